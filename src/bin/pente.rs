@@ -1,0 +1,5 @@
+//! The `pente` program.
+
+fn main() -> std::process::ExitCode {
+    pentalpha::run_pente()
+}

@@ -1,0 +1,73 @@
+//! How a command ends: one error type, mapped to exit codes in one place.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::io::diagnostic::Diagnostic;
+use crate::io::input::InputError;
+
+/// How a command that ran to its end went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Answered,
+    /// Something that was checked did not pass.
+    Rejected,
+}
+
+/// Why a command gave no answer.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// Bad usage or unreadable input.
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    Output(#[from] io::Error),
+    /// The memory or time limit was reached.
+    #[error("{0}")]
+    Limit(String),
+}
+
+impl Failure {
+    pub fn invalid(message: impl ToString) -> Self {
+        Self::Invalid(message.to_string())
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::invalid(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::invalid(error)
+    }
+}
+
+/// Parses the command line, runs the command, and reports how it ended.
+pub fn run_program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Outcome, Failure>) -> ExitCode {
+    let result = match P::try_parse() {
+        Ok(arguments) => run(arguments),
+        Err(usage) if usage.use_stderr() => {
+            let _ = usage.print();
+            return ExitCode::from(2);
+        }
+        Err(help) => help.print().map(|()| Outcome::Answered).map_err(Failure::from),
+    };
+    ExitCode::from(match result {
+        Ok(Outcome::Answered) => 0,
+        Ok(Outcome::Rejected) => 1,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        Err(failure) => {
+            say(format_args!("error: {failure}"));
+            if matches!(failure, Failure::Limit(_)) { 3 } else { 2 }
+        }
+    })
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn say(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}

@@ -1,0 +1,24 @@
+//! The `pentalpha` command line.
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use super::{exit, manual};
+
+#[derive(Parser)]
+#[command(name = "pentalpha", version)]
+enum Command {
+    /// Print shell completions
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+/// Runs the `pentalpha` program.
+pub fn main() -> ExitCode {
+    exit::run_program(|command| match command {
+        Command::Completions { shell } => manual::completions(Command::command(), shell),
+        Command::Man => manual::man(Command::command()),
+    })
+}

@@ -1,0 +1,98 @@
+//! Keeping users' text as text: in a terminal, a spreadsheet cell and Markdown.
+
+use std::borrow::Cow;
+
+/// Characters of a user's word that a message repeats.
+const ECHO_LIMIT: usize = 40;
+
+/// A character that cannot move the cursor, reorder a line or break XML.
+pub fn visible(character: char) -> char {
+    match character {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+        _ if character.is_control() => '\u{fffd}',
+        _ => character,
+    }
+}
+
+/// The text on one line, with every character [`visible`].
+pub fn printable(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+/// A user's word for a message: in backquotes, printable and short.
+pub fn quoted(text: &str) -> String {
+    let kept: String = text.chars().take(ECHO_LIMIT).map(visible).collect();
+    let more = if text.chars().nth(ECHO_LIMIT).is_some() { "..." } else { "" };
+    format!("`{kept}{more}`")
+}
+
+/// Whether a spreadsheet would read the word as an English month.
+pub fn is_month(word: &str) -> bool {
+    const MONTHS: &str = "january february march april may june july august september october \
+                          november december";
+    word.len() >= 3
+        && MONTHS.split(' ').any(|month| {
+            month.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        })
+}
+
+/// The text, behind an apostrophe if a spreadsheet would take it for a formula or a date.
+pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) || looks_like_date(text) {
+        Cow::Owned(format!("'{text}"))
+    } else {
+        Cow::Borrowed(text)
+    }
+}
+
+/// Two or three numbers and months, such as `5-10`, `1/2`, `5-Oct` or `mar1`.
+fn looks_like_date(text: &str) -> bool {
+    let (mut rest, mut parts, mut numbers) = (text.trim(), 0, 0);
+    while !rest.is_empty() {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        if digits == 0 && !is_month(&rest[..letters]) {
+            return false;
+        }
+        parts += 1;
+        numbers += usize::from(digits > 0);
+        rest = rest[digits + letters..].trim_start_matches(['-', '/', '.', ':', ' ']);
+    }
+    parts >= 2 && numbers >= 1
+}
+
+/// The text with nothing left that Markdown or HTML would act on.
+pub fn markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars().map(visible) {
+        match character {
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '&' => escaped.push_str("&amp;"),
+            _ if "\\`*_[]()#|~!$:@".contains(character) => escaped.extend(['\\', character]),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_and_dates_are_guarded_and_nothing_else() {
+        for risky in ["=1+1", " @x", "-A", "5-10", "1/2", "mar1", "5-Oct", "1-0"] {
+            assert_eq!(spreadsheet_text(risky), format!("'{risky}"));
+        }
+        for safe in ["A-G", "5to10", "12", "may", "a1-b2", ""] {
+            assert_eq!(spreadsheet_text(safe), safe);
+        }
+    }
+
+    #[test]
+    fn markup_is_escaped() {
+        assert_eq!(markdown("<b>[a](b)\n|"), "&lt;b&gt;\\[a\\]\\(b\\) \\|");
+    }
+}

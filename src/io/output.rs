@@ -1,0 +1,162 @@
+//! Where results go: standard output, or a file that is replaced whole or not at all.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use super::escape::printable;
+use super::litter;
+
+const BUFFER_BYTES: usize = 1 << 16;
+const LINK_LIMIT: usize = 40;
+
+/// A buffered destination. Dropped without [`Output::finish`], it leaves a file as it was.
+///
+/// Its errors name the destination and keep their [`io::ErrorKind`].
+pub struct Output {
+    name: String,
+    writer: BufWriter<Sink>,
+    replacement: Option<Replacement>,
+}
+
+enum Sink {
+    Stdout(io::Stdout),
+    File(File),
+}
+
+/// A temporary file beside its target.
+struct Replacement {
+    temporary: TempPath,
+    target: PathBuf,
+}
+
+impl Output {
+    /// Opens `path`, or standard output for `None` and `-`. Call it before any long work.
+    pub fn open(path: Option<&Path>) -> io::Result<Self> {
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            return Ok(Self::with("standard output".into(), standard_output(), None));
+        };
+        let name = printable(&path.display().to_string());
+        let (file, replacement) = open_path(path).map_err(|error| named(&name, &error))?;
+        Ok(Self::with(name, Sink::File(file), replacement))
+    }
+
+    fn with(name: String, sink: Sink, replacement: Option<Replacement>) -> Self {
+        Self { name, writer: BufWriter::with_capacity(BUFFER_BYTES, sink), replacement }
+    }
+
+    /// Writes what is buffered and, for a file, puts it in place.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.flush()?;
+        let (Some(replacement), Sink::File(file)) = (self.replacement, self.writer.get_ref())
+        else {
+            return Ok(());
+        };
+        let synced = file.sync_data();
+        let persist = |()| replacement.temporary.persist(replacement.target).map_err(Into::into);
+        synced.and_then(persist).map_err(|error| named(&self.name, &error))
+    }
+}
+
+/// Refuses to let the output replace a file that the same command reads.
+pub fn refuse_overwriting(output: Option<&Path>, input: &Path) -> io::Result<()> {
+    let Some(output) = output.filter(|output| output.is_file()) else { return Ok(()) };
+    match (output.canonicalize(), input.canonicalize()) {
+        (Ok(written), Ok(read)) if written == read => Err(named(
+            &printable(&output.display().to_string()),
+            &io::Error::other("it is also the input; choose another name for the output"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+impl Write for Output {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes).map_err(|error| named(&self.name, &error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().map_err(|error| named(&self.name, &error))
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout(stdout) => stdout.write(bytes),
+            Self::File(file) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Stdout(stdout) => stdout.flush(),
+            Self::File(file) => file.flush(),
+        }
+    }
+}
+
+fn named(name: &str, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
+}
+
+fn standard_output() -> Sink {
+    // A wider pipe means fewer switches between a long listing and its reader.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(io::stdout(), 1 << 20);
+    // Its own handle avoids the line buffering of `Stdout`.
+    #[cfg(unix)]
+    if let Ok(handle) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Sink::File(handle.into());
+    }
+    Sink::Stdout(io::stdout())
+}
+
+fn open_path(path: &Path) -> io::Result<(File, Option<Replacement>)> {
+    let existing = match fs::metadata(path) {
+        Ok(metadata) => Some(metadata),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
+    if path.is_dir() || ends_in_separator || path.file_name().is_none() {
+        return Err(io::Error::other("it is a folder (a directory), not a file"));
+    }
+    if let Some(metadata) = &existing {
+        // This proves the right to write; a device, a pipe or an open descriptor is used as it is.
+        let file = OpenOptions::new().append(true).open(path)?;
+        if !metadata.is_file() || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout") {
+            return Ok((file, None));
+        }
+    }
+    let target = follow_links(path);
+    let folder = target.parent().filter(|folder| *folder != Path::new(""));
+    let folder = folder.unwrap_or(Path::new("."));
+    if !folder.is_dir() {
+        return Err(io::Error::other("its folder does not exist"));
+    }
+    let mut unfinished = litter::unfinished();
+    // Opening it here, not by tempfile's default, gives the usual permissions instead of 0600.
+    let (file, temporary) = tempfile::Builder::new()
+        .prefix(".unfinished-")
+        .make_in(folder, |path| File::create_new(path))?
+        .into_parts();
+    unfinished.push(temporary.to_path_buf());
+    if let Some(metadata) = existing {
+        file.set_permissions(metadata.permissions())?;
+    }
+    Ok((file, Some(Replacement { temporary, target })))
+}
+
+/// The file behind any symbolic links, so that replacing it keeps the links.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..LINK_LIMIT {
+        let Ok(next) = fs::read_link(&path) else { break };
+        path = path.parent().unwrap_or(Path::new("")).join(next);
+    }
+    path
+}

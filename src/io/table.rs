@@ -1,0 +1,223 @@
+//! One table type, written as CSV, JSON or aligned text.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::escape::spreadsheet_text;
+
+/// How a table is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Comma-separated values with a header row
+    Csv,
+    /// An array of objects, with counts as strings
+    Json,
+    /// For reading
+    Text,
+}
+
+/// One value of a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cell<'a> {
+    Empty,
+    /// A small number, such as a move's place: a number in JSON.
+    Number(u64),
+    /// A count or a decimal of any size: a string in JSON, so that no reader rounds it.
+    Exact(String),
+    Text(Cow<'a, str>),
+}
+
+impl<'a> Cell<'a> {
+    pub fn text(text: impl Into<Cow<'a, str>>) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub fn exact(value: impl ToString) -> Self {
+        Self::Exact(value.to_string())
+    }
+
+    /// A small number, or an empty cell for `None`.
+    pub fn optional(number: Option<usize>) -> Self {
+        number.map_or(Self::Empty, Self::from)
+    }
+
+    fn shown<'s>(&'s self, digits: &'s mut itoa::Buffer) -> &'s str {
+        match self {
+            Self::Empty => "",
+            Self::Number(number) => digits.format(*number),
+            Self::Exact(text) => text,
+            Self::Text(text) => text,
+        }
+    }
+}
+
+impl From<usize> for Cell<'_> {
+    fn from(number: usize) -> Self {
+        Self::Number(number as u64)
+    }
+}
+
+/// A table small enough to hold whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    columns: Vec<String>,
+    rows: Vec<Vec<Cell<'static>>>,
+}
+
+impl Table {
+    pub fn new(
+        columns: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl IntoIterator<Item = Vec<Cell<'static>>>,
+    ) -> Self {
+        let columns = columns.into_iter().map(Into::into).collect();
+        Self { columns, rows: rows.into_iter().collect() }
+    }
+
+    pub fn write(&self, format: Format, out: impl Write) -> io::Result<()> {
+        let mut digits = itoa::Buffer::new();
+        let layout = self.columns.iter().enumerate().map(|(index, name)| {
+            let cells = || self.rows.iter().map(move |row| &row[index]);
+            Column {
+                name: name.clone(),
+                width: cells().map(|cell| cell.shown(&mut digits).width()).max().unwrap_or(0),
+                is_text: cells().any(|cell| matches!(cell, Cell::Text(_))),
+            }
+        });
+        let mut writer = RowWriter::start(format, layout.collect(), out)?;
+        self.rows.iter().try_for_each(|row| writer.row(row))?;
+        writer.finish()
+    }
+}
+
+/// A column's name, and what aligned text must know before the first row.
+pub struct Column {
+    pub name: String,
+    pub width: usize,
+    pub is_text: bool,
+}
+
+impl Column {
+    /// A column as wide as its name.
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), width: 0, is_text: true }
+    }
+}
+
+/// Writes a table row by row, in constant memory.
+pub struct RowWriter<W: Write> {
+    columns: Vec<Column>,
+    sink: Sink<W>,
+}
+
+enum Sink<W: Write> {
+    Csv(Box<csv::Writer<W>>),
+    Json { out: W, is_empty: bool },
+    Text(W),
+}
+
+impl<W: Write> RowWriter<W> {
+    /// Writes the header.
+    pub fn start(format: Format, mut columns: Vec<Column>, out: W) -> io::Result<Self> {
+        for column in &mut columns {
+            column.width = column.width.max(column.name.width());
+        }
+        let header: Vec<Cell> = columns.iter().map(|it| Cell::text(it.name.clone())).collect();
+        let sink = match format {
+            Format::Csv => Sink::Csv(Box::new(csv::Writer::from_writer(out))),
+            Format::Json => Sink::Json { out, is_empty: true },
+            Format::Text => Sink::Text(out),
+        };
+        let mut writer = Self { columns, sink };
+        if format != Format::Json {
+            writer.row(&header)?;
+        }
+        Ok(writer)
+    }
+
+    pub fn row(&mut self, cells: &[Cell]) -> io::Result<()> {
+        match &mut self.sink {
+            Sink::Csv(out) => csv_row(out, cells).map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => io::Error::other(format!("{other:?}")),
+            }),
+            Sink::Json { out, is_empty } => {
+                out.write_all(if std::mem::take(is_empty) { b"[\n  {" } else { b",\n  {" })?;
+                json_members(out, &self.columns, cells)?;
+                out.write_all(b"}")
+            }
+            Sink::Text(out) => writeln!(out, "{}", aligned(&self.columns, cells).trim_end()),
+        }
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        match self.sink {
+            Sink::Csv(mut out) => out.flush(),
+            Sink::Json { mut out, is_empty } => {
+                out.write_all(if is_empty { b"[]\n" } else { b"\n]\n" })
+            }
+            Sink::Text(_) => Ok(()),
+        }
+    }
+}
+
+fn csv_row(out: &mut csv::Writer<impl Write>, cells: &[Cell]) -> csv::Result<()> {
+    let mut digits = itoa::Buffer::new();
+    for cell in cells {
+        match cell {
+            Cell::Text(text) => out.write_field(spreadsheet_text(text).as_bytes())?,
+            _ => out.write_field(cell.shown(&mut digits))?,
+        }
+    }
+    out.write_record(None::<&[u8]>)
+}
+
+fn json_members(out: &mut impl Write, columns: &[Column], cells: &[Cell]) -> io::Result<()> {
+    let mut digits = itoa::Buffer::new();
+    for (index, (column, cell)) in columns.iter().zip(cells).enumerate() {
+        out.write_all(if index == 0 { b"" } else { b", " })?;
+        serde_json::to_writer(&mut *out, &column.name)?;
+        out.write_all(b": ")?;
+        match cell {
+            Cell::Empty => out.write_all(b"null")?,
+            Cell::Number(_) => out.write_all(cell.shown(&mut digits).as_bytes())?,
+            _ => serde_json::to_writer(&mut *out, cell.shown(&mut digits))?,
+        }
+    }
+    Ok(())
+}
+
+fn aligned(columns: &[Column], cells: &[Cell]) -> String {
+    let (mut line, mut digits) = (String::new(), itoa::Buffer::new());
+    for (column, cell) in columns.iter().zip(cells) {
+        let text = cell.shown(&mut digits);
+        let padding = " ".repeat(column.width.saturating_sub(text.width()));
+        line.extend(if column.is_text { [text, &padding, "  "] } else { [&padding, text, "  "] });
+    }
+    line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(format: Format) -> String {
+        let rows = [
+            vec![Cell::from(1), Cell::exact(5120), Cell::text("=a,b")],
+            vec![Cell::from(10), Cell::exact(0), Cell::Empty],
+        ];
+        let mut bytes = Vec::new();
+        Table::new(["n", "all", "why"], rows).write(format, &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
+
+    #[test]
+    fn one_table_in_three_formats() {
+        assert_eq!(written(Format::Csv), "n,all,why\n1,5120,\"'=a,b\"\n10,0,\n");
+        assert_eq!(written(Format::Text), " n   all  why\n 1  5120  =a,b\n10     0\n");
+        let json: serde_json::Value = serde_json::from_str(&written(Format::Json)).unwrap();
+        assert_eq!(json[0], serde_json::json!({"n": 1, "all": "5120", "why": "=a,b"}));
+        assert!(json[1]["why"].is_null());
+    }
+}
