@@ -59,6 +59,14 @@ impl Meter {
             bar.finish_and_clear();
         }
     }
+
+    /// Clears the bar for good, as when results begin to appear on the same terminal.
+    pub fn retire(&self) {
+        if let Some(Ok(mut state)) = self.state.as_ref().map(Mutex::lock) {
+            state.next_update = Duration::MAX;
+        }
+        self.clear();
+    }
 }
 
 impl Drop for Meter {

@@ -27,10 +27,10 @@ pub fn quoted(text: &str) -> String {
     format!("`{kept}{more}`")
 }
 
-/// Whether a spreadsheet would read the word as an English month.
-pub fn is_month(word: &str) -> bool {
+/// Whether a spreadsheet would read the word as a month, in English or a neighbouring language.
+fn is_month(word: &str) -> bool {
     const MONTHS: &str = "january february march april may june july august september october \
-                          november december";
+                          november december mrz mai okt dez avr ene abr ago dic mei";
     word.len() >= 3
         && MONTHS.split(' ').any(|month| {
             month.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
@@ -47,7 +47,7 @@ pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
 }
 
 /// Two or three numbers and months, such as `5-10`, `1/2`, `5-Oct` or `mar1`.
-fn looks_like_date(text: &str) -> bool {
+pub fn looks_like_date(text: &str) -> bool {
     let (mut rest, mut parts, mut numbers) = (text.trim(), 0, 0);
     while !rest.is_empty() {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();

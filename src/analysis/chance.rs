@@ -1,0 +1,48 @@
+//! An exact chance, and its three columns.
+
+use num_bigint::BigUint;
+use num_rational::Ratio;
+use num_traits::Zero;
+
+use crate::io::table::Cell;
+
+const SIGNIFICANT_DIGITS: u32 = 6;
+
+/// A probability in lowest terms.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Chance(pub Ratio<BigUint>);
+
+impl Chance {
+    /// Numerator, denominator and decimal: a spreadsheet would turn `1/2` into a date.
+    pub fn cells(&self) -> [Cell<'static>; 3] {
+        [Cell::exact(self.0.numer()), Cell::exact(self.0.denom()), Cell::Exact(self.decimal())]
+    }
+
+    /// Rounded to six significant digits, and never with an exponent.
+    pub fn decimal(&self) -> String {
+        if self.0.is_zero() {
+            return "0".into();
+        }
+        let (mut scaled, mut places) = (self.0.clone(), 0);
+        while scaled.to_integer() < 10_u32.pow(SIGNIFICANT_DIGITS - 1).into() {
+            scaled *= BigUint::from(10_u8);
+            places += 1;
+        }
+        let digits = format!("{:0>width$}", scaled.round().to_integer(), width = places + 1);
+        let (whole, fraction) = digits.split_at(digits.len() - places);
+        format!("{whole}.{fraction}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decimals_keep_six_digits() {
+        let decimal =
+            |wins: u32, out_of: u32| Chance(Ratio::new(wins.into(), out_of.into())).decimal();
+        assert_eq!([decimal(0, 1), decimal(1, 1), decimal(1, 2)], ["0", "1", "0.5"]);
+        assert_eq!([decimal(1, 40320), decimal(2, 3)], ["0.0000248016", "0.666667"]);
+    }
+}

@@ -1,0 +1,216 @@
+//! Boards: points, lines, the jump graph and symmetries.
+
+mod file;
+mod jumps;
+pub mod names;
+mod point;
+mod shape;
+mod star;
+mod symmetry;
+
+use petgraph::graph::{NodeIndex, UnGraph};
+use rustc_hash::FxHashMap;
+
+pub use jumps::Jumps;
+pub use point::{MOST_POINTS, Point, PointSet};
+pub use shape::Shape;
+pub use symmetry::{Group, Permutation};
+
+use crate::io::escape::quoted;
+
+/// Why a board could not be made. Its text names the cause, and for a file the line.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BoardError(String);
+
+/// Up to 64 named points on straight lines.
+#[derive(Clone, Debug)]
+pub struct Board {
+    name: String,
+    point_names: Vec<String>,
+    by_folded_name: FxHashMap<String, Point>,
+    lines: Vec<Vec<Point>>,
+    jump: usize,
+    coordinates: Option<Vec<[f64; 2]>>,
+    graph: UnGraph<Point, ()>,
+    jumps: Jumps,
+}
+
+impl Board {
+    /// The five-pointed star with all ten points: tips `A` to `E`, crossings `F` to `J`.
+    pub fn classic() -> Self {
+        Self::from_toml(include_str!("../../boards/classic.toml")).expect("a valid built-in board")
+    }
+
+    /// The classic star without the crossing `H`.
+    pub fn nine() -> Self {
+        Self::from_toml(include_str!("../../boards/nine.toml")).expect("a valid built-in board")
+    }
+
+    /// The star with `tips` tips, each joined to the `step`-th next, and every crossing a point.
+    ///
+    /// # Errors
+    /// Unless `2 ≤ step < tips / 2` and `tips · step ≤ 64`.
+    pub fn star(tips: usize, step: usize) -> Result<Self, BoardError> {
+        star::build(tips, step).map_err(BoardError)
+    }
+
+    /// Reads the text of a board file.
+    ///
+    /// # Errors
+    /// If the text is not a valid board; the error shows the line at fault.
+    pub fn from_toml(text: &str) -> Result<Self, BoardError> {
+        Self::from_file_text("board", "board", text)
+    }
+
+    /// As [`Board::from_toml`], for a `file` whose board is called `default_name` unless it says.
+    pub(crate) fn from_file_text(
+        file: &str,
+        default_name: &str,
+        text: &str,
+    ) -> Result<Self, BoardError> {
+        file::parse(file, default_name, text).map_err(BoardError)
+    }
+
+    /// The board as the text of a board file.
+    pub fn to_toml(&self) -> String {
+        file::print(self)
+    }
+
+    /// The names must be valid and distinct, and each line free of repeats.
+    fn assemble(
+        name: String,
+        point_names: Vec<String>,
+        lines: Vec<Vec<Point>>,
+        jump: usize,
+        coordinates: Option<Vec<[f64; 2]>>,
+    ) -> Self {
+        let points = PointSet::first_n(point_names.len());
+        let mut graph = UnGraph::default();
+        for point in points {
+            graph.add_node(point);
+        }
+        for span in lines.iter().flat_map(|line| line.windows(jump + 1)) {
+            // Updating, not adding: two lines that allow the same jump give one move.
+            graph.update_edge(node(span[0]), node(span[jump]), ());
+        }
+        let by_folded_name =
+            point_names.iter().map(|name| names::fold(name).into_owned()).zip(points).collect();
+        let jumps = Jumps::of(&graph);
+        Self { name, point_names, by_folded_name, lines, jump, coordinates, graph, jumps }
+    }
+
+    /// The same board with other names for its points, given in the board's order.
+    ///
+    /// # Errors
+    /// Unless there is one valid, distinct name for each point.
+    pub fn with_labels(self, labels: &[impl AsRef<str>]) -> Result<Self, BoardError> {
+        let labels: Vec<String> = labels.iter().map(|label| label.as_ref().to_owned()).collect();
+        if labels.len() != self.size() {
+            return Err(BoardError(format!(
+                "the board has {} points but {} names are given; give one for each of {}",
+                self.size(),
+                labels.len(),
+                self.list(self.all()),
+            )));
+        }
+        for (index, label) in labels.iter().enumerate() {
+            names::validate(label).map_err(BoardError)?;
+            if labels[..index].iter().any(|earlier| names::fold(earlier) == names::fold(label)) {
+                let name = quoted(label);
+                return Err(BoardError(format!(
+                    "{name} is given twice; each point needs its own name"
+                )));
+            }
+        }
+        Ok(Self::assemble(self.name, labels, self.lines, self.jump, self.coordinates))
+    }
+
+    /// What the board is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Every point, in the board's order.
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        self.all().iter()
+    }
+
+    /// The point with this name, in any letter case.
+    pub fn point(&self, name: &str) -> Option<Point> {
+        self.by_folded_name.get(&*names::fold(name)).copied()
+    }
+
+    /// The name of a point, or `?` for a point that this board does not have.
+    pub fn point_name(&self, point: Point) -> &str {
+        self.point_names.get(point.index()).map_or("?", String::as_str)
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.point_names.len()
+    }
+
+    pub(crate) fn all(&self) -> PointSet {
+        PointSet::first_n(self.size())
+    }
+
+    pub(crate) fn lines(&self) -> &[Vec<Point>] {
+        &self.lines
+    }
+
+    /// The steps along a line in one move.
+    pub(crate) fn jump(&self) -> usize {
+        self.jump
+    }
+
+    /// `[x, y]` for each point, y upward, if the board gives them.
+    pub(crate) fn coordinates(&self) -> Option<&[[f64; 2]]> {
+        self.coordinates.as_deref()
+    }
+
+    pub(crate) fn graph(&self) -> &UnGraph<Point, ()> {
+        &self.graph
+    }
+
+    pub(crate) fn jumps(&self) -> &Jumps {
+        &self.jumps
+    }
+
+    /// The points that are at an end of every line through them.
+    pub(crate) fn tips(&self) -> PointSet {
+        let inner = self.lines.iter().flat_map(|line| line.windows(3)).map(|three| three[1]);
+        self.all() - inner.collect()
+    }
+
+    /// For each point, the points one step away along a line.
+    pub(crate) fn beside(&self) -> Vec<PointSet> {
+        let mut beside = vec![PointSet::NONE; self.size()];
+        for pair in self.lines.iter().flat_map(|line| line.windows(2)) {
+            beside[pair[0].index()] |= PointSet::only(pair[1]);
+            beside[pair[1].index()] |= PointSet::only(pair[0]);
+        }
+        beside
+    }
+
+    /// The steps between two points, if they share a line.
+    pub(crate) fn steps_between(&self, a: Point, b: Point) -> Option<usize> {
+        let place = |line: &[Point], point| line.iter().position(|&it| it == point);
+        self.lines.iter().find_map(|line| Some(place(line, a)?.abs_diff(place(line, b)?)))
+    }
+
+    /// Whether the points follow one another along one line, in either direction.
+    pub(crate) fn is_straight(&self, path: &[Point]) -> bool {
+        let mut runs = self.lines.iter().flat_map(|line| line.windows(path.len().max(1)));
+        runs.any(|run| run == path || run.iter().rev().eq(path))
+    }
+
+    /// The points' names with spaces between them.
+    pub(crate) fn list(&self, points: impl IntoIterator<Item = Point>) -> String {
+        points.into_iter().map(|point| self.point_name(point)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// A point's node in [`Board::graph`].
+pub(crate) fn node(point: Point) -> NodeIndex {
+    NodeIndex::new(point.index())
+}

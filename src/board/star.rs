@@ -1,0 +1,38 @@
+//! The star N/K with every crossing a point.
+//!
+//! Ring 0 holds the tips, clockwise from the top. Each further ring lies half a step clockwise of
+//! the one outside it, so a line goes in through index `i` of every ring and comes out of ring
+//! `r` at index `i + K - r`.
+
+use std::f64::consts::PI;
+
+use super::{Board, MOST_POINTS, Point};
+
+pub fn build(tips: usize, step: usize) -> Result<Board, String> {
+    if step < 2 || step.saturating_mul(2) >= tips {
+        return Err(format!(
+            "there is no star {tips}/{step}: K must be at least 2 and below N/2, as in star:7/3"
+        ));
+    }
+    let size = tips as u128 * step as u128;
+    if size > MOST_POINTS as u128 {
+        return Err(format!("star {tips}/{step} has {size} points; the limit is {MOST_POINTS}"));
+    }
+    let point = |ring: usize, index: usize| Point::new(ring * tips + index % tips);
+    let lines = (0..tips).map(|index| {
+        let inward = (0..step).map(|ring| point(ring, index));
+        inward.chain((0..step).rev().map(|ring| point(ring, index + step - ring))).collect()
+    });
+    let places = || (0..step).flat_map(|ring| (0..tips).map(move |index| (ring, index)));
+    let names =
+        places().map(|(ring, index)| format!("{}{}", char::from(b'a' + ring as u8), index + 1));
+    let half_step = PI / tips as f64;
+    let coordinates = places().map(|(ring, index)| {
+        let radius = (half_step * step as f64).cos() / (half_step * (step - ring) as f64).cos();
+        let angle = half_step * (2 * index + ring) as f64;
+        // Rounded, so that a printed board file is short and the same on every machine.
+        [angle.sin(), angle.cos()].map(|unit| (radius * unit * 1e5).round() / 1e5 + 0.0)
+    });
+    let name = format!("star {tips}/{step}");
+    Ok(Board::assemble(name, names.collect(), lines.collect(), 2, Some(coordinates.collect())))
+}

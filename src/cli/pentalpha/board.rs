@@ -1,0 +1,66 @@
+//! `pentalpha board`
+
+use std::io::{self, Write};
+
+use super::work::CommonArgs;
+use crate::cli::exit::{Failure, Outcome};
+use crate::notation::words;
+use crate::picture::diagram;
+use crate::rules::Puzzle;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// A diagram, the lines, the jumps and the most counters
+    #[default]
+    Text,
+    /// A board file
+    Toml,
+}
+
+/// Show the board: which point is which, its lines and jumps, and how many counters fit
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pentalpha board
+  pentalpha board --board star:7/3 --format toml --output seven.toml")]
+pub struct Args {
+    /// How to write the board
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let (puzzle, work, out) = args.common.start()?;
+    work.deliver(out, |out| match args.format {
+        Format::Text => describe(&puzzle, out),
+        Format::Toml => out.write_all(puzzle.board().to_toml().as_bytes()),
+    })
+}
+
+fn describe(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
+    let board = puzzle.board();
+    let (points, lines) =
+        (words::plural(board.size(), "point"), words::plural(board.lines().len(), "line"));
+    writeln!(out, "{}: {points} on {lines}\n\n{}\nLines:", board.name(), diagram(board))?;
+    for line in board.lines() {
+        writeln!(out, "  {}", board.list(line.iter().copied()))?;
+    }
+    let (jumps, steps) =
+        (words::plural(board.graph().edge_count(), "jump"), words::plural(board.jump(), "step"));
+    writeln!(out, "\nJumps ({jumps} of {steps}, each either way):")?;
+    for point in board.points() {
+        let reached = Some(board.list(board.jumps().from(point))).filter(|it| !it.is_empty());
+        writeln!(out, "  {}: {}", board.point_name(point), reached.as_deref().unwrap_or("(none)"))?;
+    }
+    let covered = board.all() - puzzle.root().empty;
+    if !covered.is_empty() {
+        writeln!(out, "\nCovered: {}", board.list(covered))?;
+    }
+    writeln!(
+        out,
+        "\nMost counters: {}, because {}.",
+        puzzle.most_counters(),
+        words::why_no_more_fit(puzzle)
+    )
+}

@@ -1,0 +1,80 @@
+//! `pentalpha stats`
+
+use super::setup::PuzzleArgs;
+use super::work::{CommonArgs, MethodArg};
+use crate::analysis::{Grid, Retrace, Sizes, Strategies, stars_table, starts_table};
+use crate::cli::exit::{Failure, Outcome};
+use crate::io::table::Format;
+
+const DEFAULT_STAR_POINTS: u8 = 40;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Which {
+    /// Solutions for each size: in all, and for each named start
+    #[default]
+    Grid,
+    /// The same in long form, with landing orders
+    Starts,
+    /// Solutions, positions, stuck attempts and the chance of random play, for each size
+    Sizes,
+    /// The chance that each piece of advice wins
+    Strategies,
+    /// Moves to take back when random play is stuck with two or three counters left
+    Retrace,
+    /// The full solutions of every star
+    Stars,
+}
+
+/// Print a table of exact statistics
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pentalpha stats
+  pentalpha stats sizes --board nine --format text
+  pentalpha stats strategies --counters 9")]
+pub struct Args {
+    /// Which table
+    #[arg(value_enum, default_value_t, ignore_case = true)]
+    table: Which,
+    /// How to count
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    method: MethodArg,
+    /// For `stars`: the most points in a star [default: 40]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(10..=64))]
+    max_points: Option<u8>,
+    /// How to write the table
+    #[arg(long, value_enum, default_value = "csv", ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    if args.table == Which::Stars && args.common.puzzle != PuzzleArgs::default() {
+        return Err(Failure::invalid(
+            "`stats stars` covers every star in full; leave out the puzzle's options",
+        ));
+    }
+    if args.table != Which::Stars && args.max_points.is_some() {
+        return Err(Failure::invalid("--max-points is for `stats stars`; leave it out"));
+    }
+    let (puzzle, work, out) = args.common.start()?;
+    let (method, watch) = (args.method.into(), &work.watch);
+    let table = match args.table {
+        Which::Grid => Grid::new(&puzzle, method, watch)?.table(),
+        Which::Starts => starts_table(&puzzle, method, watch)?,
+        Which::Sizes => Sizes::new(&puzzle, method, watch)?.table(),
+        Which::Strategies => Strategies::new(&puzzle, method, watch)?.table(),
+        Which::Retrace => {
+            let retrace = Retrace::new(&puzzle, method, watch)?;
+            if retrace.0.is_empty() && puzzle.is_solvable() {
+                work.note("random play never gets stuck here with two or three counters left");
+            }
+            retrace.table()
+        }
+        Which::Stars => {
+            stars_table(args.max_points.unwrap_or(DEFAULT_STAR_POINTS).into(), method, watch)?
+        }
+    };
+    work.explain_if_unsolvable(&puzzle);
+    work.deliver(out, |out| table.write(args.format, out))
+}

@@ -1,0 +1,216 @@
+//! What every command needs round its work: output, notes, threads, limits and progress.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use indicatif::HumanCount;
+
+use super::machine::memory_budget;
+use super::setup::{BARE_POINTS_NOTE, PuzzleArgs, attempt};
+use crate::cli::exit::{Failure, Outcome, say};
+use crate::cli::progress::Meter;
+use crate::cli::values::duration;
+use crate::io::output::{Output, refuse_overwriting};
+use crate::notation::{parse_sequence, words};
+use crate::rules::{Move, Puzzle};
+use crate::search::{Cause, Method, Progress, Stopped, Watch};
+
+const MOST_THREADS: usize = 256;
+const LEAST_MEMORY: u64 = 1000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct LimitArgs {
+    /// No progress bar and no notes on standard error
+    #[arg(long, short)]
+    quiet: bool,
+    /// Threads for large counts, 1 to 256 [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
+    /// Stop rather than store more than this, such as 500M or 4GiB [default: half the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true)]
+    memory: Option<u64>,
+    /// Stop after this long, such as 30s or 5m
+    #[arg(long, value_name = "DURATION", value_parser = duration, allow_hyphen_values = true)]
+    time_limit: Option<Duration>,
+}
+
+/// The options that every command with one result takes.
+#[derive(clap::Args)]
+pub struct CommonArgs {
+    /// Write to this file, whole or not at all, instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum MethodArg {
+    /// Count by stored sets
+    #[default]
+    Fast,
+    /// Visit every sequence one by one, by the bare rules
+    Dfs,
+}
+
+impl From<MethodArg> for Method {
+    fn from(method: MethodArg) -> Self {
+        match method {
+            MethodArg::Fast => Self::Fast,
+            MethodArg::Dfs => Self::Plain,
+        }
+    }
+}
+
+fn threads(text: &str) -> Result<usize, String> {
+    let threads = text.trim().parse().ok().filter(|it| (1..=MOST_THREADS).contains(it));
+    threads.ok_or_else(|| format!("give a whole number from 1 to {MOST_THREADS}"))
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let bytes = text.trim().parse().ok().map(|size: ByteSize| size.as_u64());
+    let bytes = bytes.filter(|bytes| (LEAST_MEMORY..1 << 60).contains(bytes));
+    bytes.ok_or_else(|| "give a size with its unit, from 1K to 1000P, such as 500M or 4GiB".into())
+}
+
+/// A command at work.
+pub struct Work {
+    pub watch: Watch,
+    meter: Arc<Meter>,
+    quiet: bool,
+}
+
+impl LimitArgs {
+    pub fn start(&self) -> Result<Work, Failure> {
+        if let Some(threads) = self.threads {
+            let started = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+            started.map_err(|error| {
+                Failure::invalid(format!(
+                    "cannot start {threads} threads ({error}); lower --threads"
+                ))
+            })?;
+        }
+        let meter = Arc::new(Meter::new(self.quiet));
+        let shown = Arc::clone(&meter);
+        let mut watch =
+            Watch::new().memory_limit(memory_budget(self.memory)).on_progress(move |progress| {
+                shown.update(progress.done, || extent(progress));
+                ControlFlow::Continue(())
+            });
+        if let Some(limit) = self.time_limit {
+            watch = watch.time_limit(limit);
+        }
+        Ok(Work { watch, meter, quiet: self.quiet })
+    }
+}
+
+impl CommonArgs {
+    /// Checks everything that can be checked before the work begins.
+    pub fn start(&self) -> Result<(Puzzle, Work, Output), Failure> {
+        let work = self.limits.start()?;
+        let (puzzle, notes) = self.puzzle.puzzle()?;
+        self.puzzle.board_file().map_or(Ok(()), |file| self.protect(file))?;
+        let out = Output::open(self.output.as_deref())?;
+        if !work.quiet && io::stderr().is_terminal() {
+            say(format_args!("{}: {}", puzzle.board().name(), words::counters(puzzle.counters())));
+        }
+        notes.iter().for_each(|note| work.note(note));
+        Ok((puzzle, work, out))
+    }
+
+    /// Refuses an output that would replace this input.
+    pub fn protect(&self, input: &Path) -> io::Result<()> {
+        refuse_overwriting(self.output.as_deref(), input)
+    }
+
+    /// Whether results appear on the terminal as they are found.
+    pub fn streams_to_terminal(&self) -> bool {
+        self.output.is_none() && io::stdout().is_terminal()
+    }
+}
+
+impl Work {
+    pub fn note(&self, note: impl Display) {
+        self.remark(format_args!("note: {note}"));
+    }
+
+    pub fn remark(&self, remark: impl Display) {
+        if !self.quiet {
+            self.meter.clear();
+            say(remark);
+        }
+    }
+
+    /// Gives the reason when the answer is zero.
+    pub fn explain_if_unsolvable(&self, puzzle: &Puzzle) {
+        if !puzzle.is_solvable() {
+            self.note(format_args!("no solution: {}", words::why_no_solution(puzzle)));
+        }
+    }
+
+    /// The whole attempt that the typed arguments stand for.
+    pub fn attempt(&self, puzzle: &Puzzle, arguments: &[String]) -> Result<Vec<Move>, Failure> {
+        let typed = parse_sequence(puzzle.board(), &arguments.join(" "));
+        if typed.has_landings() {
+            self.note(BARE_POINTS_NOTE);
+        }
+        attempt(puzzle, &typed)
+    }
+
+    /// Takes the progress bar away for good, before results are printed.
+    pub fn end_progress(&self) {
+        self.meter.retire();
+    }
+
+    /// Writes a result that is complete.
+    pub fn deliver(
+        &self,
+        mut out: Output,
+        write: impl FnOnce(&mut Output) -> io::Result<()>,
+    ) -> Result<Outcome, Failure> {
+        self.end_progress();
+        write(&mut out)?;
+        out.finish()?;
+        Ok(Outcome::Answered)
+    }
+}
+
+fn extent(progress: &Progress) -> String {
+    match progress.sets {
+        0 => format!("{} steps taken", HumanCount(progress.steps)),
+        sets => format!(
+            "{} sets stored, {} of memory in use",
+            HumanCount(sets),
+            ByteSize(progress.memory)
+        ),
+    }
+}
+
+impl From<Stopped> for Failure {
+    fn from(stopped: Stopped) -> Self {
+        let progress = stopped.progress;
+        let stage = progress
+            .done
+            .map(|done| format!(", {:.0}% of the way through its layers", done * 100.0));
+        let flag = if stopped.cause == Cause::Memory {
+            "--memory (on a machine that has it)"
+        } else {
+            "--time-limit"
+        };
+        Self::Limit(format!(
+            "{stopped} after {:.1} s: {}{}.\nTry a larger {flag} or a smaller board. A few --counters, \
+             or the most that fit, cost far less than the sizes between.",
+            progress.elapsed.as_secs_f64(),
+            extent(&progress),
+            stage.unwrap_or_default(),
+        ))
+    }
+}

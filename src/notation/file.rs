@@ -1,0 +1,96 @@
+//! A move file of any length, read in constant memory.
+
+use super::cells::Rows;
+use super::grouping::Grouping;
+use super::header::{Header, RowReader};
+use super::parse::{Sequence, parse_sequence};
+use super::tokens::is_blank;
+use crate::board::Board;
+use crate::io::diagnostic::Diagnostic;
+use crate::io::input::{InputError, Lines};
+
+/// What a move file yields, in order.
+pub enum Entry<'a> {
+    /// A row of any kind was read: a chance to report progress or to stop.
+    Row,
+    Sequence(&'a Sequence),
+    /// A row that cannot be read. Its sequence follows, with the same fault.
+    Fault(Diagnostic),
+    /// A list of bare points was taken for landings.
+    BarePoints,
+}
+
+/// Hands each entry of the file to `take`, and says whether the file had a header.
+pub fn read_move_file<E: From<InputError> + From<Diagnostic>>(
+    board: &Board,
+    lines: Lines,
+    take: &mut dyn FnMut(Entry) -> Result<(), E>,
+) -> Result<bool, E> {
+    let mut rows = Rows::new(lines);
+    let mut groups = Grouping::new(take);
+    let outcome = read_rows(board, &mut rows, &mut groups);
+    // Rows that were held back get their verdicts even if the file breaks off.
+    groups.finish()?;
+    outcome
+}
+
+fn read_rows<E: From<InputError> + From<Diagnostic>>(
+    board: &Board,
+    rows: &mut Rows,
+    groups: &mut Grouping<E>,
+) -> Result<bool, E> {
+    let reader = RowReader::new(board);
+    let (mut header, mut declared, mut sequence) = (None::<Header>, None, Sequence::default());
+    while rows.advance()? {
+        (groups.take)(Entry::Row)?;
+        if is_skipped(&rows.text) {
+            continue;
+        }
+        if let Some(delimiter) = declared_delimiter(&rows.text) {
+            declared = Some(delimiter);
+            continue;
+        }
+        match header.as_ref().filter(|header| !header.is_one_column()) {
+            Some(header) => {
+                rows.split(header.delimiter)?;
+                sequence.clear();
+                reader.read(header, &rows.text, &rows.cells, &mut sequence);
+            }
+            None => sequence = parse_sequence(board, &rows.text),
+        }
+        let mut diagnostic = None;
+        if let Some(fault) = &mut sequence.fault {
+            if let Some(found) = Header::detect(&rows.text, declared) {
+                let found = found.map_err(|clash| rows.diagnostic(clash.span, &clash.message))?;
+                groups.drop_title(header.insert(found));
+                continue;
+            }
+            fault.line = Some(rows.number);
+            diagnostic = Some(rows.diagnostic(fault.span.clone(), &fault.message));
+        } else if header.is_none() && sequence.has_landings() {
+            (groups.take)(Entry::BarePoints)?;
+        }
+        groups.add(&sequence, diagnostic, header.as_ref().map(|header| &header.columns))?;
+    }
+    Ok(header.is_some())
+}
+
+/// Whether a row is blank, has only empty cells, or is a comment.
+fn is_skipped(row: &str) -> bool {
+    let content = row.trim_start_matches(|it| is_blank(it) || ",;|\"\0".contains(it));
+    // `#,from,to` is a header whose first column numbers the rows.
+    let heads_a_column = || content[1..].trim_start_matches('"').starts_with([',', ';', '\t']);
+    content.is_empty()
+        || content.starts_with('#') && !(heads_a_column() && Header::detect(row, None).is_some())
+}
+
+/// The delimiter that a spreadsheet's `sep=;` line declares.
+fn declared_delimiter(row: &str) -> Option<u8> {
+    match row.trim_start_matches(['"', ' ']).as_bytes() {
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter, rest @ ..] => {
+            (delimiter.is_ascii() && rest.iter().all(|it| b",;\t\" ".contains(it)))
+                .then_some(*delimiter)
+        }
+        _ => None,
+    }
+}

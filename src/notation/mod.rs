@@ -1,0 +1,70 @@
+//! Moves, move files, verdicts and advice as text.
+
+mod cells;
+mod dates;
+mod file;
+mod grouping;
+mod header;
+mod parse;
+mod rows;
+mod ruling;
+mod tokens;
+pub mod words;
+
+pub use file::{Entry, read_move_file};
+pub use parse::{Sequence, parse_sequence};
+pub use rows::CsvRows;
+pub use ruling::{Ruling, broken_rule};
+
+use crate::board::{Board, names};
+use crate::io::escape::looks_like_date;
+use crate::rules::{Distinct, Move, Puzzle, Step};
+
+/// Text that is not a list of moves. Its message names the fault.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseMovesError(String);
+
+impl Board {
+    /// A move as text: `A-G`, or `5to10` where a spreadsheet would take `5-10` for a date.
+    pub fn move_text(&self, played: Move) -> String {
+        let (from, to) = (self.point_name(played.from), self.point_name(played.to));
+        let dashed = format!("{from}-{to}");
+        if !looks_like_date(&dashed) {
+            dashed
+        } else if names::is_number(from) && names::is_number(to) {
+            format!("{from}to{to}")
+        } else {
+            format!("{from} to {to}")
+        }
+    }
+
+    /// Moves as text, with spaces between them.
+    pub fn moves_text(&self, moves: &[Move]) -> String {
+        moves.iter().map(|&played| self.move_text(played)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Reads moves in any of the usual spellings, such as `A-G ia, 3. C to I`. They need not be legal.
+    ///
+    /// # Errors
+    /// If some part is not a move between two points of this board.
+    pub fn parse_moves(&self, text: &str) -> Result<Vec<Move>, ParseMovesError> {
+        let sequence = parse_sequence(self, text);
+        if let Some(fault) = sequence.fault {
+            return Err(ParseMovesError(fault.message));
+        }
+        let whole = |step| match step {
+            Step::Move(played) => Ok(played),
+            Step::Landing(_) => Err(ParseMovesError("a move needs a start and a landing".into())),
+        };
+        sequence.steps.into_iter().map(whole).collect()
+    }
+}
+
+/// What a listing shows of a move: all of it, or only its landing.
+pub fn step_text(puzzle: &Puzzle, played: Move) -> String {
+    match puzzle.options().distinct {
+        Distinct::Moves => puzzle.board().move_text(played),
+        Distinct::Landings => puzzle.board().point_name(played.to).to_owned(),
+    }
+}

@@ -1,0 +1,222 @@
+//! Reading one sequence of moves, however it is spelt.
+
+use std::ops::Range;
+
+use super::dates::date_around;
+use super::tokens::{Item, items};
+use crate::board::names::{NAME_LIMIT, is_number};
+use crate::board::{Board, MOST_POINTS, Point};
+use crate::io::escape::{looks_like_date, quoted};
+use crate::rules::{Move, Rule, Step};
+
+/// Something that stands where a move should, and is none.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub message: String,
+    /// Bytes of the text that was read.
+    pub span: Range<usize>,
+    /// The line of the file, if there is one.
+    pub line: Option<u64>,
+}
+
+impl Fault {
+    pub fn new(span: Range<usize>, message: String) -> Self {
+        Self { message, span, line: None }
+    }
+}
+
+/// What was typed, not yet held to the rules.
+#[derive(Clone, Debug, Default)]
+pub struct Sequence {
+    /// The steps before any fault. No game has 65 moves, so no more than that are kept.
+    pub steps: Vec<Step>,
+    /// How many were given, whether they could be read or not.
+    pub given: usize,
+    /// The first that could not be read.
+    pub fault: Option<Fault>,
+    /// Some part was clearly meant as a move, so the text is no title.
+    pub has_move: bool,
+}
+
+impl Sequence {
+    #[inline]
+    pub fn push(&mut self, step: Result<Step, Fault>) {
+        self.given += 1;
+        match step {
+            _ if self.fault.is_some() => {}
+            Ok(step) if self.steps.len() <= MOST_POINTS => self.steps.push(step),
+            Ok(_) => {}
+            Err(fault) => self.fault = Some(fault),
+        }
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        let given = self.given + other.given;
+        other.steps.iter().for_each(|&step| self.push(Ok(step)));
+        other.fault.iter().for_each(|fault| self.push(Err(fault.clone())));
+        self.given = given;
+    }
+
+    pub fn clear(&mut self) {
+        self.steps.clear();
+        (self.given, self.fault, self.has_move) = (0, None, false);
+    }
+
+    pub fn has_landings(&self) -> bool {
+        matches!(self.steps.first(), Some(Step::Landing(_)))
+    }
+}
+
+/// Reads a line of moves, or of bare points as landings.
+pub fn parse_sequence(board: &Board, text: &str) -> Sequence {
+    let reader = Reader { board, text };
+    let items = reader.items();
+    let is_numeral = |item: &Item| item.bare().is_some_and(is_number);
+    let names_a_point = |item: &Item| item.words.iter().any(|word| board.point(word).is_some());
+    // A leading number that is written unlike the rest numbers the row.
+    let is_numbered =
+        items.len() > 1 && is_numeral(&items[0]) && !items[1..].iter().all(is_numeral);
+    let is_move = |item: &Item| match item.bare() {
+        Some(word) => board.point(word).is_none() && !reader.splits(word).is_empty(),
+        None => item.words.len() > 1,
+    };
+    let are_moves = items[usize::from(is_numbered)..].iter().any(is_move);
+    let has_move = items.iter().any(|item| item.words.len() > 1 && names_a_point(item));
+    let mut sequence = Sequence { has_move, ..Sequence::default() };
+    for (index, item) in items.iter().enumerate() {
+        let is_row_number = index == 0 && is_numbered && (are_moves || !names_a_point(item));
+        let is_move_number = are_moves
+            && item.bare().is_some_and(|word| word.parse() == Ok(sequence.given + 1))
+            && items.get(index + 1).is_some_and(|next| !is_numeral(next));
+        if sequence.fault.is_some() && !is_move_number {
+            sequence.given += 1;
+        } else if !is_row_number && !is_move_number {
+            sequence.push(match are_moves {
+                true => reader.whole_move(item).map(Step::Move),
+                false => reader.lone_point(item).map(Step::Landing),
+            });
+        }
+    }
+    sequence
+}
+
+/// Reads the one move in a cell of a table.
+pub fn parse_move(board: &Board, text: &str) -> Result<Move, Fault> {
+    let reader = Reader { board, text };
+    match &reader.items()[..] {
+        [item] => reader.whole_move(item),
+        _ => Err(reader.unreadable(0..text.len(), "one move")),
+    }
+}
+
+/// Reads the one point in a cell of a table.
+pub fn parse_point(board: &Board, text: &str) -> Result<Point, Fault> {
+    // Some tools write the whole number 6 as 6.0.
+    let text = text.strip_suffix(".0").filter(|it| is_number(it)).unwrap_or(text);
+    let reader = Reader { board, text };
+    match &reader.items()[..] {
+        [item] if !looks_like_date(text) || item.span.len() == text.len() => {
+            reader.lone_point(item)
+        }
+        _ => Err(reader.unreadable(0..text.len(), "one point")),
+    }
+}
+
+struct Reader<'a> {
+    board: &'a Board,
+    text: &'a str,
+}
+
+impl Reader<'_> {
+    fn items(&self) -> Vec<Item<'_>> {
+        items(self.text, self.board.point("to").is_none())
+    }
+
+    fn lone_point(&self, item: &Item) -> Result<Point, Fault> {
+        item.bare().map_or_else(
+            || Err(self.unreadable(item.span.clone(), "a move")),
+            |word| self.point(word),
+        )
+    }
+
+    /// The point that a `word` of the text names.
+    fn point(&self, word: &str) -> Result<Point, Fault> {
+        self.board.point(word).ok_or_else(|| {
+            let start = word.as_ptr().addr() - self.text.as_ptr().addr();
+            self.fault(
+                start..start + word.len(),
+                format!("{} {}", Rule::UnknownPoint, quoted(word)),
+            )
+        })
+    }
+
+    fn whole_move(&self, item: &Item) -> Result<Move, Fault> {
+        let (span, shown) = (item.span.clone(), || quoted(&self.text[item.span.clone()]));
+        if item.is_malformed {
+            return Err(self.unreadable(span, "a move"));
+        }
+        if let Some(word) = item.bare() {
+            return match self.splits(word)[..] {
+                [only] => Ok(only),
+                [] => self.point(word).and_then(|_| {
+                    Err(self.fault(
+                        span,
+                        format!("{} is a lone point where a move is expected", shown()),
+                    ))
+                }),
+                [first, second, ..] => {
+                    let (first, second) =
+                        (self.board.move_text(first), self.board.move_text(second));
+                    Err(self.fault(
+                        span,
+                        format!("{} is ambiguous: write {first} or {second}", shown()),
+                    ))
+                }
+            };
+        }
+        let path = item.words.iter().map(|word| self.point(word)).collect::<Result<Vec<_>, _>>()?;
+        match path[..] {
+            [from, to] => Ok(Move { from, to }),
+            [from, .., to] if self.board.is_straight(&path) => Ok(Move { from, to }),
+            _ => Err(self.fault(
+                span,
+                format!("{}: {} is no straight run of points", Rule::NotOnOneLine, shown()),
+            )),
+        }
+    }
+
+    /// Every way to read a word as two points: `5to10`, or failing that `AG`.
+    fn splits(&self, word: &str) -> Vec<Move> {
+        let across = |link: &str| -> Vec<Move> {
+            let cuts =
+                word.char_indices().skip(1).take(NAME_LIMIT).map(|(at, _)| word.split_at(at));
+            cuts.filter_map(|(from, rest)| {
+                rest.get(..link.len()).filter(|it| it.eq_ignore_ascii_case(link))?;
+                Some(Move {
+                    from: self.board.point(from)?,
+                    to: self.board.point(&rest[link.len()..])?,
+                })
+            })
+            .collect()
+        };
+        Some(across("to")).filter(|moves| !moves.is_empty()).unwrap_or_else(|| across(""))
+    }
+
+    fn unreadable(&self, span: Range<usize>, wanted: &str) -> Fault {
+        let message = format!("cannot read {} as {wanted}", quoted(&self.text[span.clone()]));
+        self.fault(span, message)
+    }
+
+    /// A fault with this message, unless the real cause is that a spreadsheet made a date.
+    fn fault(&self, span: Range<usize>, message: String) -> Fault {
+        let Some(date) = date_around(self.board, self.text, &span) else {
+            return Fault::new(span, message);
+        };
+        let message = format!(
+            "{} is a date: a spreadsheet has probably turned a move into it; \
+             write moves like 5to10, or format the cells as text",
+            quoted(self.text[date.clone()].trim()),
+        );
+        Fault::new(date, message)
+    }
+}

@@ -1,0 +1,153 @@
+//! The verdict on a typed sequence, with its reason in words.
+
+use super::parse::Sequence;
+use super::words::{self, counters};
+use crate::io::table::Cell;
+use crate::rules::{Breach, Judgement, Move, Puzzle, Rule, Step, Verdict};
+
+/// The referee's judgement of a sequence that may also have an unreadable move.
+pub struct Ruling<'a> {
+    puzzle: &'a Puzzle,
+    sequence: &'a Sequence,
+    judgement: Judgement,
+}
+
+impl<'a> Ruling<'a> {
+    pub const COLUMNS: [&'static str; 6] =
+        ["sequence", "verdict", "moves", "fatal_move", "illegal_move", "reason"];
+
+    pub fn new(puzzle: &'a Puzzle, sequence: &'a Sequence) -> Self {
+        Self { puzzle, sequence, judgement: puzzle.judge(sequence.steps.iter().copied()) }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        if self.sequence.fault.is_some() { Verdict::Illegal } else { self.judgement.verdict }
+    }
+
+    /// The legal moves, up to any illegal one.
+    pub fn played(&self) -> &[Move] {
+        &self.judgement.played
+    }
+
+    fn illegal_move(&self) -> Option<usize> {
+        (self.verdict() == Verdict::Illegal).then_some(self.played().len() + 1)
+    }
+
+    /// One cell for each of [`Ruling::COLUMNS`].
+    pub fn cells(&self, number: u64) -> [Cell<'static>; 6] {
+        [
+            Cell::Number(number),
+            Cell::text(self.verdict().word()),
+            Cell::from(self.sequence.given),
+            Cell::optional(self.judgement.fatal),
+            Cell::optional(self.illegal_move()),
+            match self.verdict() {
+                Verdict::Solved => Cell::text("every counter is placed"),
+                _ => Cell::text(self.reason()),
+            },
+        ]
+    }
+
+    /// The verdict and its reason for a person to read.
+    pub fn in_words(&self) -> String {
+        let (verdict, placed) = (self.verdict(), self.played().len());
+        let smaller = match verdict {
+            Verdict::Solvable | Verdict::Lost if placed > 0 => {
+                format!(
+                    " As it stands it wins the smaller game of {} (--counters {placed}).",
+                    counters(placed)
+                )
+            }
+            _ => String::new(),
+        };
+        format!("{verdict}: {}.{smaller}", self.reason())
+    }
+
+    pub fn reason(&self) -> String {
+        let (puzzle, played) = (self.puzzle, self.played());
+        let fatal = self
+            .judgement
+            .fatal
+            .filter(|_| puzzle.can_win(puzzle.opening()) || self.verdict() == Verdict::Lost);
+        match (self.verdict(), fatal) {
+            (Verdict::Solved, _) => {
+                format!("{} of {} placed", played.len(), counters(played.len()))
+            }
+            (Verdict::Solvable, _) => {
+                format!(
+                    "{} of {} placed, and a win is still possible",
+                    played.len(),
+                    counters(puzzle.counters())
+                )
+            }
+            (Verdict::Lost, Some(number)) => words::fatal_move(puzzle, played, number),
+            (Verdict::Lost, None) => words::why_no_solution(puzzle),
+            (Verdict::Illegal, Some(number)) => {
+                format!(
+                    "{}; before that, {}",
+                    self.illegality(),
+                    words::fatal_move(puzzle, played, number)
+                )
+            }
+            (Verdict::Illegal, None) => self.illegality(),
+        }
+    }
+
+    /// What is wrong with the first illegal move.
+    pub fn illegality(&self) -> String {
+        let number = self.played().len() + 1;
+        match (self.judgement.breach, &self.sequence.fault) {
+            (Some(breach), _) => {
+                let step = match breach.step {
+                    Step::Move(played) => self.puzzle.board().move_text(played),
+                    Step::Landing(to) => {
+                        format!("landing on {}", self.puzzle.board().point_name(to))
+                    }
+                };
+                format!("move {number} ({step}): {}", broken_rule(self.puzzle, breach))
+            }
+            (None, Some(fault)) => match fault.line {
+                Some(line) => format!("move {number}, on line {line}: {}", fault.message),
+                None => format!("move {number}: {}", fault.message),
+            },
+            (None, None) => String::new(),
+        }
+    }
+}
+
+/// The rule's name, and how this step breaks it.
+pub fn broken_rule(puzzle: &Puzzle, Breach { number, step, rule }: Breach) -> String {
+    let (board, options) = (puzzle.board(), puzzle.options());
+    let name = |point| board.point_name(point);
+    let (from, to) = match step {
+        Step::Move(played) => (Some(played.from), played.to),
+        Step::Landing(to) => (None, to),
+    };
+    let how = match (rule, from) {
+        (Rule::NotOnOneLine, Some(from)) => {
+            format!("no line runs through both {} and {}", name(from), name(to))
+        }
+        (Rule::WrongDistance, Some(from)) => {
+            let steps = words::plural(board.steps_between(from, to).unwrap_or(0), "step");
+            format!(
+                "{} is {steps} from {}, and a move takes {}",
+                name(to),
+                name(from),
+                board.jump()
+            )
+        }
+        (Rule::WrongDistance, None) => format!("no move reaches {}", name(to)),
+        (Rule::StartCovered, Some(from)) => format!("{} already holds a counter", name(from)),
+        (Rule::StartCovered, None) => {
+            format!("every point one move from {} holds a counter", name(to))
+        }
+        (Rule::LandingCovered, _) => format!("{} already holds a counter", name(to)),
+        (Rule::NoCountersLeft, _) => format!("the game ends at {}", counters(puzzle.counters())),
+        (Rule::WrongNamedStart, _) => match options.after.get(number - 1) {
+            Some(&fixed) => format!("--after makes this move {}", board.move_text(fixed)),
+            None => format!("the first counter must {}", words::named_start(puzzle)),
+        },
+        _ => return rule.to_string(),
+    };
+    format!("{rule}: {how}")
+}

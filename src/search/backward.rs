@@ -1,0 +1,188 @@
+//! Counting backwards in time, from the covered points at the end to none.
+//!
+//! `cover(S)` is the number of sequences that land on exactly the set S. The last counter landed
+//! on some `v` in S and started from a neighbour outside S, and the groups of S are independent:
+//!
+//! ```text
+//! cover(S) = Σ over v of  starts(v, S) · interleavings · Π over the groups G of S - v of  cover(G)
+//! ```
+//!
+//! That is linear in the cover of the largest group. So instead of storing covers, each set passes
+//! its *coefficient* in the total down to that group, from the largest sets to the smallest, and a
+//! layer is freed as soon as it has been passed on. Only the lesser groups, which are few and
+//! small, are worked out by the plain recursion.
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::canon::{Canon, Images};
+use super::cuts::Cuts;
+use super::layer::{Crew, Layers, Merge, Outbox, Shard, set_count};
+use super::tally::{Tally, bits_needed, interleavings, moves_from, with_tally};
+use super::watch::{Lease, Pace, Stopped, Watch};
+use crate::board::{Jumps, PointSet, Shape};
+use crate::rules::Distinct;
+
+/// The sequences that cover all but `spared` points of a connected `region` of empty points.
+pub fn count(
+    jumps: &Jumps,
+    region: PointSet,
+    spared: usize,
+    distinct: Distinct,
+    watch: &Watch,
+) -> Result<BigUint, Stopped> {
+    let canon = Canon::new(Shape::of_jumps(jumps, region));
+    let task = Task { jumps, region, distinct, canon: &canon, watch };
+    let bits = bits_needed(jumps, region, region.len() - spared, distinct);
+    with_tally!(bits, T => task.run::<T>(spared))
+}
+
+impl<T: Tally> Merge for T {
+    #[inline(always)]
+    fn merge(&mut self, other: Self) {
+        *self = self.plus(other);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    jumps: &'a Jumps,
+    region: PointSet,
+    distinct: Distinct,
+    canon: &'a Canon,
+    watch: &'a Watch,
+}
+
+impl Task<'_> {
+    fn run<T: Tally>(self, spared: usize) -> Result<BigUint, Stopped> {
+        let largest = self.region.len() - spared;
+        let layers = Layers::<T>::new(largest, self.watch);
+        let mut crew = Crew::new(|| Worker {
+            task: self,
+            outbox: layers.outbox(),
+            images: self.canon.images(),
+            covers: FxHashMap::default(),
+            lease: self.watch.lease(),
+            pace: self.watch.pace(),
+            total: T::default(),
+        });
+        crew.workers()[0].seed(self.region, self.region, spared)?;
+        for size in (1..=largest).rev() {
+            self.watch.set_done(largest - size, largest);
+            crew.workers().iter_mut().try_for_each(|worker| worker.outbox.flush(size))?;
+            let layer = layers.take(size);
+            crew.run(set_count(&layer), layer.into_iter(), Worker::pass_down)?;
+        }
+        Ok(crew.workers().iter().map(|worker| worker.total.exact()).sum())
+    }
+}
+
+struct Worker<'a, 'w, T> {
+    task: Task<'a>,
+    outbox: Outbox<'a, 'w, T>,
+    images: Images<'a>,
+    /// The covers of lesser groups.
+    covers: FxHashMap<PointSet, T>,
+    lease: Lease<'a>,
+    pace: Pace<'a>,
+    total: T,
+}
+
+impl<T: Tally> Worker<'_, '_, T> {
+    /// Gives coefficient 1 to every set that is `covered` less `spared` of the `candidates`.
+    fn seed(
+        &mut self,
+        covered: PointSet,
+        mut candidates: PointSet,
+        spared: usize,
+    ) -> Result<(), Stopped> {
+        if spared == 0 {
+            self.pace.step()?;
+            return self.pass(self.task.jumps.groups(covered), T::of(1));
+        }
+        for point in candidates {
+            candidates = candidates.without(point);
+            self.seed(covered.without(point), candidates, spared - 1)?;
+        }
+        Ok(())
+    }
+
+    fn pass_down(&mut self, mut shard: Shard<T>) -> Result<(), Stopped> {
+        let Task { jumps, region, distinct, .. } = self.task;
+        let mut cuts = Cuts::new();
+        for &mut (set, coefficient) in shard.entries() {
+            self.pace.step()?;
+            cuts.find(jumps, set);
+            self.images.load(set);
+            let last_landings = jumps.around(region - set) & set;
+            let share =
+                |last| coefficient.scaled(moves_from(jumps.from(last) & (region - set), distinct));
+            let splitting = if set.len() == 1 { set } else { cuts.cut_points() };
+            for last in last_landings - splitting {
+                self.outbox.add(self.images.least(set.without(last)), share(last))?;
+            }
+            for last in last_landings & splitting {
+                self.pass(cuts.groups_without(last), share(last))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds `coefficient` times the cover of all these groups to the total, by way of the largest.
+    #[inline(always)]
+    fn pass(
+        &mut self,
+        mut groups: impl Iterator<Item = PointSet>,
+        mut coefficient: T,
+    ) -> Result<(), Stopped> {
+        let Some(mut largest) = groups.next() else {
+            self.total = self.total.plus(coefficient);
+            return Ok(());
+        };
+        let mut moves = largest.len();
+        for group in groups {
+            coefficient = coefficient.scaled(interleavings(moves, group.len()));
+            moves += group.len();
+            let lesser;
+            (largest, lesser) =
+                if group.len() > largest.len() { (group, largest) } else { (largest, group) };
+            coefficient = coefficient.times(self.cover(lesser)?);
+        }
+        self.outbox.add(self.images.least(largest), coefficient)
+    }
+
+    #[inline(always)]
+    fn cover(&mut self, group: PointSet) -> Result<T, Stopped> {
+        let Task { jumps, region, distinct, .. } = self.task;
+        match group.first() {
+            Some(point) if group.len() == 1 => {
+                Ok(T::of(moves_from(jumps.from(point) & region, distinct)))
+            }
+            _ => self.covers.get(&group).copied().map_or_else(|| self.work_out_cover(group), Ok),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_cover(&mut self, group: PointSet) -> Result<T, Stopped> {
+        let Task { jumps, region, distinct, .. } = self.task;
+        self.pace.step()?;
+        let representative = self.images.least(group);
+        let mut total = T::default();
+        if representative != group {
+            total = self.cover(representative)?;
+        } else {
+            for last in jumps.around(region - group) & group {
+                let mut ways = T::of(moves_from(jumps.from(last) & (region - group), distinct));
+                let mut moves = 0;
+                for part in jumps.groups(group.without(last)) {
+                    ways = ways.scaled(interleavings(moves, part.len())).times(self.cover(part)?);
+                    moves += part.len();
+                }
+                total = total.plus(ways);
+            }
+        }
+        self.lease.fit(&mut self.covers, 0)?;
+        self.covers.insert(group, total);
+        Ok(total)
+    }
+}

@@ -1,0 +1,200 @@
+//! The table of stored sets: one layer for each size, split into shards that threads fill at once.
+//!
+//! It is a plain open-addressing table because, unlike a general map, that lets a batch of sets
+//! fetch their slots from memory together. Those fetches are most of the cost of a large count.
+
+use std::hint::black_box;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::watch::{Lease, Stopped, Watch};
+use crate::board::{MOST_POINTS, PointSet};
+
+const SHARD_BITS: u32 = 6;
+const SHARDS: usize = 1 << SHARD_BITS;
+const BATCH: usize = 128;
+/// Fewer sets than this are not worth waking other threads for.
+const PARALLEL_FROM: usize = 2000;
+
+#[inline(always)]
+pub fn shard_of(set: PointSet) -> usize {
+    (set.scrambled() >> (64 - SHARD_BITS)) as usize
+}
+
+/// A value that can take in another for the same set.
+pub trait Merge: Copy + Default + Send {
+    fn merge(&mut self, other: Self);
+}
+
+/// A hash table from non-empty sets to values.
+pub struct Shard<'w, V> {
+    slots: Vec<(PointSet, V)>,
+    len: usize,
+    lease: Lease<'w>,
+}
+
+impl<V: Merge> Shard<'_, V> {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn entries(&mut self) -> impl Iterator<Item = &mut (PointSet, V)> {
+        self.slots.iter_mut().filter(|slot| !slot.0.is_empty())
+    }
+
+    #[inline(always)]
+    fn home(&self, set: PointSet) -> usize {
+        ((u128::from(set.scrambled() << SHARD_BITS) * self.slots.len() as u128) >> 64) as usize
+    }
+
+    /// The slot that holds the set, or the free one where it belongs.
+    #[inline(always)]
+    fn place(&self, set: PointSet) -> usize {
+        let mut index = self.home(set);
+        while self.slots[index].0 != set && !self.slots[index].0.is_empty() {
+            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
+        }
+        index
+    }
+
+    #[inline(always)]
+    pub fn get(&self, set: PointSet) -> Option<V> {
+        let slot = if self.slots.is_empty() { return None } else { self.slots[self.place(set)] };
+        (slot.0 == set).then_some(slot.1)
+    }
+
+    fn add_all(&mut self, batch: &[(PointSet, V)]) -> Result<(), Stopped> {
+        let needed = self.len + batch.len();
+        if needed * 3 > self.slots.len() * 2 {
+            self.grow(needed * 3)?;
+        }
+        // These loads do not depend on one another, so their cache misses overlap.
+        black_box(batch.iter().fold(0, |sum, &(set, _)| sum ^ self.slots[self.home(set)].0.0));
+        for &(set, value) in batch {
+            let index = self.place(set);
+            let slot = &mut self.slots[index];
+            self.len += usize::from(slot.0.is_empty());
+            slot.0 = set;
+            slot.1.merge(value);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self, slots: usize) -> Result<(), Stopped> {
+        let slot_bytes = size_of::<(PointSet, V)>();
+        self.lease.resize((slots + self.slots.len()) * slot_bytes)?;
+        let larger = self.lease.filled(slots, Default::default())?;
+        for slot in std::mem::replace(&mut self.slots, larger) {
+            if !slot.0.is_empty() {
+                let index = self.place(slot.0);
+                self.slots[index] = slot;
+            }
+        }
+        self.lease.resize(slots * slot_bytes)
+    }
+}
+
+/// The layers that are still being filled, by the size of their sets.
+pub struct Layers<'w, V> {
+    shards: Vec<Mutex<Shard<'w, V>>>,
+    watch: &'w Watch,
+}
+
+impl<'w, V: Merge> Layers<'w, V> {
+    pub fn new(largest: usize, watch: &'w Watch) -> Self {
+        let shards = (0..(largest + 1) * SHARDS).map(|_| Mutex::new(Self::no_sets(watch)));
+        Self { shards: shards.collect(), watch }
+    }
+
+    fn no_sets(watch: &'w Watch) -> Shard<'w, V> {
+        Shard { slots: Vec::new(), len: 0, lease: watch.lease() }
+    }
+
+    /// Removes a layer that nothing will be added to any more.
+    pub fn take(&self, size: usize) -> Vec<Shard<'w, V>> {
+        let take = |shard| std::mem::replace(&mut *lock(shard), Self::no_sets(self.watch));
+        let layer: Vec<_> = self.shards[size * SHARDS..][..SHARDS].iter().map(take).collect();
+        self.watch.add_sets(set_count(&layer));
+        layer
+    }
+
+    pub fn outbox(&self) -> Outbox<'_, 'w, V> {
+        Outbox { layers: self, batches: self.shards.iter().map(|_| Vec::new()).collect() }
+    }
+}
+
+pub fn set_count<V: Merge>(layer: &[Shard<V>]) -> usize {
+    layer.iter().map(Shard::len).sum()
+}
+
+/// One thread's additions, held until there are enough to be worth a lock.
+pub struct Outbox<'l, 'w, V> {
+    layers: &'l Layers<'w, V>,
+    batches: Vec<Vec<(PointSet, V)>>,
+}
+
+impl<V: Merge> Outbox<'_, '_, V> {
+    #[inline(always)]
+    pub fn add(&mut self, set: PointSet, value: V) -> Result<(), Stopped> {
+        let index = set.len() * SHARDS + shard_of(set);
+        self.batches[index].push((set, value));
+        if self.batches[index].len() < BATCH { Ok(()) } else { self.send(index) }
+    }
+
+    /// Delivers every set of this size.
+    pub fn flush(&mut self, size: usize) -> Result<(), Stopped> {
+        debug_assert!(size <= MOST_POINTS);
+        (size * SHARDS..(size + 1) * SHARDS).try_for_each(|index| self.send(index))
+    }
+
+    #[inline(never)]
+    fn send(&mut self, index: usize) -> Result<(), Stopped> {
+        if !self.batches[index].is_empty() {
+            lock(&self.layers.shards[index]).add_all(&self.batches[index])?;
+            self.batches[index].clear();
+        }
+        Ok(())
+    }
+}
+
+/// Workers that keep their state from layer to layer. All but the first are made on demand.
+pub struct Crew<T, F> {
+    workers: Vec<T>,
+    hire: F,
+}
+
+impl<T: Send, F: Fn() -> T> Crew<T, F> {
+    pub fn new(hire: F) -> Self {
+        Self { workers: vec![hire()], hire }
+    }
+
+    pub fn workers(&mut self) -> &mut [T] {
+        &mut self.workers
+    }
+
+    /// Shares out the `jobs`, which hold `sets` sets in all, and stops at the first error.
+    pub fn run<J: Send>(
+        &mut self,
+        sets: usize,
+        jobs: impl Iterator<Item = J> + Send,
+        work: impl Fn(&mut T, J) -> Result<(), Stopped> + Sync,
+    ) -> Result<(), Stopped> {
+        use rayon::prelude::*;
+
+        let queue = Mutex::new(Some(jobs));
+        let next = || lock(&queue).as_mut()?.next();
+        let drain = |worker: &mut T| {
+            let result = std::iter::from_fn(next).try_for_each(|job| work(worker, job));
+            result.inspect_err(|_| *lock(&queue) = None)
+        };
+        if sets < PARALLEL_FROM {
+            return drain(&mut self.workers[0]);
+        }
+        self.workers.resize_with(rayon::current_num_threads().min(SHARDS), &self.hire);
+        self.workers.par_iter_mut().with_max_len(1).try_for_each(drain)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,128 @@
+//! Fixed-width exact numbers, chosen from a proven bound and checked on every operation.
+
+use std::sync::LazyLock;
+
+use num_bigint::BigUint;
+use ruint::Uint;
+
+use crate::board::{Jumps, MOST_POINTS, PointSet};
+use crate::rules::Distinct;
+
+const WITHIN_BOUND: &str = "a count never exceeds its proven bound";
+
+/// A count that cannot wrap.
+pub trait Tally: Copy + Default + PartialEq + Send + Sync + 'static {
+    fn of(value: u64) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    fn scaled(self, factor: u64) -> Self;
+    fn exact(self) -> BigUint;
+}
+
+impl<const BITS: usize, const LIMBS: usize> Tally for Uint<BITS, LIMBS> {
+    #[inline(always)]
+    fn of(value: u64) -> Self {
+        Self::from(value)
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.checked_add(other).expect(WITHIN_BOUND)
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        match other.as_limbs().split_first() {
+            Some((&low, high)) if high.iter().all(|&limb| limb == 0) => self.scaled(low),
+            _ => self.checked_mul(other).expect(WITHIN_BOUND),
+        }
+    }
+
+    #[inline(always)]
+    fn scaled(self, factor: u64) -> Self {
+        let (mut limbs, mut carry) = (self.into_limbs(), 0);
+        for limb in &mut limbs {
+            (*limb, carry) = limb.carrying_mul(factor, carry);
+        }
+        assert!(carry == 0, "{WITHIN_BOUND}");
+        Self::from_limbs(limbs)
+    }
+
+    fn exact(self) -> BigUint {
+        self.into()
+    }
+}
+
+/// Evaluates `$work` with `$tally` as the narrowest [`Tally`] of at least `$bits` bits.
+macro_rules! with_tally {
+    ($bits:expr, $tally:ident => $work:expr) => {
+        match $bits {
+            ..=64 => {
+                type $tally = ruint::Uint<64, 1>;
+                $work
+            }
+            65..=128 => {
+                type $tally = ruint::Uint<128, 2>;
+                $work
+            }
+            129..=192 => {
+                type $tally = ruint::Uint<192, 3>;
+                $work
+            }
+            193..=256 => {
+                type $tally = ruint::Uint<256, 4>;
+                $work
+            }
+            // Even the complete graph on 64 points is bounded by 2^612.
+            _ => {
+                type $tally = ruint::Uint<640, 10>;
+                $work
+            }
+        }
+    };
+}
+pub(super) use with_tally;
+
+/// Enough bits for the number of sequences of up to `moves` moves within `empty`.
+///
+/// There are at most n!/(n-k)! orders of k landings. Each landing has as many starts as it has
+/// edges left, and uses those edges up, so the product of these numbers is at most (edges/k)^k.
+pub fn bits_needed(jumps: &Jumps, empty: PointSet, moves: usize, distinct: Distinct) -> u64 {
+    let degrees = || empty.iter().map(|point| (jumps.from(point) & empty).len());
+    let (edges, widest) = (degrees().sum::<usize>() / 2, degrees().max().unwrap_or(0));
+    let (mut orders, mut bits) = (0.0, 0.0_f64);
+    for k in 1..=moves.min(empty.len()) {
+        orders += ((empty.len() + 1 - k) as f64).log2();
+        let starts = match distinct {
+            Distinct::Moves => (edges as f64 / k as f64).min(widest as f64).max(1.0),
+            Distinct::Landings => 1.0,
+        };
+        bits = bits.max(orders + k as f64 * starts.log2());
+    }
+    // One bit more covers any rounding above.
+    bits as u64 + 2
+}
+
+/// The number of moves onto a point that has these empty neighbours.
+#[inline(always)]
+pub fn moves_from(starts: PointSet, distinct: Distinct) -> u64 {
+    match distinct {
+        Distinct::Moves => starts.len() as u64,
+        Distinct::Landings => u64::from(!starts.is_empty()),
+    }
+}
+
+/// The ways to interleave `a` moves with `b` others, for `a + b` up to 64.
+#[inline(always)]
+pub fn interleavings(a: usize, b: usize) -> u64 {
+    static PASCAL: LazyLock<Vec<[u64; MOST_POINTS + 1]>> = LazyLock::new(|| {
+        let mut table = vec![[1; MOST_POINTS + 1]; MOST_POINTS + 1];
+        for a in 1..MOST_POINTS {
+            for b in 1..=MOST_POINTS - a {
+                table[a][b] = table[a - 1][b] + table[a][b - 1];
+            }
+        }
+        table
+    });
+    PASCAL[a][b]
+}

@@ -1,0 +1,229 @@
+//! The one hook through which long work reports progress and is stopped.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+type Hook = Box<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>;
+
+/// Steps that a [`Pace`] takes between looks at the clock.
+const STRIDE: u64 = 1024;
+const SHARE_UNITS: f64 = 1e6;
+
+/// How far some work has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Sets of points stored so far.
+    pub sets: u64,
+    /// Steps taken so far, of whatever kind the work has.
+    pub steps: u64,
+    /// Bytes that the stored sets take now.
+    pub memory: u64,
+    /// Time since the work began.
+    pub elapsed: Duration,
+    /// The rough share of the current stage that is done, from 0 to 1, where that is known.
+    pub done: Option<f64>,
+}
+
+/// What stopped the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The memory limit, or the system's refusal of more memory.
+    Memory,
+    /// The time limit.
+    Time,
+    /// The progress hook.
+    Cancelled,
+}
+
+/// Work that ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[error("{}", match .cause {
+    Cause::Memory => "stopped at the memory limit",
+    Cause::Time => "stopped at the time limit",
+    Cause::Cancelled => "cancelled",
+})]
+pub struct Stopped {
+    /// What stopped it.
+    pub cause: Cause,
+    /// How far it had got.
+    pub progress: Progress,
+}
+
+/// Limits on long work, and a hook that follows it. The clock starts when it is first used.
+#[derive(Default)]
+pub struct Watch {
+    memory_limit: Option<u64>,
+    time_limit: Option<Duration>,
+    hook: Option<Hook>,
+    started: OnceLock<Instant>,
+    sets: AtomicU64,
+    steps: AtomicU64,
+    memory: AtomicU64,
+    /// Millionths plus one, or zero while unknown.
+    done: AtomicU64,
+}
+
+impl Watch {
+    /// No limits and no hook.
+    pub const fn new() -> Self {
+        Self {
+            memory_limit: None,
+            time_limit: None,
+            hook: None,
+            started: OnceLock::new(),
+            sets: AtomicU64::new(0),
+            steps: AtomicU64::new(0),
+            memory: AtomicU64::new(0),
+            done: AtomicU64::new(0),
+        }
+    }
+
+    /// Stops work whose stored sets would take more than this many bytes.
+    #[must_use]
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: Some(bytes), ..self }
+    }
+
+    /// Stops work that lasts longer than this.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Calls `hook` often, from any thread. It cancels the work by returning `Break`.
+    #[must_use]
+    pub fn on_progress(
+        self,
+        hook: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { hook: Some(Box::new(hook)), ..self }
+    }
+
+    fn progress(&self) -> Progress {
+        Progress {
+            sets: self.sets.load(Relaxed),
+            steps: self.steps.load(Relaxed),
+            memory: self.memory.load(Relaxed),
+            elapsed: self.started.get_or_init(Instant::now).elapsed(),
+            done: self.done.load(Relaxed).checked_sub(1).map(|done| done as f64 / SHARE_UNITS),
+        }
+    }
+
+    pub(crate) fn stopped(&self, cause: Cause) -> Stopped {
+        Stopped { cause, progress: self.progress() }
+    }
+
+    /// Reports progress, and says whether the work must stop.
+    pub(crate) fn check(&self) -> Result<(), Stopped> {
+        let progress = self.progress();
+        if self.time_limit.is_some_and(|limit| progress.elapsed > limit) {
+            Err(Stopped { cause: Cause::Time, progress })
+        } else if self.hook.as_ref().is_some_and(|hook| hook(&progress).is_break()) {
+            Err(Stopped { cause: Cause::Cancelled, progress })
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn add_sets(&self, sets: usize) {
+        self.sets.fetch_add(sets as u64, Relaxed);
+    }
+
+    pub(crate) fn set_done(&self, done: usize, out_of: usize) {
+        self.done.store((done as f64 / out_of as f64 * SHARE_UNITS) as u64 + 1, Relaxed);
+    }
+
+    pub(crate) fn pace(&self) -> Pace<'_> {
+        self.started.get_or_init(Instant::now);
+        Pace { watch: self, steps: 0 }
+    }
+
+    pub(crate) fn lease(&self) -> Lease<'_> {
+        Lease { watch: self, bytes: 0 }
+    }
+}
+
+impl fmt::Debug for Watch {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = out.debug_struct("Watch");
+        fields.field("memory_limit", &self.memory_limit).field("time_limit", &self.time_limit);
+        fields.finish_non_exhaustive()
+    }
+}
+
+/// Counts the steps of a tight loop and checks the watch now and then.
+pub struct Pace<'w> {
+    watch: &'w Watch,
+    steps: u64,
+}
+
+impl Pace<'_> {
+    #[inline(always)]
+    pub fn step(&mut self) -> Result<(), Stopped> {
+        self.steps += 1;
+        if self.steps < STRIDE {
+            return Ok(());
+        }
+        self.watch.steps.fetch_add(std::mem::take(&mut self.steps), Relaxed);
+        self.watch.check()
+    }
+}
+
+/// Memory that counts against the limit until this is dropped.
+pub struct Lease<'w> {
+    watch: &'w Watch,
+    bytes: u64,
+}
+
+impl Lease<'_> {
+    /// Asks for `bytes` in all. Call it before allocating them.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Stopped> {
+        let (memory, bytes) = (&self.watch.memory, bytes as u64);
+        let limit = self.watch.memory_limit.unwrap_or(u64::MAX);
+        let changed = |used: u64| (used - self.bytes).checked_add(bytes).filter(|&it| it <= limit);
+        memory
+            .fetch_update(Relaxed, Relaxed, changed)
+            .map_err(|_| self.watch.stopped(Cause::Memory))?;
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    /// Asks for room for a hash map to take one more entry, whose value has `heap` further bytes.
+    pub fn fit<K, V>(
+        &mut self,
+        map: &mut rustc_hash::FxHashMap<K, V>,
+        heap: usize,
+    ) -> Result<(), Stopped>
+    where
+        K: Eq + std::hash::Hash,
+    {
+        if map.len() == map.capacity() {
+            // While it doubles, the old slots and the new exist together.
+            let slots = map.capacity().max(4) * 8 / 7;
+            self.resize(slots * (3 * (size_of::<(K, V)>() + 1) + 2 * heap))?;
+            map.try_reserve(1).map_err(|_| self.watch.stopped(Cause::Memory))?;
+        }
+        Ok(())
+    }
+
+    /// A vector of `length` copies, or a stop if the system has no room for it.
+    pub fn filled<T: Clone>(&self, length: usize, value: T) -> Result<Vec<T>, Stopped> {
+        let mut items = Vec::new();
+        items.try_reserve_exact(length).map_err(|_| self.watch.stopped(Cause::Memory))?;
+        items.resize(length, value);
+        Ok(items)
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.watch.memory.fetch_sub(self.bytes, Relaxed);
+    }
+}

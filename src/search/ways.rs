@@ -1,0 +1,135 @@
+//! The number of sequences from a position, by whichever recursion suits what will be asked.
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::canon::Canon;
+use super::forward::{self, Forward, Scope};
+use super::tally::interleavings;
+use super::watch::{Cause, Stopped, Watch};
+use crate::board::{PointSet, Shape};
+use crate::rules::{Position, Puzzle};
+
+/// A backward count starts from every choice of the points left empty, so it suits few of them.
+const BACKWARD_SLACK: usize = 2;
+/// A forward table of this many sets costs about what one draw by backward counts does.
+const SETS_FOR_EACH_DRAW: usize = 2_000_000;
+
+/// What is going to be asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Demand {
+    /// One position, or a few.
+    Total,
+    /// Every position one move on.
+    Branches,
+    /// The positions along this many paths to a solution.
+    Paths(usize),
+    /// Any position, for any number of counters up to the puzzle's.
+    EverySize,
+}
+
+/// Counts sequences from positions that can follow one given position.
+pub struct Ways<'w> {
+    scope: Scope,
+    demand: Demand,
+    watch: &'w Watch,
+    table: Option<Box<dyn Forward + 'w>>,
+    canon: Option<Canon>,
+    /// Backward counts, by representative group and points spared.
+    known: FxHashMap<(PointSet, usize), BigUint>,
+}
+
+impl<'w> Ways<'w> {
+    /// Does no work until it is asked something.
+    pub fn new(puzzle: &Puzzle, from: Position, demand: Demand, watch: &'w Watch) -> Self {
+        let (jumps, distinct) = (puzzle.jumps().clone(), puzzle.options().distinct);
+        let capacity = jumps.capacity(from.empty);
+        let moves = puzzle.counters().saturating_sub(from.played).min(capacity);
+        let slack = if demand == Demand::EverySize { capacity } else { capacity - moves };
+        let scope = Scope { jumps, distinct, region: from.empty, moves, slack };
+        Self { scope, demand, watch, table: None, canon: None, known: FxHashMap::default() }
+    }
+
+    /// For one total; classes under symmetry are counted from many positions even so.
+    pub fn for_total(puzzle: &Puzzle, from: Position, watch: &'w Watch) -> Self {
+        let demand = if puzzle.options().up_to_symmetry { Demand::Branches } else { Demand::Total };
+        Self::new(puzzle, from, demand, watch)
+    }
+
+    pub fn watch(&self) -> &'w Watch {
+        self.watch
+    }
+
+    /// Whether it has built a table, which answers any further question at once.
+    pub fn has_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    /// The sequences of exactly `moves` moves on the `empty` points.
+    pub fn count(&mut self, empty: PointSet, moves: usize) -> Result<BigUint, Stopped> {
+        let Some(slack) = self.scope.jumps.capacity(empty).checked_sub(moves) else {
+            return Ok(BigUint::ZERO);
+        };
+        if moves == 0 {
+            return Ok(1_u8.into());
+        }
+        if self.table.is_none() {
+            self.table = self.table_if_better()?;
+        }
+        match &self.table {
+            Some(table) => Ok(table.ways(empty, moves)),
+            None => {
+                let groups: Vec<_> =
+                    self.scope.jumps.groups(self.scope.jumps.live(empty)).collect();
+                self.backward(&groups, moves, slack)
+            }
+        }
+    }
+
+    fn table_if_better(&mut self) -> Result<Option<Box<dyn Forward + 'w>>, Stopped> {
+        let build = |most_sets| forward::build(self.scope.clone(), most_sets, self.watch).map(Some);
+        match (self.demand, self.scope.slack) {
+            (Demand::Total, ..=BACKWARD_SLACK) | (Demand::Branches, 0) => Ok(None),
+            (Demand::Paths(draws), 0) => match build(draws.saturating_mul(SETS_FOR_EACH_DRAW)) {
+                Err(Stopped { cause: Cause::Memory, .. }) => {
+                    self.demand = Demand::Branches;
+                    Ok(None)
+                }
+                built => built,
+            },
+            _ => build(usize::MAX),
+        }
+    }
+
+    /// Sums over the ways to share the slack among the groups.
+    fn backward(
+        &mut self,
+        groups: &[PointSet],
+        moves: usize,
+        slack: usize,
+    ) -> Result<BigUint, Stopped> {
+        let Some((&group, others)) = groups.split_first() else { return Ok(1_u8.into()) };
+        let room_elsewhere: usize = others.iter().map(|other| other.len() - 1).sum();
+        let mut total = BigUint::ZERO;
+        for wasted in slack.saturating_sub(room_elsewhere)..=slack.min(group.len() - 1) {
+            let here = group.len() - 1 - wasted;
+            let elsewhere = self.backward(others, moves - here, slack - wasted)?;
+            total +=
+                self.within(group, wasted + 1)? * elsewhere * interleavings(here, moves - here);
+        }
+        Ok(total)
+    }
+
+    fn within(&mut self, group: PointSet, spared: usize) -> Result<BigUint, Stopped> {
+        let Scope { jumps, region, distinct, .. } = &self.scope;
+        let canon = self.canon.get_or_insert_with(|| Canon::new(Shape::of_jumps(jumps, *region)));
+        let key = (canon.images().least(group), spared);
+        if let Some(known) = self.known.get(&key) {
+            return Ok(known.clone());
+        }
+        self.watch.check()?;
+        let count = super::backward::count(jumps, group, spared, *distinct, self.watch)?;
+        self.known.insert(key, count.clone());
+        Ok(count)
+    }
+}
