@@ -1,4 +1,60 @@
-//! The Pentalpha puzzle.
+//! The Pentalpha puzzle: place nine counters on a five-pointed star, each by a move of two steps
+//! along a line from an empty point to an empty point.
+//!
+//! A [`Board`] and some [`Options`] make a [`Puzzle`], which counts, lists and checks solutions.
+//!
+//! # Count and list
+//!
+//! ```
+//! use pentalpha::{Board, Options, Puzzle, Watch};
+//!
+//! let puzzle = Puzzle::new(Board::classic(), Options::default())?;
+//! assert_eq!(puzzle.count(&Watch::new())?, 5120_u32.into());
+//!
+//! let first = puzzle.solutions().next().unwrap();
+//! assert_eq!(puzzle.board().moves_text(&first), "A-G I-A C-I F-C E-F H-E B-H J-B D-J");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Check an attempt
+//!
+//! ```
+//! use pentalpha::{Board, Options, Puzzle, Rule, Verdict};
+//!
+//! let puzzle = Puzzle::new(Board::classic(), Options::default())?;
+//! let judgement = puzzle.check(&puzzle.board().parse_moves("A-G B-H G-D")?);
+//! assert_eq!(judgement.verdict(), Verdict::Illegal);
+//! assert_eq!(judgement.fatal_move(), Some(2));
+//! assert_eq!(judgement.illegal_move(), Some((3, Rule::StartCovered)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Other boards and options
+//!
+//! ```
+//! use pentalpha::{Board, Distinct, Options, Puzzle, Watch};
+//!
+//! let board = Board::from_toml("jump = 1\nlines = [[1, 2, 3], [3, 4], [4, 1]]")?;
+//! let mut options = Options::default();
+//! options.start = board.point("1");
+//! options.distinct = Distinct::Landings;
+//! assert_eq!(Puzzle::new(board, options)?.count(&Watch::new())?, 4_u32.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Limits
+//!
+//! Counts are exact, and on a large board can take more time or memory than you have.
+//! A [`Watch`] sets limits and follows the progress.
+//!
+//! ```
+//! use pentalpha::{Board, Cause, Options, Puzzle, Watch};
+//!
+//! let puzzle = Puzzle::new(Board::star(12, 5)?, Options::default())?;
+//! let stopped = puzzle.count(&Watch::new().memory_limit(1 << 20)).unwrap_err();
+//! assert_eq!(stopped.cause, Cause::Memory);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod analysis;
 mod board;
@@ -6,6 +62,7 @@ mod cli;
 mod io;
 mod notation;
 mod picture;
+mod report;
 mod rules;
 mod search;
 

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 use num_rational::Ratio;
-use num_traits::Zero;
+use num_traits::{ToPrimitive, Zero};
 
 use crate::io::table::Cell;
 
@@ -16,6 +16,11 @@ impl Chance {
     /// Numerator, denominator and decimal: a spreadsheet would turn `1/2` into a date.
     pub fn cells(&self) -> [Cell<'static>; 3] {
         [Cell::exact(self.0.numer()), Cell::exact(self.0.denom()), Cell::Exact(self.decimal())]
+    }
+
+    /// For drawing and for prose.
+    pub fn approximately(&self) -> f64 {
+        self.0.to_f64().unwrap_or(f64::NAN)
     }
 
     /// Rounded to six significant digits, and never with an exponent.

@@ -85,6 +85,15 @@ impl Strategies {
         rows.collect::<Result<_, _>>().map(Self)
     }
 
+    /// The numbers of counters that are covered, in order.
+    pub fn sizes(&self) -> Vec<usize> {
+        self.0
+            .iter()
+            .filter(|row| row.strategy == Strategy::Random)
+            .map(|row| row.counters)
+            .collect()
+    }
+
     pub fn table(&self) -> Table {
         let rows = self.0.iter().map(|row| {
             let case = [Cell::text(row.strategy.name()), Cell::from(row.counters)];

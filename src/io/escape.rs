@@ -29,10 +29,14 @@ pub fn quoted(text: &str) -> String {
 
 /// Whether a spreadsheet would read the word as a month, in English or a neighbouring language.
 fn is_month(word: &str) -> bool {
-    const MONTHS: &str = "january february march april may june july august september october \
-                          november december mrz mai okt dez avr ene abr ago dic mei";
+    #[rustfmt::skip]
+    const MONTHS: &[&str] = &[
+        "january", "february", "march", "april", "may", "june", "july", "august", "september",
+        "october", "november", "december",
+        "mrz", "mai", "okt", "dez", "avr", "ene", "abr", "ago", "dic", "mei",
+    ];
     word.len() >= 3
-        && MONTHS.split(' ').any(|month| {
+        && MONTHS.iter().any(|month| {
             month.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
         })
 }
@@ -48,7 +52,10 @@ pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
 
 /// Two or three numbers and months, such as `5-10`, `1/2`, `5-Oct` or `mar1`.
 pub fn looks_like_date(text: &str) -> bool {
-    let (mut rest, mut parts, mut numbers) = (text.trim(), 0, 0);
+    if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return false;
+    }
+    let (mut rest, mut parts) = (text.trim(), 0);
     while !rest.is_empty() {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
@@ -56,10 +63,9 @@ pub fn looks_like_date(text: &str) -> bool {
             return false;
         }
         parts += 1;
-        numbers += usize::from(digits > 0);
         rest = rest[digits + letters..].trim_start_matches(['-', '/', '.', ':', ' ']);
     }
-    parts >= 2 && numbers >= 1
+    parts >= 2
 }
 
 /// The text with nothing left that Markdown or HTML would act on.

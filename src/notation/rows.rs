@@ -1,7 +1,7 @@
 //! The rows of a long listing as CSV bytes.
 //!
-//! Neighbouring rows share all but their last moves, so the row is kept and only its tail is
-//! rewritten. Names hold no commas or quotes, so no cell needs quoting.
+//! Neighbouring rows share all but their last moves, so that head is spelt once and copied.
+//! Names hold no commas or quotes, so no cell needs quoting.
 
 use std::io::{self, Write};
 
@@ -11,6 +11,7 @@ use super::step_text;
 use crate::board::MOST_POINTS;
 use crate::io::escape::spreadsheet_text;
 use crate::rules::{Move, Puzzle};
+use crate::search::Siblings;
 
 /// Copies are made in blocks of this many bytes, which is far quicker than exact lengths.
 const BLOCK: usize = 16;
@@ -55,10 +56,8 @@ pub struct CsvRows<W> {
     /// The next row's number without its last digit, and that digit.
     tens: Padded,
     units: u8,
-    /// The current row's cells but the last.
+    /// The cells that the current rows share.
     head: Padded,
-    /// Where each of those cells begins.
-    starts: [usize; MOST_POINTS + 1],
     columns: usize,
     buffer: Padded,
 }
@@ -73,9 +72,8 @@ impl<W: Write> CsvRows<W> {
         let row_bytes = MOST_POINTS * cells.iter().map(|cell| cell.len + 1).max().unwrap_or(0);
         // No count has as many as 200 digits.
         let buffer = Padded::new("", FLUSH_BYTES + row_bytes + 200);
-        let (tens, head, starts) =
-            (Padded::new("", 0), Padded::new("", row_bytes), [0; MOST_POINTS + 1]);
-        Self { out, cells, tens, units: b'1', head, starts, columns: puzzle.counters(), buffer }
+        let (tens, head) = (Padded::new("", 0), Padded::new("", row_bytes));
+        Self { out, cells, tens, units: b'1', head, columns: puzzle.counters(), buffer }
     }
 
     /// Sets the number of the next row; those after it count on.
@@ -85,25 +83,22 @@ impl<W: Write> CsvRows<W> {
         self.tens = Padded::new(&digits, 0);
     }
 
-    /// Writes a row whose first `shared` moves are those of the row before.
-    #[inline(always)]
-    pub fn write(&mut self, moves: &[Move], shared: usize) -> io::Result<()> {
-        let Some((&last, head)) = moves.split_last() else { return Ok(()) };
-        self.head.len = self.starts[shared];
-        for (index, &next) in head.iter().enumerate().skip(shared) {
-            self.head.append(&self.cells[place(next)]);
-            self.starts[index + 1] = self.head.len;
+    pub fn write(&mut self, Siblings { head, endings }: Siblings) -> io::Result<()> {
+        self.head.len = 0;
+        head.iter().for_each(|&next| self.head.append(&self.cells[place(next)]));
+        for ending in endings {
+            self.buffer.append(&self.tens);
+            self.buffer.push(self.units);
+            self.buffer.append(&self.head);
+            ending.iter().for_each(|&next| self.buffer.append(&self.cells[place(next)]));
+            (head.len() + ending.len()..self.columns).for_each(|_| self.buffer.push(b','));
+            self.buffer.push(b'\n');
+            self.count_on();
+            if self.buffer.len >= FLUSH_BYTES {
+                self.flush()?;
+            }
         }
-        self.buffer.append(&self.tens);
-        self.buffer.push(self.units);
-        self.buffer.append(&self.head);
-        self.buffer.append(&self.cells[place(last)]);
-        for _ in moves.len()..self.columns {
-            self.buffer.push(b',');
-        }
-        self.buffer.push(b'\n');
-        self.count_on();
-        if self.buffer.len < FLUSH_BYTES { Ok(()) } else { self.flush() }
+        Ok(())
     }
 
     #[inline(always)]

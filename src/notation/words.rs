@@ -1,8 +1,9 @@
 //! Reasons and advice in plain words.
 
 use num_bigint::BigUint;
+use num_traits::{One, ToPrimitive, Zero};
 
-use crate::analysis::Hint;
+use crate::analysis::{Chance, Hint};
 use crate::board::{Board, PointSet};
 use crate::rules::{Move, Position, Puzzle};
 
@@ -20,6 +21,25 @@ pub fn grouped(number: &BigUint) -> String {
     let thousands: Vec<_> =
         digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     thousands.join(",")
+}
+
+/// A number in full if it is short, and else to three digits.
+pub fn about(number: &BigUint) -> String {
+    match number.to_f64() {
+        Some(large) if large >= 1e9 => format!("{large:.2e}"),
+        _ => grouped(number),
+    }
+}
+
+/// A chance as people say it: `never`, `36.5%` or `1 in 40,320`.
+pub fn odds(chance: &Chance) -> String {
+    match 100.0 * chance.approximately() {
+        _ if chance.0.is_zero() => "never".into(),
+        _ if chance.0.is_one() => "always".into(),
+        99.95.. => "over 99.9%".into(),
+        percent @ 1.0.. => format!("{percent:.1}%"),
+        _ => format!("1 in {}", about(&chance.0.recip().round().to_integer())),
+    }
 }
 
 /// The groups of a set that jumps link, such as `{A C I} {B D}`.

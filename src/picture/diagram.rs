@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::geometry::at;
 use super::layout::Layout;
 use crate::board::Board;
 
@@ -10,12 +11,25 @@ const ASPECT: f64 = 2.0;
 const WIDEST: usize = 160;
 /// Columns between the two nearest points, where the width allows it.
 const COMFORTABLE_GAP: f64 = 8.0;
+/// Widths that are tried beyond the least, for one whose cells lie nearest the true places.
+const WIDTHS_TRIED: usize = 4;
 
 /// The points' names where they lie, with dots along the lines.
 pub fn diagram(board: &Board) -> String {
     let layout = Layout::of(board);
     let least = ((COMFORTABLE_GAP / layout.spacing()) as usize).clamp(8, 76);
-    let scale = (least..WIDEST).find(|&it| name_cells(board, &layout, it).1).unwrap_or(WIDEST);
+    let fitting = (least.next_multiple_of(2)..WIDEST)
+        .step_by(2)
+        .filter(|&it| name_cells(board, &layout, it).1)
+        .take(WIDTHS_TRIED);
+    let distortion = |&scale: &usize| -> f64 {
+        let error = |coordinate: f64| {
+            (coordinate * scale as f64 - (coordinate * scale as f64).round()).abs()
+        };
+        let places = board.points().map(|point| layout.place(point));
+        places.map(|place| error(place.x) + ASPECT * error(place.y / ASPECT)).sum()
+    };
+    let scale = fitting.min_by(|a, b| distortion(a).total_cmp(&distortion(b))).unwrap_or(WIDEST);
     let (names, _) = name_cells(board, &layout, scale);
     let mut rows: Vec<Vec<&str>> = Vec::new();
     let mut put = |(column, row): (usize, usize), text| {
@@ -26,19 +40,22 @@ pub fn diagram(board: &Board) -> String {
     };
     let centre = |point: crate::Point| {
         let (column, row) = names[point.index()];
-        ((column + board.point_name(point).width() / 2) as f64, row as f64)
+        at((column + board.point_name(point).width() / 2) as f64, row as f64)
     };
     for &(a, b) in &layout.segments {
-        let ((x0, y0), (x1, y1)) = (centre(a), centre(b));
-        let dots = ((x1 - x0).abs() / ASPECT).max((y1 - y0).abs()).round().max(1.0);
-        for share in (1..dots as usize).map(|dot| dot as f64 / dots) {
-            put(
-                (
-                    (x0 + (x1 - x0) * share).round() as usize,
-                    (y0 + (y1 - y0) * share).round() as usize,
-                ),
-                ".",
-            );
+        // From the top down, so that mirror images get mirrored dots.
+        let (mut from, mut to) = (centre(a), centre(b));
+        if from.y > to.y {
+            (from, to) = (to, from);
+        }
+        let span = to - from;
+        let is_level = span.y == 0.0;
+        let steps = if is_level { span.x.abs() } else { span.y };
+        for step in 1..steps as usize {
+            let offset = span * (step as f64 / steps);
+            let (column, row) =
+                ((from.x + offset.x.round()) as usize, (from.y + offset.y.round()) as usize);
+            put((column, row), if is_level { "-" } else { "." });
         }
     }
     for (point, &(column, row)) in board.points().zip(&names) {
@@ -57,10 +74,12 @@ fn name_cells(board: &Board, layout: &Layout, scale: usize) -> (Vec<(usize, usiz
     let (mut cells, mut fits) = (Vec::<(usize, usize)>::new(), true);
     for point in board.points() {
         // Rounded twice, so that places which differ only by noise share a row or a column.
-        let cell =
-            |coordinate: f64| ((coordinate * scale as f64 * 8.0).round() / 8.0).round() as usize;
-        let place = layout.place(point);
-        let (mut column, row) = (cell(place.x) + margin - width(point) / 2, cell(place.y / ASPECT));
+        let cell = |coordinate: f64| ((coordinate * scale as f64 * 64.0).round() / 64.0).round();
+        let (place, middle) = (layout.place(point), layout.size().x / 2.0);
+        // Counted from the middle, so that a symmetric board stays symmetric.
+        let centre = (cell(middle) + cell(place.x - middle)) as usize;
+        let (mut column, row) =
+            (centre + margin - width(point) / 2, cell(place.y / ASPECT) as usize);
         while cells.iter().zip(board.points()).any(|(&(start, other_row), other)| {
             other_row == row && column <= start + width(other) && start <= column + width(point)
         }) {

@@ -10,6 +10,7 @@ use crate::board::{Board, Point, PointSet, node};
 
 const ATTEMPTS: usize = 12;
 const ROUNDS: usize = 200;
+const CHAIN_ROW: f64 = 12.0;
 /// Points nearer than this share of the whole cannot be told apart in any picture.
 const LEAST_SPACING: f64 = 0.004;
 
@@ -17,6 +18,8 @@ const LEAST_SPACING: f64 = 0.004;
 #[derive(Clone, Debug)]
 pub struct Layout {
     places: Vec<Vector>,
+    /// The points that are drawn.
+    pub points: PointSet,
     /// Each pair of points that are next to each other on a line, once.
     pub segments: Vec<(Point, Point)>,
 }
@@ -33,21 +36,38 @@ impl Layout {
             .unwrap_or_else(|| Self::arrange(board.size(), segments, board.lines()))
     }
 
-    /// The jump graph of some points, laid out as a figure of its own.
+    /// The jump graph of some points: each group laid out on its own, and the groups in rows.
     pub fn of_jumps(board: &Board, points: PointSet) -> Self {
-        let members: Vec<Point> = points.iter().collect();
-        let local = |point| Point::new(members.partition_point(|&it| it < point));
-        let segments = pairs(points, |point| board.jumps().from(point) & points);
-        let edges = segments.iter().map(|&(a, b)| (local(a), local(b))).collect();
-        let figure = Self::arrange(members.len(), edges, &[]);
-        let place = |point| figure.places.get(local(point).index()).copied().unwrap_or_default();
-        Self { places: board.points().map(place).collect(), segments }
+        let jumps_in = |set: PointSet| pairs(set, |point| board.jumps().from(point) & set);
+        let mut places = vec![Vector::default(); board.size()];
+        let (mut corner, mut bottom) = (Vector::default(), 0.0_f64);
+        for group in board.jumps().groups(points) {
+            let local = |point| Point::new(group.iter().take_while(|&it| it < point).count());
+            let edges = jumps_in(group).into_iter().map(|(a, b)| (local(a), local(b))).collect();
+            let figure = Self::arrange(group.len(), edges, &[]);
+            let scale = figure.spacing().recip();
+            if corner.x + figure.size().x * scale > (points.len() as f64).sqrt() * 1.5
+                && corner.x > 0.0
+            {
+                corner = at(0.0, bottom + 1.0);
+            }
+            for point in group {
+                places[point.index()] = corner + figure.place(local(point)) * scale;
+            }
+            bottom = bottom.max(corner.y + figure.size().y * scale);
+            corner.x += figure.size().x * scale + 1.2;
+        }
+        // The other points are not drawn; on top of one that is, they change no measurement.
+        let shown = points.first().map_or(Vector::default(), |first| places[first.index()]);
+        (board.all() - points).iter().for_each(|point| places[point.index()] = shown);
+        Self { points, ..Self::new(places, jumps_in(points)) }
     }
 
     fn new(places: Vec<Vector>, segments: Vec<(Point, Point)>) -> Self {
         let (corner, size) = bounds(places.iter().copied());
         let scale = size.x.max(size.y).max(1e-300).recip();
         Self {
+            points: PointSet::first_n(places.len()),
             places: places.into_iter().map(|place| (place - corner) * scale).collect(),
             segments,
         }
@@ -63,16 +83,14 @@ impl Layout {
 
     /// The least distance between two different places.
     pub fn spacing(&self) -> f64 {
-        let earlier = |(index, &a): (usize, &Vector)| {
-            self.places[..index].iter().map(move |&b| (a - b).length())
-        };
-        self.places.iter().enumerate().flat_map(earlier).fold(1.0, f64::min)
+        let gaps = pairs(self.points, |_| self.points).into_iter();
+        gaps.map(|(a, b)| (self.place(a) - self.place(b)).length()).fold(1.0, f64::min)
     }
 
     /// How well the points stand clear of one another, and of the segments that they are not on.
     fn clarity(&self) -> f64 {
         let clearances = self.segments.iter().flat_map(|&(a, b)| {
-            let others = PointSet::first_n(self.places.len()).without(a).without(b).iter();
+            let others = self.points.without(a).without(b).iter();
             others.map(move |it| self.place(it).distance_to_segment(self.place(a), self.place(b)))
         });
         clearances.fold(self.spacing(), |least, clearance| least.min(3.0 * clearance))
@@ -80,6 +98,11 @@ impl Layout {
 
     fn arrange(size: usize, segments: Vec<(Point, Point)>, lines: &[Vec<Point>]) -> Self {
         let distances = distances(size, &segments);
+        if let Some(places) = chain(&distances, segments.len())
+            .filter(|_| lines.len() <= 1 || lines.len() == segments.len())
+        {
+            return Self::new(places, segments);
+        }
         // A fixed seed: the same board always gives the same picture.
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut coordinate = || f64::from(random.next_u32()) / f64::from(u32::MAX) * 4.0;
@@ -122,6 +145,20 @@ fn distances(size: usize, segments: &[(Point, Point)]) -> Vec<Vec<f64>> {
             .collect()
     };
     points.iter().map(row).collect()
+}
+
+/// The places of a figure that is a single chain: one level line, or rows that turn at each end.
+fn chain(distances: &[Vec<f64>], segments: usize) -> Option<Vec<Vector>> {
+    let last = segments as f64;
+    let is_end = |row: &&Vec<f64>| {
+        row.contains(&last) && row.iter().sum::<f64>() == last * (last + 1.0) / 2.0
+    };
+    let steps = distances.iter().find(is_end).filter(|_| segments + 1 == distances.len())?;
+    let place = |step: &f64| {
+        let (row, column) = ((step / CHAIN_ROW).floor(), step % CHAIN_ROW);
+        at(if row % 2.0 == 0.0 { column } else { CHAIN_ROW - 1.0 - column }, row)
+    };
+    Some(steps.iter().map(place).collect())
 }
 
 /// Stress majorisation: each point moves to where the others' distances would have it.

@@ -71,10 +71,19 @@ impl Task<'_> {
             self.watch.set_done(largest - size, largest);
             crew.workers().iter_mut().try_for_each(|worker| worker.outbox.flush(size))?;
             let layer = layers.take(size);
-            crew.run(set_count(&layer), layer.into_iter(), Worker::pass_down)?;
+            crew.run(set_count(&layer), layer.into_iter(), pass_down)?;
         }
         Ok(crew.workers().iter().map(|worker| worker.total.exact()).sum())
     }
+}
+
+/// Nearly all the time goes here, so it is compiled for each kind of processor.
+#[multiversion::multiversion(targets(
+    "x86_64+avx512f+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt",
+))]
+fn pass_down<T: Tally>(worker: &mut Worker<T>, shard: Shard<T>) -> Result<(), Stopped> {
+    worker.pass_down(shard)
 }
 
 struct Worker<'a, 'w, T> {
@@ -107,6 +116,7 @@ impl<T: Tally> Worker<'_, '_, T> {
         Ok(())
     }
 
+    #[inline(always)]
     fn pass_down(&mut self, mut shard: Shard<T>) -> Result<(), Stopped> {
         let Task { jumps, region, distinct, .. } = self.task;
         let mut cuts = Cuts::new();

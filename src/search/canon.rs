@@ -4,6 +4,8 @@
 //! complete and complete bipartite graphs. Then the least image is taken under a subgroup of what
 //! remains. Any subgroup is exact: a smaller one only stores more sets.
 
+use std::array::from_fn;
+
 use num_bigint::BigUint;
 
 use super::tally::interleavings;
@@ -14,13 +16,19 @@ const SUBGROUP_LIMIT: usize = 1024;
 /// Steps allowed for finding symmetries, after which those found so far are used.
 const SEARCH_BUDGET: usize = 200_000;
 
+/// Images are worked on this many at a time, which compiles to vector instructions.
+const LANES: usize = 4;
+type Lanes = [u64; LANES];
+
 pub struct Canon {
     twins: Vec<PointSet>,
     order: usize,
+    /// [`Lanes`] for one set's images. Spare lanes repeat a symmetry.
+    width: usize,
     /// For each point, its image as a bit under each symmetry.
-    point_images: Vec<u64>,
+    point_images: Vec<Lanes>,
     /// For each byte of a set and each value of that byte, its image under each symmetry.
-    byte_images: Vec<u64>,
+    byte_images: Vec<Lanes>,
 }
 
 impl Canon {
@@ -39,47 +47,52 @@ impl Canon {
         let mut budget = 0..SEARCH_BUDGET;
         let group = shape.symmetries(PointSet::NONE, &mut || budget.next().is_some());
         let symmetries = group.subgroup(SUBGROUP_LIMIT);
-        let order = symmetries.len();
+        let (order, width) = (symmetries.len(), symmetries.len().div_ceil(LANES));
+        let image = |point, map: usize| PointSet::only(symmetries[map % order].apply(point)).0;
         let images_of =
-            |point| symmetries.iter().map(move |map| PointSet::only(map.apply(point)).0);
-        let point_images: Vec<u64> = PointSet::EVERY.iter().flat_map(images_of).collect();
+            |point| (0..width).map(move |at| from_fn(|lane| image(point, at * LANES + lane)));
+        let point_images: Vec<Lanes> = PointSet::EVERY.iter().flat_map(images_of).collect();
         let bytes = (MOST_POINTS - shape.points().0.leading_zeros() as usize).div_ceil(8);
-        let mut byte_images = vec![0; bytes * 256 * order];
+        let mut byte_images = vec![[0; LANES]; bytes * 256 * width];
         for row in (0..bytes * 256).filter(|row| row % 256 != 0) {
             let (rest, point) = (row & (row - 1), row / 256 * 8 + row.trailing_zeros() as usize);
-            for map in 0..order {
-                byte_images[row * order + map] =
-                    byte_images[rest * order + map] | point_images[point * order + map];
+            for at in 0..width {
+                byte_images[row * width + at] =
+                    toggled(byte_images[rest * width + at], point_images[point * width + at]);
             }
         }
-        Self { twins: Vec::new(), order, point_images, byte_images }
+        Self { twins: Vec::new(), order, width, point_images, byte_images }
     }
 
     /// Room for the images of one set.
     pub fn images(&self) -> Images<'_> {
-        Images {
-            canon: self,
-            set: PointSet::NONE,
-            images: vec![0; self.order],
-            spare: vec![0; self.order],
-        }
+        Images { canon: self, set: PointSet::NONE, images: vec![[0; LANES]; self.width] }
     }
 
     #[inline(always)]
-    fn images_of(&self, point: Point) -> &[u64] {
-        &self.point_images[point.index() * self.order..][..self.order]
+    fn images_of_point(&self, point: Point) -> &[Lanes] {
+        &self.point_images[point.index() * self.width..][..self.width]
     }
 
     #[inline(always)]
-    fn fill(&self, set: PointSet, images: &mut [u64]) {
-        images.fill(0);
-        for (table, byte) in
-            self.byte_images.chunks_exact(256 * self.order).zip(set.0.to_le_bytes())
-        {
-            let row = &table[usize::from(byte) * self.order..][..self.order];
-            images.iter_mut().zip(row).for_each(|(image, part)| *image |= part);
+    fn images_of_set(&self, set: PointSet, at: usize) -> Lanes {
+        let (mut images, mut rest, mut table) = ([0; LANES], set.0, at);
+        while table < self.byte_images.len() {
+            images = toggled(images, self.byte_images[table + (rest & 255) as usize * self.width]);
+            (rest, table) = (rest >> 8, table + 256 * self.width);
         }
+        images
     }
+}
+
+#[inline(always)]
+fn toggled(a: Lanes, b: Lanes) -> Lanes {
+    from_fn(|lane| a[lane] ^ b[lane])
+}
+
+#[inline(always)]
+fn lesser(a: Lanes, b: Lanes) -> Lanes {
+    from_fn(|lane| a[lane].min(b[lane]))
 }
 
 /// The set with its points moved to the front of each class.
@@ -94,8 +107,7 @@ pub fn packed(set: PointSet, classes: impl IntoIterator<Item = PointSet>) -> Poi
 pub struct Images<'c> {
     canon: &'c Canon,
     set: PointSet,
-    images: Vec<u64>,
-    spare: Vec<u64>,
+    images: Vec<Lanes>,
 }
 
 impl Images<'_> {
@@ -103,38 +115,48 @@ impl Images<'_> {
     #[inline(always)]
     pub fn load(&mut self, representative: PointSet) {
         self.set = representative;
-        self.canon.fill(representative, &mut self.images);
+        for (at, images) in self.images.iter_mut().enumerate() {
+            *images = self.canon.images_of_set(representative, at);
+        }
     }
 
     /// The representative of any set. It is quickest for the loaded set less one point.
     #[inline(always)]
-    pub fn least(&mut self, set: PointSet) -> PointSet {
-        let set = packed(set, self.canon.twins.iter().copied());
-        let least = match (self.set - set).first() {
+    pub fn least(&self, set: PointSet) -> PointSet {
+        let set = if self.canon.twins.is_empty() {
+            set
+        } else {
+            packed(set, self.canon.twins.iter().copied())
+        };
+        let mut least = [u64::MAX; LANES];
+        match (self.set - set).first() {
             Some(point) if set == self.set.without(point) => {
-                let images = self.images.iter().zip(self.canon.images_of(point));
-                images.fold(u64::MAX, |least, (image, bit)| least.min(image ^ bit))
+                for (&images, &bits) in self.images.iter().zip(self.canon.images_of_point(point)) {
+                    least = lesser(least, toggled(images, bits));
+                }
             }
             _ => {
-                self.canon.fill(set, &mut self.spare);
-                self.spare.iter().fold(u64::MAX, |least, &image| least.min(image))
+                for at in 0..self.canon.width {
+                    least = lesser(least, self.canon.images_of_set(set, at));
+                }
             }
-        };
-        PointSet(least)
+        }
+        PointSet(least.into_iter().fold(u64::MAX, u64::min))
     }
 
     /// The representative of a set together with one marked point.
-    pub fn least_marked(&mut self, set: PointSet, mark: Point) -> (PointSet, Point) {
+    pub fn least_marked(&self, set: PointSet, mark: Point) -> (PointSet, Point) {
         debug_assert!(self.canon.twins.is_empty());
-        self.canon.fill(set, &mut self.spare);
-        let pairs = self.spare.iter().zip(self.canon.images_of(mark));
-        let least = pairs.map(|(&image, &mark)| (PointSet(image), PointSet(mark).first())).min();
+        let images = (0..self.canon.width).flat_map(|at| self.canon.images_of_set(set, at));
+        let pairs = images.zip(self.canon.images_of_point(mark).as_flattened());
+        let least = pairs.map(|(image, &mark)| (PointSet(image), PointSet(mark).first())).min();
         least.and_then(|(set, mark)| Some((set, mark?))).unwrap_or((set, mark))
     }
 
     /// How many sets the loaded representative stands for.
     pub fn class_size(&self) -> BigUint {
-        let keeping = self.images.iter().filter(|&&image| image == self.set.0).count();
+        let images = &self.images.as_flattened()[..self.canon.order];
+        let keeping = images.iter().filter(|&&image| image == self.set.0).count();
         let choices = self
             .canon
             .twins

@@ -1,4 +1,7 @@
 //! Listing by depth-first search, in constant memory.
+//!
+//! The same position comes up again and again, so each depth remembers its branches. Near the
+//! leaves a branch is a whole ending of several moves, which spares most steps of the search.
 
 use num_bigint::BigUint;
 
@@ -9,8 +12,11 @@ use super::ways::{Demand, Ways};
 use crate::board::PointSet;
 use crate::rules::{Move, Puzzle};
 
-/// The same position comes up again and again, so each depth remembers the branches of this many.
+/// Each depth remembers two to this power of positions.
 const CACHE_BITS: u32 = 10;
+/// Endings are made as long as they can be with no more than this many from any position.
+const MOST_ENDINGS: usize = 8192;
+const LONGEST_ENDING: usize = 4;
 /// Up to this many solutions are quicker to step over than to count.
 const SHORT_SKIP: u64 = 2000;
 
@@ -19,8 +25,16 @@ struct Frame {
     node: Node,
     /// Where the node's branches are in the cache.
     slot: usize,
-    /// The next branch to take.
+    /// Moves in each branch.
+    stride: usize,
+    /// Where the next branch begins.
     cursor: usize,
+}
+
+/// Sequences that differ only in their endings.
+pub struct Siblings<'a> {
+    pub head: &'a [Move],
+    pub endings: std::slice::ChunksExact<'a, Move>,
 }
 
 /// A place in the listing of a puzzle's solutions or dead ends.
@@ -31,73 +45,92 @@ pub struct Listing<'w> {
     moves: Vec<Move>,
     /// Branches by depth and position. A slot whose key is empty serves no other node.
     cache: Vec<(PointSet, Vec<Move>)>,
+    ending_length: usize,
     is_started: bool,
 }
 
 impl<'w> Listing<'w> {
     /// Stands before the first sequence.
     pub fn new(puzzle: &Puzzle, goal: Goal, watch: &'w Watch) -> Self {
+        let left_empty = puzzle.opening().empty.len().saturating_sub(puzzle.counters());
+        let jumps = puzzle.board().moves().count();
+        let choices = |left: usize| jumps.min((left_empty + left) * (left_empty + left - 1));
+        let is_few = |&length: &usize| {
+            (1..=length).map(choices).fold(1, usize::saturating_mul) <= MOST_ENDINGS
+        };
         Self {
             tree: Tree::new(puzzle, goal, watch),
             pace: watch.pace(),
             frames: Vec::new(),
             moves: puzzle.options().after.clone(),
             cache: Vec::new(),
+            ending_length: (1..=LONGEST_ENDING).take_while(is_few).count(),
             is_started: false,
         }
     }
 
     /// The current sequence.
-    #[inline]
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    /// Goes to the next sequence, and says how many moves it shares with the one before.
-    #[inline(always)]
-    pub fn advance(&mut self) -> Result<Option<usize>, Stopped> {
-        let mut shared = self.moves.len();
-        if !self.is_started {
-            (self.is_started, shared) = (true, 0);
+    /// Goes to the next sequence, if there is one.
+    pub fn advance(&mut self) -> Result<bool, Stopped> {
+        if !std::mem::replace(&mut self.is_started, true) {
             let root = self.tree.root()?;
             if self.tree.is_leaf(root.position) {
-                return Ok(Some(0));
+                return Ok(true);
             }
             self.enter(root)?;
         }
         while let Some(frame) = self.frames.last_mut() {
-            let Some(&next) = self.cache[frame.slot].1.get(frame.cursor) else {
+            let Some(branch) = self.cache[frame.slot].1[frame.cursor..].get(..frame.stride) else {
                 self.frames.pop();
                 continue;
             };
-            frame.cursor += 1;
-            let position = frame.node.position;
-            shared = shared.min(position.played);
-            self.moves.truncate(position.played);
-            self.moves.push(next);
-            if self.tree.is_leaf(position.covering(next.to)) {
-                return Ok(Some(shared));
+            frame.cursor += frame.stride;
+            self.moves.truncate(frame.node.position.played);
+            self.moves.extend_from_slice(branch);
+            if self.tree.is_leaf(frame.node.position.after(branch)) {
+                return Ok(true);
             }
-            let child = self.tree.child(&frame.node, next)?;
+            let child = self.tree.child(&frame.node, branch[0])?;
             self.enter(child)?;
         }
-        Ok(None)
+        Ok(false)
     }
 
-    #[inline(always)]
+    /// Takes the current sequence and as many as are at hand after it: at least 1, at most `most`.
+    pub fn take_siblings(&mut self, most: usize) -> Siblings<'_> {
+        match self.frames.last_mut() {
+            Some(frame) if self.tree.goal == Goal::Solutions => {
+                let rest = &self.cache[frame.slot].1[frame.cursor - frame.stride..];
+                let taken = &rest[..rest.len().min(most.saturating_mul(frame.stride))];
+                frame.cursor += taken.len() - frame.stride;
+                let head = &self.moves[..frame.node.position.played];
+                Siblings { head, endings: taken.chunks_exact(frame.stride) }
+            }
+            _ => Siblings::only(&self.moves),
+        }
+    }
+
     fn enter(&mut self, node: Node) -> Result<(), Stopped> {
         self.pace.step()?;
         let (empty, base) = (node.position.empty, self.frames.len() << CACHE_BITS);
         if self.cache.len() == base {
             self.cache.resize_with(base + (1 << CACHE_BITS), Default::default);
         }
+        let left = self.tree.puzzle.counters().saturating_sub(node.position.played);
+        let is_ending = self.tree.goal == Goal::Solutions && node.symmetries.is_none();
+        let stride = if is_ending && left <= self.ending_length { left.max(1) } else { 1 };
         let slot = base + (empty.scrambled() >> (64 - CACHE_BITS)) as usize;
         let (key, branches) = &mut self.cache[slot];
         if *key != empty || node.symmetries.is_some() {
-            self.tree.branches(&node, branches)?;
+            branches.clear();
+            add_paths(&mut self.tree, &node, stride, &mut Vec::new(), branches)?;
             *key = if node.symmetries.is_some() { PointSet::NONE } else { empty };
         }
-        self.frames.push(Frame { node, slot, cursor: 0 });
+        self.frames.push(Frame { node, slot, stride, cursor: 0 });
         Ok(())
     }
 
@@ -107,7 +140,7 @@ impl<'w> Listing<'w> {
             for _ in 0..few {
                 self.advance()?;
             }
-            return Ok(self.advance()?.is_some());
+            return self.advance();
         }
         self.advance()?;
         // The first sequences all lie low in the tree, so only as much is counted as must be.
@@ -127,17 +160,48 @@ impl<'w> Listing<'w> {
     }
 
     /// Descends from a node as if the search had just got to the end of `path`.
-    fn follow(&mut self, mut node: Node, path: &[Move]) -> Result<(), Stopped> {
+    fn follow(&mut self, mut node: Node, mut path: &[Move]) -> Result<(), Stopped> {
         self.moves.truncate(node.position.played);
-        for &next in path {
+        self.moves.extend_from_slice(path);
+        while let Some(&next) = path.first() {
             let child = self.tree.child(&node, next)?;
             self.enter(std::mem::replace(&mut node, child))?;
-            if let Some(frame) = self.frames.last_mut() {
-                let before = self.cache[frame.slot].1.iter().take_while(|&&it| it != next);
-                frame.cursor = before.count() + 1;
-            }
-            self.moves.push(next);
+            let frame = self.frames.last_mut().expect("a frame was just entered");
+            let branches = self.cache[frame.slot].1.chunks_exact(frame.stride);
+            frame.cursor =
+                frame.stride * (1 + branches.take_while(|it| !path.starts_with(it)).count());
+            path = &path[frame.stride..];
         }
         Ok(())
     }
+}
+
+impl<'a> Siblings<'a> {
+    /// One sequence, of at least one move.
+    pub fn only(moves: &'a [Move]) -> Self {
+        Self { head: &[], endings: moves.chunks_exact(moves.len()) }
+    }
+}
+
+/// Appends every continuation of `path` from `node` that makes it `length` moves long.
+fn add_paths(
+    tree: &mut Tree,
+    node: &Node,
+    length: usize,
+    path: &mut Vec<Move>,
+    paths: &mut Vec<Move>,
+) -> Result<(), Stopped> {
+    let mut branches = Vec::new();
+    tree.branches(node, &mut branches)?;
+    for next in branches {
+        path.push(next);
+        if path.len() == length {
+            paths.extend_from_slice(path);
+        } else {
+            let child = tree.child(node, next)?;
+            add_paths(tree, &child, length, path, paths)?;
+        }
+        path.pop();
+    }
+    Ok(())
 }

@@ -16,7 +16,7 @@ mod ways;
 
 use num_bigint::BigUint;
 
-pub use list::Listing;
+pub use list::{Listing, Siblings};
 pub use plain::count_by_size;
 pub use rank::Sampler;
 pub use sweep::{Play, State, Weight, sweep};
@@ -68,8 +68,8 @@ impl Puzzle {
         static UNLIMITED: Watch = Watch::new();
         let mut listing = Listing::new(self, Goal::Solutions, &UNLIMITED);
         std::iter::from_fn(move || {
-            listing.advance().expect("an unlimited watch stops no listing")?;
-            Some(listing.moves().to_vec())
+            let is_found = listing.advance().expect("an unlimited watch stops no listing");
+            is_found.then(|| listing.moves().to_vec())
         })
     }
 }

@@ -3,8 +3,10 @@
 mod board;
 mod check;
 mod count;
+mod draw;
 mod hint;
 mod machine;
+mod report;
 mod setup;
 mod solve;
 mod stats;
@@ -39,6 +41,8 @@ enum Command {
     Check(check::Args),
     Hint(hint::Args),
     Board(board::Args),
+    Draw(draw::Args),
+    Report(report::Args),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  pentalpha completions bash > pentalpha.bash")]
     Completions {
@@ -59,6 +63,8 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Hint(args) => hint::run(&args),
         Command::Board(args) => board::run(&args),
+        Command::Draw(args) => draw::run(&args),
+        Command::Report(args) => report::run(&args),
         Command::Completions { shell } => manual::completions(Command::command(), shell),
         Command::Man => manual::man(Command::command()),
     })

@@ -8,11 +8,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::work::{CommonArgs, Work};
 use crate::cli::exit::{Failure, Outcome};
-use crate::io::output::Output;
 use crate::io::table::{Cell, Column, Format, RowWriter};
 use crate::notation::{CsvRows, step_text};
-use crate::rules::{Distinct, Move, Puzzle};
-use crate::search::{Goal, Listing, Sampler, Ways};
+use crate::rules::{Distinct, Puzzle};
+use crate::search::{Goal, Listing, Sampler, Siblings, Watch, Ways};
 
 /// List every solution
 #[derive(clap::Args)]
@@ -90,12 +89,20 @@ fn list(args: &Args, puzzle: &Puzzle, work: &Work, rows: &mut Rows) -> Result<bo
         work.end_progress();
     }
     rows.number_from(skipped + 1_u8);
-    rows.write(listing.moves(), 0)?;
-    for _ in 1..args.most_rows() {
-        let Some(shared) = listing.advance()? else { break };
-        rows.write(listing.moves(), shared)?;
-    }
+    write_from(&mut listing, args.most_rows(), rows)?;
     Ok(true)
+}
+
+/// Writes the listing's current sequence and those after it.
+fn write_from(listing: &mut Listing, mut most: u64, rows: &mut Rows) -> Result<(), Failure> {
+    loop {
+        let siblings = listing.take_siblings(most.try_into().unwrap_or(usize::MAX));
+        most -= siblings.endings.len() as u64;
+        rows.write(siblings)?;
+        if most == 0 || !listing.advance()? {
+            return Ok(());
+        }
+    }
 }
 
 fn sample(args: &Args, puzzle: &Puzzle, work: &Work, rows: &mut Rows) -> Result<bool, Failure> {
@@ -112,28 +119,29 @@ fn sample(args: &Args, puzzle: &Puzzle, work: &Work, rows: &mut Rows) -> Result<
             work.end_progress();
         }
         rows.number_from(number);
-        rows.write(&moves, 0)?;
+        rows.write(Siblings::only(&moves))?;
     }
     Ok(true)
 }
 
 /// Every solution as CSV, as `solve` prints them.
-pub fn write_all(puzzle: &Puzzle, work: &Work, out: &mut Output) -> Result<(), Failure> {
+pub fn write_all(puzzle: &Puzzle, out: &mut dyn Write) -> Result<(), Failure> {
+    let watch = Watch::new();
     let mut rows = Rows::start(puzzle, Format::Csv, out)?;
-    let mut listing = Listing::new(puzzle, Goal::Solutions, &work.watch);
-    while let Some(shared) = listing.advance()? {
-        rows.write(listing.moves(), shared)?;
+    let mut listing = Listing::new(puzzle, Goal::Solutions, &watch);
+    if listing.advance()? {
+        write_from(&mut listing, u64::MAX, &mut rows)?;
     }
     Ok(rows.finish()?)
 }
 
 enum Rows<'a> {
-    Csv(Box<CsvRows<&'a mut Output>>),
-    Other { writer: RowWriter<&'a mut Output>, puzzle: &'a Puzzle, number: BigUint },
+    Csv(Box<CsvRows<&'a mut dyn Write>>),
+    Other { writer: RowWriter<&'a mut dyn Write>, puzzle: &'a Puzzle, number: BigUint },
 }
 
 impl<'a> Rows<'a> {
-    fn start(puzzle: &'a Puzzle, format: Format, out: &'a mut Output) -> io::Result<Self> {
+    fn start(puzzle: &'a Puzzle, format: Format, out: &'a mut dyn Write) -> io::Result<Self> {
         let stem = if puzzle.options().distinct == Distinct::Moves { "move" } else { "landing" };
         let width =
             puzzle.board().moves().map(|it| step_text(puzzle, it).width()).max().unwrap_or(0);
@@ -147,7 +155,7 @@ impl<'a> Rows<'a> {
             let writer = RowWriter::start(format, columns, out)?;
             return Ok(Self::Other { writer, puzzle, number: 1_u8.into() });
         }
-        RowWriter::start(format, columns, out.by_ref())?.finish()?;
+        RowWriter::start(format, columns, &mut *out)?.finish()?;
         Ok(Self::Csv(Box::new(CsvRows::new(puzzle, out))))
     }
 
@@ -158,17 +166,17 @@ impl<'a> Rows<'a> {
         }
     }
 
-    #[inline(always)]
-    fn write(&mut self, moves: &[Move], shared: usize) -> io::Result<()> {
+    fn write(&mut self, mut siblings: Siblings) -> io::Result<()> {
         match self {
-            Self::Csv(rows) => rows.write(moves, shared),
-            Self::Other { writer, puzzle, number } => {
+            Self::Csv(rows) => rows.write(siblings),
+            Self::Other { writer, puzzle, number } => siblings.endings.try_for_each(|ending| {
                 let mut cells = vec![Cell::exact(&number)];
-                cells.extend(moves.iter().map(|&played| Cell::text(step_text(puzzle, played))));
+                let moves = siblings.head.iter().chain(ending);
+                cells.extend(moves.map(|&played| Cell::text(step_text(puzzle, played))));
                 cells.resize(puzzle.counters() + 1, Cell::Empty);
                 *number += 1_u8;
                 writer.row(&cells)
-            }
+            }),
         }
     }
 

@@ -21,6 +21,8 @@ use crate::rules::{Move, Puzzle};
 use crate::search::{Cause, Method, Progress, Stopped, Watch};
 
 const MOST_THREADS: usize = 256;
+/// The work that one table of a report may take. Unlike a time, it is the same on every machine.
+const STAGE_STEPS: u64 = 20_000_000;
 const LEAST_MEMORY: u64 = 1000;
 
 #[derive(clap::Args)]
@@ -86,6 +88,8 @@ pub struct Work {
     pub watch: Watch,
     meter: Arc<Meter>,
     quiet: bool,
+    memory: u64,
+    time_limit: Option<Duration>,
 }
 
 impl LimitArgs {
@@ -98,18 +102,24 @@ impl LimitArgs {
                 ))
             })?;
         }
-        let meter = Arc::new(Meter::new(self.quiet));
-        let shown = Arc::clone(&meter);
-        let mut watch =
-            Watch::new().memory_limit(memory_budget(self.memory)).on_progress(move |progress| {
-                shown.update(progress.done, || extent(progress));
-                ControlFlow::Continue(())
-            });
-        if let Some(limit) = self.time_limit {
-            watch = watch.time_limit(limit);
-        }
-        Ok(Work { watch, meter, quiet: self.quiet })
+        let (meter, memory) = (Arc::new(Meter::new(self.quiet)), memory_budget(self.memory));
+        let watch = shown_on(&meter, memory, self.time_limit, u64::MAX);
+        Ok(Work { watch, meter, quiet: self.quiet, memory, time_limit: self.time_limit })
     }
+}
+
+fn shown_on(
+    meter: &Arc<Meter>,
+    memory: u64,
+    time_limit: Option<Duration>,
+    most_steps: u64,
+) -> Watch {
+    let meter = Arc::clone(meter);
+    let watch = Watch::new().memory_limit(memory).time_limit(time_limit.unwrap_or(Duration::MAX));
+    watch.on_progress(move |progress| {
+        meter.update(progress.done, || extent(progress));
+        if progress.steps > most_steps { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })
 }
 
 impl CommonArgs {
@@ -138,6 +148,17 @@ impl CommonArgs {
 }
 
 impl Work {
+    /// A watch for one stage of several, which gets its share of the time that is left.
+    pub fn watch_for_stage(&self, spent: Duration, stages_left: u32) -> Watch {
+        let share = self.time_limit.map(|limit| limit.saturating_sub(spent) / stages_left);
+        shown_on(
+            &self.meter,
+            self.memory,
+            share,
+            if share.is_some() { u64::MAX } else { STAGE_STEPS },
+        )
+    }
+
     pub fn note(&self, note: impl Display) {
         self.remark(format_args!("note: {note}"));
     }

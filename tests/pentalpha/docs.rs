@@ -1,0 +1,78 @@
+//! The examples in the README, the docs and `--help` are run as they stand.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::common::*;
+
+/// What a command prints on both streams, run in `folder` with the programs on the path.
+fn transcript(command: &str, folder: &Path) -> (bool, String) {
+    let programs = Path::new(PROGRAM).parent().unwrap().display();
+    let path = format!("{programs}:{}", std::env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", path).current_dir(folder);
+    let output = shell.output().unwrap();
+    (output.status.success(), String::from_utf8(output.stdout).unwrap())
+}
+
+/// Whether the lines agree, where an expected `...` stands for any lines.
+fn matches(expected: &[&str], printed: &[&str]) -> bool {
+    match expected {
+        [] => printed.is_empty(),
+        ["...", rest @ ..] => (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..])),
+        [line, rest @ ..] => {
+            printed.first().is_some_and(|it| it.trim_end() == *line) && matches(rest, &printed[1..])
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn console_examples_print_what_they_show() {
+    let docs =
+        std::fs::read_dir(project().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut examples = 0;
+    for page in docs
+        .filter(|path| path.extension().is_some_and(|it| it == "md"))
+        .chain(["README.md".into()])
+    {
+        for block in
+            read(&page).split("```console").skip(1).map(|rest| rest.split("```").next().unwrap())
+        {
+            let scratch = Scratch::new();
+            std::os::unix::fs::symlink(project().join("boards"), scratch.path("boards")).unwrap();
+            for example in block.split("\n$ ").skip(1) {
+                let lines: Vec<_> = example.lines().collect();
+                let (_, printed) = transcript(lines[0], &scratch.path(""));
+                let is_right = matches(&lines[1..], &printed.lines().collect::<Vec<_>>());
+                assert!(is_right, "{page:?}: `{}` printed\n{printed}", lines[0]);
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples > 15, "only {examples} examples were found");
+}
+
+#[test]
+#[cfg(unix)]
+fn every_command_has_examples_that_work() {
+    let (help, manual, scratch) = (answer("--help"), answer("man"), Scratch::new());
+    let listed =
+        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let commands: Vec<_> =
+        listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert!(commands.contains(&"solve"));
+    for command in commands.into_iter().filter(|&it| !it.is_empty() && it != "help") {
+        assert!(manual.contains(&format!("PENTALPHA {}", command.to_uppercase())));
+        assert!(answer("completions bash").contains(command));
+        let help = answer(&format!("{command} --help"));
+        let examples: Vec<_> =
+            help.lines().filter(|line| line.starts_with("  pentalpha ")).collect();
+        assert!(!examples.is_empty(), "{command} has no example");
+        // `play` needs a terminal, and has tests of its own.
+        for example in examples.into_iter().filter(|_| command != "play") {
+            let (is_ok, printed) = transcript(example, &scratch.path(""));
+            assert!(is_ok, "{example}: {printed}");
+        }
+    }
+}

@@ -1,0 +1,134 @@
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::common::*;
+
+/// Runs a shell script in which `$0` is the program.
+fn shell(script: &str) -> (i32, String) {
+    let output =
+        Command::new("bash").args(["-o", "pipefail", "-c", script, PROGRAM]).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_success() {
+    for command in ["solve --board star:12/5", "solve --board star:12/5 --format json"] {
+        assert_eq!(shell(&format!("$0 {command} | head -1")), (0, String::new()));
+    }
+    assert_eq!(
+        shell("$0 solve --counters 7 | $0 check --file - --format csv | head -1"),
+        (0, String::new())
+    );
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    for command in [
+        "solve",
+        "count",
+        "stats",
+        "check A-G",
+        "hint",
+        "board",
+        "draw",
+        "man",
+        "completions bash",
+        "--help",
+    ] {
+        let (code, message) = shell(&format!("$0 {command} > /dev/full"));
+        assert!(code == 2 && message.contains("No space left"), "{command}: {code} {message}");
+    }
+    assert_eq!(shell("$0 count --board nine 2> /dev/full").0, 0);
+}
+
+#[test]
+fn endless_input_is_refused_in_little_memory() {
+    for command in [
+        "$0 count --board /dev/zero",
+        "$0 check --file /dev/zero",
+        "tr '\\0' A < /dev/zero | $0 check",
+    ] {
+        let (code, message) = shell(&format!("ulimit -v 1048576; {command}"));
+        assert!(code == 2 && message.contains("1 MiB"), "{command}: {code} {message}");
+    }
+}
+
+#[test]
+fn a_process_limit_stops_a_count_before_the_system_does() {
+    let (code, message) =
+        shell("ulimit -v 300000; $0 count --board star:12/5 --threads 2 --memory 100G");
+    assert!(code == 3 && message.contains("memory limit"), "{code} {message}");
+}
+
+#[test]
+fn a_failure_leaves_the_old_file_and_no_litter() {
+    let scratch = Scratch::new();
+    let file = scratch.file("out.csv", "old");
+    assert_eq!(
+        shell(&format!(
+            "$0 solve --board star:12/5 --format json --time-limit 0.05s --output {file}"
+        ))
+        .0,
+        3
+    );
+    assert_eq!(shell(&format!("ulimit -f 8; $0 solve --output {file}")).0, 2);
+    assert_eq!(shell(&format!("$0 check --file /dev/zero --output {file}")).0, 2);
+    assert_refused(&format!("check --file {file} --output {file}"), "also the input");
+    assert_eq!((scratch.names().len(), &*read(scratch.path("out.csv"))), (1, "old"));
+}
+
+#[test]
+fn a_signal_leaves_the_old_file_and_no_litter() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let scratch = Scratch::new();
+        scratch.file("out.csv", "old");
+        let arguments =
+            ["count", "--board", "star:12/5", "--method", "dfs", "--time-limit", "60s", "--output"];
+        let mut child =
+            Command::new(PROGRAM).args(arguments).arg(scratch.path("out.csv")).spawn().unwrap();
+        while scratch.names().len() < 2 && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+        assert_eq!((scratch.names().len(), &*read(scratch.path("out.csv"))), (1, "old"));
+    }
+}
+
+#[test]
+fn the_output_is_checked_before_the_work() {
+    assert_refused(
+        "count --board star:12/5 --time-limit 5s --output absent/count.txt",
+        "folder does not exist",
+    );
+    assert_refused("count --board star:12/5 --time-limit 5s --output tests", "is a folder");
+}
+
+#[test]
+fn a_replaced_file_keeps_its_permissions_and_links() {
+    let scratch = Scratch::new();
+    scratch.file("real", "old");
+    let mode = |name| scratch.path(name).metadata().unwrap().permissions().mode();
+    answer(&format!("count --output {}", scratch.arg("new")));
+    assert_eq!(mode("new"), mode("real"));
+    std::fs::set_permissions(scratch.path("real"), PermissionsExt::from_mode(0o640)).unwrap();
+    std::os::unix::fs::symlink("real", scratch.path("link")).unwrap();
+    answer(&format!("count --output {}", scratch.arg("link")));
+    assert_eq!((&*read(scratch.path("real")), mode("real") & 0o777), ("5120\n", 0o640));
+}
+
+#[test]
+fn long_work_shows_progress_on_a_terminal() {
+    let mut command = Command::new(PROGRAM);
+    command.args(["count", "--board", "star:12/5", "--time-limit", "60s"]).env("TERM", "xterm");
+    let mut session = rexpect::session::spawn_command(command, Some(30_000)).unwrap();
+    session.exp_string("star 12/5: 59 counters").unwrap();
+    let before = session.exp_string("sets stored").unwrap();
+    assert!(before.contains('[') && !before.contains("stopped"), "{before}");
+    session.send_control('c').unwrap();
+    session.exp_eof().unwrap();
+}

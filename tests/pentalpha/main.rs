@@ -1,0 +1,17 @@
+//! The `pentalpha` program and library, tested from outside.
+
+mod board;
+mod check;
+mod common;
+mod count;
+mod docs;
+mod draw;
+#[cfg(target_os = "linux")]
+mod faults;
+mod hint;
+mod move_files;
+mod oracle;
+mod properties;
+mod report;
+mod solve;
+mod stats;

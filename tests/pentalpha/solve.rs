@@ -1,0 +1,95 @@
+use num_bigint::BigUint;
+
+use crate::common::*;
+
+#[test]
+fn the_first_solution_is_the_published_one() {
+    let header = (1..=9).map(|n| format!(",move_{n}")).collect::<String>();
+    assert_eq!(
+        answer("solve --limit 1"),
+        format!("solution{header}\n1,{}", PUBLISHED.replace(' ', ","))
+    );
+}
+
+#[test]
+fn rows_are_numbered_and_strictly_in_order() {
+    let rows = rows("solve --counters 5");
+    assert_eq!(rows.len(), 200_000);
+    assert!((1..).zip(&rows).all(|(number, row)| row[0] == number.to_string()));
+    assert!(rows.windows(2).all(|pair| pair[0][1..] < pair[1][1..]));
+}
+
+#[test]
+fn dead_ends_are_padded_and_add_up_to_the_stuck_attempts() {
+    let rows = rows("solve --dead-ends --counters 7");
+    assert_eq!(rows.len(), 7680 + 249_600);
+    assert!(rows.iter().all(|row| row.len() == 8 && row[7].is_empty()));
+}
+
+#[test]
+fn skipping_splits_a_listing_without_gap_or_overlap() {
+    for flags in
+        ["", "--counters 6 --up-to-symmetry", "--counters 7 --dead-ends --distinct landings"]
+    {
+        let part = |skip| rows(&format!("solve {flags} --skip {skip} --limit 2100"));
+        assert_eq!(
+            [part(0), part(2100), part(4200)].concat(),
+            rows(&format!("solve {flags} --limit 6300"))
+        );
+    }
+}
+
+#[test]
+fn skipping_reaches_the_last_of_more_rows_than_128_bits_count() {
+    let scratch = Scratch::new();
+    let board = format!("--board {}", scratch.file("b.toml", graph(24, |_, _| true)));
+    let count: BigUint = answer(&format!("count {board}")).parse().unwrap();
+    let last = rows(&format!("solve {board} --skip {}", &count - 1_u8));
+    assert!(count.bits() > 128 && last.len() == 1);
+    assert_eq!(last[0][..3], [count.to_string(), "23to22".into(), "23to21".into()]);
+    assert!(run(&format!("solve {board} --skip {count}")).err.contains("no rows are left"));
+}
+
+#[test]
+fn a_draw_is_the_same_when_the_table_does_not_fit() {
+    let line = "solve --board star:8/3 --sample 2 --seed 4";
+    assert_eq!(answer(&format!("{line} --memory 1500K")), answer(line));
+}
+
+#[test]
+fn a_huge_board_lists_and_skips_without_a_full_count() {
+    let listed = rows("solve --board star:12/5 --limit 3005 --memory 20M");
+    assert_eq!(rows("solve --board star:12/5 --skip 3000 --limit 5 --memory 20M"), listed[3000..]);
+    assert_eq!(rows("solve --board star:12/5 --up-to-symmetry --limit 5 --memory 20M").len(), 5);
+}
+
+#[test]
+fn samples_are_uniform_and_repeatable() {
+    let line = "solve --board nine --counters 2 --sample 19600 --seed";
+    let sample = rows(&format!("{line} 1"));
+    assert_eq!(sample, rows(&format!("{line} 1")));
+    assert_ne!(sample, rows(&format!("{line} 2")));
+    let mut drawn = [0.0_f64; 196];
+    sample.iter().for_each(|row| drawn[row[0].parse::<usize>().unwrap() - 1] += 1.0);
+    // With 195 degrees of freedom, chi-squared has mean 195 and deviation 20.
+    let chi_squared: f64 = drawn.iter().map(|times| (times - 100.0).powi(2) / 100.0).sum();
+    assert!((130.0..270.0).contains(&chi_squared), "{chi_squared}");
+}
+
+#[test]
+fn no_cell_looks_like_a_date() {
+    let labels = "--labels 1,b,c,d,e,f,Mar,h,5,oct1 --limit 1";
+    assert_eq!(rows(&format!("solve {labels}"))[0][1..3], ["1 to Mar", "5to1"]);
+    let landings = answer(&format!("solve {labels} --distinct landings"));
+    assert!(landings.contains(",'oct1"), "{landings}");
+    let labels = labels.replace("--limit 1", "--file -");
+    assert_eq!(run_with_input(&format!("check {labels}"), landings).code, 0);
+}
+
+#[test]
+fn json_has_the_same_rows() {
+    let json: serde_json::Value =
+        serde_json::from_str(&answer("solve --limit 2 --format json")).unwrap();
+    assert_eq!((&json[1]["solution"], &json[1]["move_9"]), (&"2".into(), &"J-D".into()));
+    assert_eq!(answer("solve --counters 10 --format json"), "[]");
+}
