@@ -16,7 +16,7 @@ pub use parse::{Sequence, parse_sequence};
 pub use rows::CsvRows;
 pub use ruling::{Ruling, broken_rule};
 
-use crate::board::{Board, names};
+use crate::board::Board;
 use crate::io::escape::looks_like_date;
 use crate::rules::{Distinct, Move, Puzzle, Step};
 
@@ -30,13 +30,7 @@ impl Board {
     pub fn move_text(&self, played: Move) -> String {
         let (from, to) = (self.point_name(played.from), self.point_name(played.to));
         let dashed = format!("{from}-{to}");
-        if !looks_like_date(&dashed) {
-            dashed
-        } else if names::is_number(from) && names::is_number(to) {
-            format!("{from}to{to}")
-        } else {
-            format!("{from} to {to}")
-        }
+        if looks_like_date(&dashed) { format!("{from}to{to}") } else { dashed }
     }
 
     /// Moves as text, with spaces between them.

@@ -34,7 +34,7 @@ pub struct Sequence {
     pub given: usize,
     /// The first that could not be read.
     pub fault: Option<Fault>,
-    /// Some part was clearly meant as a move, so the text is no title.
+    /// It was clearly meant as moves, so the text is no title.
     pub has_move: bool,
 }
 
@@ -81,7 +81,13 @@ pub fn parse_sequence(board: &Board, text: &str) -> Sequence {
         None => item.words.len() > 1,
     };
     let are_moves = items[usize::from(is_numbered)..].iter().any(is_move);
-    let has_move = items.iter().any(|item| item.words.len() > 1 && names_a_point(item));
+    let reads_as_move = |item: &Item| {
+        let points = item.words.iter().filter(|word| board.point(word).is_some()).count();
+        item.words.len() > 1 && 2 * points >= item.words.len()
+    };
+    // A title may mention a move, but neither opens with one nor is mostly moves.
+    let has_move = items.get(usize::from(is_numbered)).is_some_and(reads_as_move)
+        || 2 * items.iter().filter(|item| reads_as_move(item)).count() > items.len();
     let mut sequence = Sequence { has_move, ..Sequence::default() };
     for (index, item) in items.iter().enumerate() {
         let is_row_number = index == 0 && is_numbered && (are_moves || !names_a_point(item));

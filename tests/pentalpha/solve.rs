@@ -78,8 +78,8 @@ fn samples_are_uniform_and_repeatable() {
 
 #[test]
 fn no_cell_looks_like_a_date() {
-    let labels = "--labels 1,b,c,d,e,f,Mar,h,5,oct1 --limit 1";
-    assert_eq!(rows(&format!("solve {labels}"))[0][1..3], ["1 to Mar", "5to1"]);
+    let labels = "--labels 1,b,c,oct1,e,f,Mar,h,5,j --limit 1";
+    assert_eq!(rows(&format!("solve {labels}"))[0][1..3], ["1toMar", "5to1"]);
     let landings = answer(&format!("solve {labels} --distinct landings"));
     assert!(landings.contains(",'oct1"), "{landings}");
     let labels = labels.replace("--limit 1", "--file -");
