@@ -59,6 +59,9 @@
 mod analysis;
 mod board;
 mod cli;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzz;
 mod io;
 mod notation;
 mod picture;

@@ -101,6 +101,9 @@ fn best_route(figure: &Figure, arrow: &Arrow, others: &[Route]) -> Route {
     let points = figure.layout.points;
     // How far a distance falls short of so many radii.
     let intrusion = |distance: f64, wanted: f64| (wanted - distance / radius).max(0.0);
+    // A number must not touch another arrow, and is clearest well away from any.
+    let ambiguity =
+        |distance: f64| 2.0 * intrusion(distance, 0.75) + 0.2 * intrusion(distance, 1.8);
     let is_near = |other: &&Route| {
         let reach = (other.curve[0] - other.curve[2]).length() / 2.0 + 9.0 * radius;
         ((other.curve[0] + other.curve[2]) * 0.5).distance_to_segment(start, end) < reach
@@ -116,13 +119,12 @@ fn best_route(figure: &Figure, arrow: &Arrow, others: &[Route]) -> Route {
             .without(to)
             .iter()
             .map(|it| intrusion(distance_to_curve(figure.place(it), curve), 1.5));
-        let struck =
-            others.iter().map(|other| intrusion(distance_to_curve(other.badge, curve), 0.75));
+        let struck = others.iter().map(|other| ambiguity(distance_to_curve(other.badge, curve)));
         // Bowing outward leaves the crowded middle free.
         let is_inward =
             (control - middle).length() < ((start + end) * 0.5 - middle).length() - 1e-6;
         let curve_cost = 4.0 * crossed.sum::<f64>()
-            + 2.0 * struck.sum::<f64>()
+            + struck.sum::<f64>()
             + 0.02 * rank as f64
             + if is_inward { 0.5 } else { 0.0 };
         for (rank, t) in BADGE_PLACES.into_iter().enumerate() {
@@ -132,7 +134,7 @@ fn best_route(figure: &Figure, arrow: &Arrow, others: &[Route]) -> Route {
             });
             let on_others = others.iter().map(|other| {
                 10.0 * intrusion((other.badge - badge).length(), 1.5)
-                    + 2.0 * intrusion(distance_to_curve(badge, other.curve), 0.75)
+                    + ambiguity(distance_to_curve(badge, other.curve))
             });
             let badge_cost =
                 10.0 * on_points.sum::<f64>() + on_others.sum::<f64>() + 0.013 * rank as f64;

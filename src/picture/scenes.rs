@@ -83,7 +83,7 @@ fn scene(
         layout.points.iter().map(|point| font(13.0).width(puzzle.board().point_name(point)));
     let radius = names.fold(LEAST_RADIUS, |radius, width| radius.max(width / 1.75));
     let gap = if arrows.is_empty() { 0.7 * GAP } else { GAP };
-    let scale = (gap * radius / layout.spacing()).max(360.0);
+    let scale = (gap * radius / layout.spacing()).max(440.0);
     let border = radius * if arrows.is_empty() { 1.8 } else { 3.2 };
     let extent = layout.size() * scale;
     let width = (extent.x + 2.0 * (border + MARGIN)).max(LEAST_WIDTH);

@@ -1,0 +1,5 @@
+//! Any text as moves.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &str| pentalpha::fuzz::moves(input));
