@@ -28,6 +28,13 @@ fn fault<T>(at: &Spanned<impl Sized>, message: impl Into<String>) -> Result<T, F
 }
 
 pub fn parse(file: &str, default_name: &str, text: &str) -> Result<Board, String> {
+    // Text copied from a web page or a chat brings these along; the lines keep their numbers.
+    let unfenced = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+    let text = &unfenced
+        .collect::<Vec<_>>()
+        .join("\n")
+        .replace(['\u{a0}', '\u{202f}'], " ")
+        .replace(['\u{feff}', '\u{200b}'], "");
     read_board(default_name, text)
         .map_err(|fault| Diagnostic::in_text(file, text, fault.span, fault.message).to_string())
 }

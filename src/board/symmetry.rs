@@ -13,7 +13,7 @@ use super::{MOST_POINTS, Point, PointSet, Shape};
 pub struct Permutation([Point; MOST_POINTS]);
 
 impl Permutation {
-    fn identity() -> Self {
+    pub fn identity() -> Self {
         Self(std::array::from_fn(Point::new))
     }
 
@@ -21,7 +21,8 @@ impl Permutation {
         self.0[point.index()]
     }
 
-    fn then(&self, next: &Self) -> Self {
+    /// This one first, and `next` after it.
+    pub fn then(&self, next: &Self) -> Self {
         Self(self.0.map(|point| next.apply(point)))
     }
 }
@@ -31,6 +32,8 @@ impl Permutation {
 pub struct Group {
     /// Those that fix the most points come first.
     generators: Vec<Permutation>,
+    /// Each base point, last first, with the number of generators that fix all those before it.
+    bases: Vec<(Point, usize)>,
     pub order: BigUint,
     /// The points that no symmetry moves.
     pub fixed: PointSet,
@@ -39,6 +42,27 @@ pub struct Group {
 }
 
 impl Group {
+    /// For each base point in turn: the points that it can go to while the earlier ones stay,
+    /// each with a symmetry that takes it there.
+    pub fn transversals(&self) -> Vec<Vec<(Point, Permutation)>> {
+        let transversal = |&(base, count): &(Point, usize)| {
+            let (mut ways, mut reached, mut next) =
+                (vec![(base, Permutation::identity())], PointSet::only(base), 0);
+            while let Some(&(point, way)) = ways.get(next) {
+                for generator in &self.generators[..count] {
+                    let image = generator.apply(point);
+                    if !reached.contains(image) {
+                        reached = reached.with(image);
+                        ways.push((image, way.then(generator)));
+                    }
+                }
+                next += 1;
+            }
+            ways
+        };
+        self.bases.iter().rev().map(transversal).collect()
+    }
+
     /// Every element of a subgroup of at most `limit` elements; the whole group if it is so small.
     pub fn subgroup(&self, limit: usize) -> Vec<Permutation> {
         let (mut chosen, mut elements) = (Vec::new(), vec![Permutation::identity()]);
@@ -94,13 +118,16 @@ impl Shape {
             line.iter().for_each(|point| lines_through[point.index()].push((points, &line[..])));
         }
         let mut search = Search { shape: &shape, lines_through, keep_going };
-        let (mut generators, mut order) = (Vec::new(), BigUint::from(1_u8));
-        search.chain(&Partial { open: shape.points, images }, &mut generators, &mut order);
+        let (mut generators, mut bases) = (Vec::new(), Vec::new());
+        search.chain(&Partial { open: shape.points, images }, &mut generators, &mut bases);
+        let order =
+            bases.iter().map(|&(base, count)| orbit(&generators[..count], base).len()).product();
         let orbit = |point| orbit(&generators, point);
         Group {
             fixed: PointSet::EVERY.filter(|point| orbit(point).len() == 1),
             leaders: PointSet::EVERY.filter(|point| orbit(point).first() == Some(point)),
             generators,
+            bases,
             order,
         }
     }
@@ -131,10 +158,15 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Adds generators for the symmetries that extend `fixed`, which moves nothing so far.
-    fn chain(&mut self, fixed: &Partial, generators: &mut Vec<Permutation>, order: &mut BigUint) {
+    fn chain(
+        &mut self,
+        fixed: &Partial,
+        generators: &mut Vec<Permutation>,
+        bases: &mut Vec<(Point, usize)>,
+    ) {
         let Some(base) = fixed.most_constrained() else { return };
         if let Some(deeper) = self.assign(fixed, base, base) {
-            self.chain(&deeper, generators, order);
+            self.chain(&deeper, generators, bases);
         }
         let mut reached = PointSet::only(base);
         for image in fixed.images[base.index()] {
@@ -144,7 +176,7 @@ impl Search<'_> {
                 reached = orbit(generators, base);
             }
         }
-        *order *= reached.len();
+        bases.extend((reached.len() > 1).then_some((base, generators.len())));
     }
 
     fn complete(&mut self, partial: &Partial) -> Option<Permutation> {

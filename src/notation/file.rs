@@ -4,7 +4,7 @@ use super::cells::Rows;
 use super::grouping::Grouping;
 use super::header::{Header, RowReader};
 use super::parse::{Sequence, parse_sequence};
-use super::tokens::is_blank;
+use super::tokens::{is_blank, is_spreadsheet_error};
 use crate::board::Board;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::input::{InputError, Lines};
@@ -58,6 +58,9 @@ fn read_rows<E: From<InputError> + From<Diagnostic>>(
             }
             None => sequence = parse_sequence(board, &rows.text),
         }
+        if sequence.given == 0 && !rows.text.contains(|it: char| it.is_ascii_digit()) {
+            sequence = Sequence::without_moves(&rows.text);
+        }
         let mut diagnostic = None;
         if let Some(fault) = &mut sequence.fault {
             if let Some(found) = Header::detect(&rows.text, declared) {
@@ -75,13 +78,25 @@ fn read_rows<E: From<InputError> + From<Diagnostic>>(
     Ok(header.is_some())
 }
 
-/// Whether a row is blank, has only empty cells, or is a comment.
+/// Whether a row is blank, has only empty cells, is a comment, or is Markdown's framing.
 fn is_skipped(row: &str) -> bool {
     let content = row.trim_start_matches(|it| is_blank(it) || ",;|\"\0".contains(it));
-    // `#,from,to` is a header whose first column numbers the rows.
-    let heads_a_column = || content[1..].trim_start_matches('"').starts_with([',', ';', '\t']);
-    content.is_empty()
-        || content.starts_with('#') && !(heads_a_column() && Header::detect(row, None).is_some())
+    match content.as_bytes() {
+        [] => true,
+        [b'`', b'`', b'`', language @ ..] => {
+            language.trim_ascii().iter().all(u8::is_ascii_lowercase)
+        }
+        [b'-' | b':', ..] => {
+            content.contains("---") && content.chars().all(|it| "-:| ".contains(it))
+        }
+        [b'#', ..] => {
+            // `#,from,to` is a header whose first column numbers the rows.
+            let heads_a_column = content[1..].trim_start_matches('"').starts_with([',', ';', '\t']);
+            !is_spreadsheet_error(content)
+                && !(heads_a_column && Header::detect(row, None).is_some())
+        }
+        _ => false,
+    }
 }
 
 /// The delimiter that a spreadsheet's `sep=;` line declares.

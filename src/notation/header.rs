@@ -8,7 +8,6 @@ use super::cells::split;
 use super::parse::{Fault, Sequence, parse_move, parse_point, parse_sequence};
 use crate::board::Board;
 use crate::board::names::is_number;
-use crate::io::escape::quoted;
 use crate::rules::{Move, Step};
 
 const DELIMITERS: [u8; 5] = *b",;\t| ";
@@ -170,11 +169,7 @@ impl<'b> RowReader<'b> {
             // Nothing stands where the moves should: the row is written another way, or is no data.
             *sequence = parse_sequence(self.board, row);
             if sequence.fault.is_some() && !sequence.has_move {
-                sequence.clear();
-                sequence.push(Err(Fault::new(
-                    0..row.len(),
-                    format!("the row {} holds no moves", quoted(row)),
-                )));
+                *sequence = Sequence::without_moves(row);
             }
         }
     }

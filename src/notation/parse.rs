@@ -39,6 +39,12 @@ pub struct Sequence {
 }
 
 impl Sequence {
+    /// A row that has text, and yet nothing where the moves should be.
+    pub fn without_moves(row: &str) -> Self {
+        let fault = Fault::new(0..row.len(), format!("the row {} holds no moves", quoted(row)));
+        Self { given: 1, fault: Some(fault), ..Self::default() }
+    }
+
     #[inline]
     pub fn push(&mut self, step: Result<Step, Fault>) {
         self.given += 1;

@@ -42,6 +42,13 @@ pub fn is_blank(character: char) -> bool {
         )
 }
 
+/// Whether the text opens with a spreadsheet's error value, which must not pass for a comment.
+pub fn is_spreadsheet_error(text: &str) -> bool {
+    const ERRORS: [&str; 8] =
+        ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"];
+    ERRORS.iter().any(|error| text.starts_with(error))
+}
+
 /// What was written for one move or landing.
 pub struct Item<'t> {
     pub span: Range<usize>,
@@ -63,7 +70,8 @@ impl<'t> Item<'t> {
 
 /// The items of a line, without move numbers, a leading bullet or a trailing `#` comment.
 pub fn items(text: &str, to_is_a_link: bool) -> Vec<Item<'_>> {
-    let text = text.split('#').next().unwrap_or_default().trim_end_matches(is_blank);
+    let comment = text.match_indices('#').find(|&(at, _)| !is_spreadsheet_error(&text[at..]));
+    let text = text[..comment.map_or(text.len(), |(at, _)| at)].trim_end_matches(is_blank);
     let bullet = ["- ", "* ", "• "].iter().find_map(|it| text.trim_start().strip_prefix(it));
     let mut at = text.len() - bullet.unwrap_or(text).len();
     let mut items: Vec<Item> = Vec::new();

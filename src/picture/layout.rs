@@ -217,7 +217,10 @@ fn upright(places: &[Vector], segments: &[(Point, Point)]) -> Vec<Vector> {
     let cost = |places: &Vec<Vector>| {
         let (corner, size) = bounds(places.iter().copied());
         let (first, second) = (places[0] - corner, places[1] - corner);
-        size.x + 1.5 * size.y + 0.1 * (first.y + 0.1 * first.x + 0.05 * second.y - 0.01 * second.x)
+        // A star or a triangle stands on its base, with one point at the top.
+        let at_top = places.iter().filter(|place| place.y - corner.y < 0.05 * size.y).count();
+        let start = first.y + 0.1 * first.x + 0.05 * second.y - 0.01 * second.x;
+        size.x + 1.5 * size.y + 0.1 * start + if at_top > 1 { 0.03 * size.y } else { 0.0 }
     };
     turned.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or_else(|| places.to_vec())
 }

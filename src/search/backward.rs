@@ -20,7 +20,7 @@ use super::cuts::Cuts;
 use super::layer::{Crew, Layers, Merge, Outbox, Shard, set_count};
 use super::tally::{Tally, bits_needed, interleavings, moves_from, with_tally};
 use super::watch::{Lease, Pace, Stopped, Watch};
-use crate::board::{Jumps, PointSet, Shape};
+use crate::board::{Jumps, PointSet};
 use crate::rules::Distinct;
 
 /// The sequences that cover all but `spared` points of a connected `region` of empty points.
@@ -31,7 +31,7 @@ pub fn count(
     distinct: Distinct,
     watch: &Watch,
 ) -> Result<BigUint, Stopped> {
-    let canon = Canon::new(Shape::of_jumps(jumps, region));
+    let canon = Canon::rough(jumps, region);
     let task = Task { jumps, region, distinct, canon: &canon, watch };
     let bits = bits_needed(jumps, region, region.len() - spared, distinct);
     with_tally!(bits, T => task.run::<T>(spared))
@@ -177,22 +177,24 @@ impl<T: Tally> Worker<'_, '_, T> {
         let Task { jumps, region, distinct, .. } = self.task;
         self.pace.step()?;
         let representative = self.images.least(group);
-        let mut total = T::default();
-        if representative != group {
-            total = self.cover(representative)?;
-        } else {
-            for last in jumps.around(region - group) & group {
-                let mut ways = T::of(moves_from(jumps.from(last) & (region - group), distinct));
+        let mut total = self.covers.get(&representative).copied().unwrap_or_default();
+        // No cover is zero, so zero means that it is not known yet.
+        if total == T::default() {
+            for last in jumps.around(region - representative) & representative {
+                let mut ways =
+                    T::of(moves_from(jumps.from(last) & (region - representative), distinct));
                 let mut moves = 0;
-                for part in jumps.groups(group.without(last)) {
+                for part in jumps.groups(representative.without(last)) {
                     ways = ways.scaled(interleavings(moves, part.len())).times(self.cover(part)?);
                     moves += part.len();
                 }
                 total = total.plus(ways);
             }
         }
-        self.lease.fit(&mut self.covers, 0)?;
-        self.covers.insert(group, total);
+        for key in [representative, group] {
+            self.lease.fit(&mut self.covers, 0)?;
+            self.covers.insert(key, total);
+        }
         Ok(total)
     }
 }

@@ -8,8 +8,9 @@ use std::array::from_fn;
 
 use num_bigint::BigUint;
 
+use super::sorter::Sorter;
 use super::tally::interleavings;
-use crate::board::{MOST_POINTS, Point, PointSet, Shape};
+use crate::board::{Group, Jumps, MOST_POINTS, Permutation, Point, PointSet, Shape};
 
 /// Beyond this, trying every symmetry costs more than the smaller table saves.
 const SUBGROUP_LIMIT: usize = 1024;
@@ -22,6 +23,7 @@ type Lanes = [u64; LANES];
 
 pub struct Canon {
     twins: Vec<PointSet>,
+    sorter: Option<Sorter>,
     order: usize,
     /// [`Lanes`] for one set's images. Spare lanes repeat a symmetry.
     width: usize,
@@ -32,27 +34,33 @@ pub struct Canon {
 }
 
 impl Canon {
+    /// A form in which alike sets always have the same representative.
     pub fn new(shape: Shape) -> Self {
-        let twins = shape.twins();
-        // Symmetries that keep the order within each class keep a packed set packed.
-        let rank = |point: Point| {
-            let class = twins.iter().find(|class| class.contains(point))?;
-            class.iter().position(|twin| twin == point)
-        };
-        Self { twins: twins.clone(), ..Self::without_twins(&shape.keeping(rank)) }
+        let (twins, group) = twins_and_group(&shape);
+        Self { twins, ..Self::under(&group.subgroup(SUBGROUP_LIMIT), shape.points()) }
     }
 
-    /// A form that [`Canon::least_marked`] can use.
+    /// A form that may now and then give alike sets different representatives, and in return
+    /// makes use of a group of any size.
+    pub fn rough(jumps: &Jumps, points: PointSet) -> Self {
+        let (twins, group) = twins_and_group(&Shape::of_jumps(jumps, points));
+        let sorter = (group.order > SUBGROUP_LIMIT.into()).then(|| Sorter::new(jumps, points, &group));
+        let symmetries = group.subgroup(if sorter.is_some() { 1 } else { SUBGROUP_LIMIT });
+        Self { twins, sorter, ..Self::under(&symmetries, points) }
+    }
+
+    /// A form that [`Images::least_marked`] can use.
     pub fn without_twins(shape: &Shape) -> Self {
-        let mut budget = 0..SEARCH_BUDGET;
-        let group = shape.symmetries(PointSet::NONE, &mut || budget.next().is_some());
-        let symmetries = group.subgroup(SUBGROUP_LIMIT);
+        Self::under(&found_within_budget(shape).subgroup(SUBGROUP_LIMIT), shape.points())
+    }
+
+    fn under(symmetries: &[Permutation], points: PointSet) -> Self {
         let (order, width) = (symmetries.len(), symmetries.len().div_ceil(LANES));
         let image = |point, map: usize| PointSet::only(symmetries[map % order].apply(point)).0;
         let images_of =
             |point| (0..width).map(move |at| from_fn(|lane| image(point, at * LANES + lane)));
         let point_images: Vec<Lanes> = PointSet::EVERY.iter().flat_map(images_of).collect();
-        let bytes = (MOST_POINTS - shape.points().0.leading_zeros() as usize).div_ceil(8);
+        let bytes = (MOST_POINTS - points.0.leading_zeros() as usize).div_ceil(8);
         let mut byte_images = vec![[0; LANES]; bytes * 256 * width];
         for row in (0..bytes * 256).filter(|row| row % 256 != 0) {
             let (rest, point) = (row & (row - 1), row / 256 * 8 + row.trailing_zeros() as usize);
@@ -61,7 +69,7 @@ impl Canon {
                     toggled(byte_images[rest * width + at], point_images[point * width + at]);
             }
         }
-        Self { twins: Vec::new(), order, width, point_images, byte_images }
+        Self { twins: Vec::new(), sorter: None, order, width, point_images, byte_images }
     }
 
     /// Room for the images of one set.
@@ -83,6 +91,22 @@ impl Canon {
         }
         images
     }
+}
+
+fn found_within_budget(shape: &Shape) -> Group {
+    let mut budget = 0..SEARCH_BUDGET;
+    shape.symmetries(PointSet::NONE, &mut || budget.next().is_some())
+}
+
+/// The twin classes, and the symmetries that keep the order within each, so keep a set packed.
+fn twins_and_group(shape: &Shape) -> (Vec<PointSet>, Group) {
+    let twins = shape.twins();
+    let rank = |point: Point| {
+        let class = twins.iter().find(|class| class.contains(point))?;
+        class.iter().position(|twin| twin == point)
+    };
+    let group = found_within_budget(&shape.clone().keeping(rank));
+    (twins, group)
 }
 
 #[inline(always)]
@@ -128,6 +152,9 @@ impl Images<'_> {
         } else {
             packed(set, self.canon.twins.iter().copied())
         };
+        if let Some(sorter) = &self.canon.sorter {
+            return sorter.sorted(set);
+        }
         let mut least = [u64::MAX; LANES];
         match (self.set - set).first() {
             Some(point) if set == self.set.without(point) => {

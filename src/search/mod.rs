@@ -8,6 +8,7 @@ mod layer;
 mod list;
 mod plain;
 mod rank;
+mod sorter;
 mod sweep;
 mod tally;
 mod tree;

@@ -106,7 +106,7 @@ impl Watch {
         Self { hook: Some(Box::new(hook)), ..self }
     }
 
-    fn progress(&self) -> Progress {
+    pub(crate) fn progress(&self) -> Progress {
         Progress {
             sets: self.sets.load(Relaxed),
             steps: self.steps.load(Relaxed),

@@ -12,8 +12,9 @@ use crate::rules::{Position, Puzzle};
 
 /// A backward count starts from every choice of the points left empty, so it suits few of them.
 const BACKWARD_SLACK: usize = 2;
-/// A forward table of this many sets costs about what one draw by backward counts does.
-const SETS_FOR_EACH_DRAW: usize = 2_000_000;
+/// One draw by backward counts costs about as much as a forward table of this many sets, and so
+/// many more for each set that the backward count of the whole stores.
+const DRAW_COST: (usize, usize) = (20_000, 20);
 
 /// What is going to be asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,26 +79,28 @@ impl<'w> Ways<'w> {
         }
         match &self.table {
             Some(table) => Ok(table.ways(empty, moves)),
-            None => {
-                let groups: Vec<_> =
-                    self.scope.jumps.groups(self.scope.jumps.live(empty)).collect();
-                self.backward(&groups, moves, slack)
-            }
+            None => self.backward(&self.live_groups(empty), moves, slack),
         }
     }
 
+    fn live_groups(&self, empty: PointSet) -> Vec<PointSet> {
+        self.scope.jumps.groups(self.scope.jumps.live(empty)).collect()
+    }
+
     fn table_if_better(&mut self) -> Result<Option<Box<dyn Forward + 'w>>, Stopped> {
-        let build = |most_sets| forward::build(self.scope.clone(), most_sets, self.watch).map(Some);
-        match (self.demand, self.scope.slack) {
-            (Demand::Total, ..=BACKWARD_SLACK) | (Demand::Branches, 0) => Ok(None),
-            (Demand::Paths(draws), 0) => match build(draws.saturating_mul(SETS_FOR_EACH_DRAW)) {
-                Err(Stopped { cause: Cause::Memory, .. }) => {
-                    self.demand = Demand::Branches;
-                    Ok(None)
-                }
-                built => built,
-            },
-            _ => build(usize::MAX),
+        let draws = match (self.demand, self.scope.slack) {
+            (Demand::Total, ..=BACKWARD_SLACK) | (Demand::Branches, 0) => return Ok(None),
+            (Demand::Paths(draws), 0) => draws,
+            _ => return forward::build(self.scope.clone(), usize::MAX, self.watch).map(Some),
+        };
+        // The table is given up once it costs more than going without, or does not fit.
+        self.demand = Demand::Branches;
+        let before = self.watch.progress().sets;
+        self.backward(&self.live_groups(self.scope.region), self.scope.moves, 0)?;
+        let draw_cost = DRAW_COST.0 + DRAW_COST.1 * (self.watch.progress().sets - before) as usize;
+        match forward::build(self.scope.clone(), draws.saturating_mul(draw_cost), self.watch) {
+            Err(Stopped { cause: Cause::Memory, .. }) => Ok(None),
+            built => built.map(Some),
         }
     }
 

@@ -66,8 +66,10 @@ fn numbered_points_are_joined_by_to() {
 #[test]
 fn a_line_given_twice_gives_its_moves_once() {
     let scratch = Scratch::new();
-    let board =
-        scratch.file("b.toml", r#"Lines = [["a", "b", "c"], ["C", "B", "A"], ["a", "x", "c"]]"#);
+    let board = scratch.file(
+        "b.toml",
+        "```toml\nLines\u{a0}= [['a', 'b', 'c'], ['C', 'B', 'A'], ['a', 'x', 'c']]\n```",
+    );
     assert_eq!(answer(&format!("count --board {board}")), "2");
 }
 

@@ -56,7 +56,7 @@ fn rings_paths_and_complete_graphs_follow_their_formulas() {
 
 #[test]
 fn rook_graphs_follow_their_formula() {
-    for (m, n) in [(2, 7), (3, 5), (4, 5)] {
+    for (m, n) in [(2, 20), (3, 5), (4, 5), (5, 5)] {
         let expected = factorial(m) * factorial(n) * factorial(m * n) / factorial(m + n - 1);
         assert_eq!(count(&rook(m, n), "--distinct landings"), expected);
     }
@@ -73,6 +73,19 @@ fn huge_symmetry_groups_are_never_listed() {
     let pairs = graph(64, |a, b| a / 2 == b / 2);
     assert_eq!(count(&pairs, ""), factorial(32) * power_of_two(32));
     assert_eq!(count(&pairs, "--up-to-symmetry"), 1_u8.into());
+}
+
+#[test]
+fn sorting_under_a_huge_group_agrees_with_the_forward_table() {
+    let scratch = Scratch::new();
+    let crown = graph(14, |a, b| a % 2 != b % 2 && a / 2 != b / 2);
+    let windmill = graph(17, |a, b| a == 0 || b - a == 1 && a % 2 == 1);
+    for board in [rook(3, 6), crown, windmill, graph(16, |a, b| a / 2 != b / 2)] {
+        let board = scratch.file("board.toml", board);
+        for row in rows(&format!("stats --board {board}")).iter().rev().take(4) {
+            assert_eq!(answer(&format!("count --board {board} --counters {}", row[0])), row[1]);
+        }
+    }
 }
 
 #[test]

@@ -64,6 +64,8 @@ fn tables_in_every_ordinary_form() {
         "solution,move_1,move_2\nA-G I-A",
         "- A-G\n- I-A\n",
         "G\rA\r",
+        "```csv\nsolution,move_1,move_2\n#REF!,A-G,I-A\n```",
+        "| move 1 | move 2 |\n|---|:--:|\n| A-G | I-A |",
     ] {
         assert_eq!(of_two_counters(file), ["solved 2"], "{file}");
     }
@@ -75,6 +77,7 @@ fn no_row_is_dropped() {
         ("A-G\nA-G I-A\nI-A", &["solvable 1", "solved 2", "solvable 1"][..]),
         ("no header follows\nA-G I-A", &["illegal 3  1", "solved 2"]),
         ("A-G\nnot a move\nI-A", &["illegal 3  2"]),
+        ("A-G I-A\n...\nA-G,#N/A", &["solved 2", "illegal 1  1", "illegal 2  2"]),
         ("A-Z\nI-A", &["illegal 2  1"]),
         ("A-G A-Z\nmove_1,move_2\nA-G,I-A", &["illegal 2  2", "solved 2"]),
         ("move_1,move_2\nA-G,I-A\nmove_1,move_2\nA-G,I-A", &["solved 2", "solved 2"]),
