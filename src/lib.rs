@@ -6,6 +6,7 @@ mod cli;
 mod io;
 mod notation;
 mod picture;
+mod play;
 mod rules;
 mod search;
 

@@ -5,6 +5,7 @@ mod check;
 mod count;
 mod hint;
 mod machine;
+mod play;
 mod setup;
 mod solve;
 mod stats;
@@ -39,6 +40,7 @@ enum Command {
     Check(check::Args),
     Hint(hint::Args),
     Board(board::Args),
+    Play(play::Args),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  pentalpha completions bash > pentalpha.bash")]
     Completions {
@@ -59,6 +61,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Hint(args) => hint::run(&args),
         Command::Board(args) => board::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Completions { shell } => manual::completions(Command::command(), shell),
         Command::Man => manual::man(Command::command()),
     })

@@ -1,0 +1,125 @@
+//! The board with its lines, names and marks.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Offset, Position, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+
+use super::page::Page;
+use super::plan::Plans;
+use crate::analysis::Hint;
+use crate::board::{Point, PointSet};
+use crate::play::Input;
+use crate::play::seat::Seat;
+
+/// What a point is just now. Each has its own characters, so that colour only repeats them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Mark {
+    sides: [char; 2],
+    style: Style,
+    meaning: &'static str,
+}
+
+const fn mark(sides: [char; 2], colour: Color, meaning: &'static str) -> Mark {
+    Mark { sides, style: Style::new().fg(colour).bold(), meaning }
+}
+
+const EMPTY: Mark = mark([' ', ' '], Color::Reset, "");
+const COUNTER: Mark = Mark {
+    sides: ['(', ')'],
+    style: Style::new().fg(Color::Yellow).reversed(),
+    meaning: "counter",
+};
+const CURSOR: Mark = mark(['{', '}'], Color::Magenta, "Enter picks it");
+const START: Mark = mark(['>', '<'], Color::Magenta, "start");
+const LANDING: Mark = mark(['[', ']'], Color::Cyan, "legal landing");
+const WINS: Mark = mark(['+', '+'], Color::Green, "still wins");
+const LOSES: Mark = mark(['!', '!'], Color::Red, "legal, but loses");
+const HINTED: Mark = mark(['*', '*'], Color::Green, "hint");
+
+impl Mark {
+    fn around(self, name: &str) -> Span<'static> {
+        Span::styled(format!("{}{name}{}", self.sides[0], self.sides[1]), self.style)
+    }
+}
+
+/// Each mark with its points. Where a point has several, the first one shows.
+fn marks(seat: &Seat) -> [(Mark, PointSet); 7] {
+    let (attempt, aim) = (&seat.attempt, seat.aim());
+    let landings = aim.map_or(PointSet::NONE, |from| attempt.landings(from));
+    let coached = if seat.coach { attempt.winning_moves() } else { Vec::new() };
+    let wins = coached.iter().filter_map(|winning| match aim {
+        Some(from) => (winning.from == from).then_some(winning.to),
+        None => Some(winning.from),
+    });
+    let wins: PointSet = wins.collect();
+    let hinted = match seat.hint {
+        Some(Hint::Play(next)) if aim.is_none_or(|from| from == next.from) => {
+            PointSet::only(next.from).with(next.to)
+        }
+        _ => PointSet::NONE,
+    };
+    [
+        (COUNTER, attempt.board().all() - attempt.position().empty),
+        (CURSOR, seat.cursor.into_iter().collect()),
+        (START, aim.into_iter().collect()),
+        (HINTED, hinted),
+        (WINS, wins),
+        (LOSES, if seat.coach { landings - wins } else { PointSet::NONE }),
+        (LANDING, landings),
+    ]
+}
+
+fn mark_of(marks: &[(Mark, PointSet)], point: Point) -> Mark {
+    marks.iter().find(|(_, points)| points.contains(point)).map_or(EMPTY, |&(mark, _)| mark)
+}
+
+/// What the marks now on the board mean.
+pub fn legend(seat: &Seat) -> Vec<Line<'static>> {
+    let marks = marks(seat);
+    let shown = marks
+        .iter()
+        .filter(|(mark, points)| points.iter().any(|point| mark_of(&marks, point) == *mark));
+    shown
+        .map(|(mark, _)| Line::from(vec![mark.around(" "), " ".into(), mark.meaning.into()]))
+        .collect()
+}
+
+/// Draws the board of the player on this `side` in the middle of `area`.
+pub fn draw(page: &mut Page, area: Rect, side: usize, seat: &Seat, plans: &Plans) {
+    let Some(plan) = plans.best_within(area.as_size()) else { return };
+    let corner = Offset {
+        x: (area.x + (area.width - plan.size.width) / 2).into(),
+        y: (area.y + (area.height - plan.size.height) / 2).into(),
+    };
+    let label = |point: Point| plan.labels[point.index()].offset(corner);
+    for &(a, b) in &plans.segments {
+        draw_segment(page.buffer, label(a), label(b));
+    }
+    let (board, marks) = (seat.attempt.board(), marks(seat));
+    for point in board.points() {
+        let area = label(point);
+        area.positions().for_each(|cell| page.buffer[cell].reset());
+        let span = mark_of(&marks, point).around(board.point_name(point));
+        page.buffer.set_span(area.x, area.y, &span, area.width);
+        page.targets.push((area, (side, Input::Click(point))));
+    }
+}
+
+fn draw_segment(buffer: &mut Buffer, from: Rect, to: Rect) {
+    let middle = |label: Rect| (f64::from(label.x + label.width / 2), f64::from(label.y));
+    let ((x, y), (end_x, end_y)) = (middle(from), middle(to));
+    let (across, down) = (end_x - x, end_y - y);
+    let (stroke, steps) = match across / down {
+        slope if slope.is_infinite() => ('─', across.abs()),
+        slope if slope.abs() > 1.6 => ('·', (across.abs() / 2.0).max(down.abs()).ceil()),
+        slope if slope > 0.2 => ('\\', down.abs()),
+        slope if slope < -0.2 => ('/', down.abs()),
+        _ => ('│', down.abs()),
+    };
+    for share in (1..steps as u16).map(|step| f64::from(step) / steps) {
+        let cell =
+            Position::new((x + across * share).round() as u16, (y + down * share).round() as u16);
+        buffer[cell].set_char(stroke).set_style(Style::new().dim());
+    }
+}

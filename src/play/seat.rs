@@ -1,0 +1,304 @@
+//! One player at one board: the half-made move, the help, and what the player was last told.
+
+use super::Input;
+use super::attempt::Attempt;
+use super::record::Help;
+use super::typing::{Named, Typing};
+use crate::analysis::Hint;
+use crate::board::{Point, PointSet};
+use crate::io::escape::quoted;
+use crate::notation::{broken_rule, words};
+use crate::rules::{Move, Puzzle, Rule};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Warning,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Notice {
+    pub tone: Tone,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Seat {
+    pub attempt: Attempt,
+    pub typing: Typing,
+    pub start: Option<Point>,
+    /// The point that Enter would pick.
+    pub cursor: Option<Point>,
+    /// The hint given in this position.
+    pub hint: Option<Hint>,
+    pub coach: bool,
+    pub help: Help,
+    pub notice: Notice,
+}
+
+impl Seat {
+    pub fn new(puzzle: Puzzle, coach: bool) -> Self {
+        Self {
+            attempt: Attempt::new(puzzle),
+            typing: Typing::default(),
+            start: None,
+            cursor: None,
+            hint: None,
+            coach,
+            help: Help { coach, ..Help::default() },
+            notice: Notice::default(),
+        }
+    }
+
+    /// A seat at the same puzzle, before any move or help.
+    pub fn fresh(&self, coach: bool) -> Self {
+        Self::new(self.attempt.puzzle().clone(), coach)
+    }
+
+    pub fn tell(&mut self, tone: Tone, text: impl Into<String>) {
+        self.notice = Notice { tone, text: text.into() };
+    }
+
+    /// The start whose landings light up: the one picked, or a name that may yet go on.
+    pub fn aim(&self) -> Option<Point> {
+        self.start.or_else(|| self.typing.point(self.attempt.board()))
+    }
+
+    /// Whether the player knows that a move lost the attempt, and so may go back to it.
+    pub fn knows_of_fatal_move(&self) -> bool {
+        let knows = self.coach || self.hint.is_some() || self.attempt.is_stuck();
+        knows && matches!(self.attempt.advice(), Hint::TakeBack { .. })
+    }
+
+    pub fn obey(&mut self, input: Input) {
+        match input {
+            Input::Type(character) => {
+                let ended = self.typing.push(self.attempt.board(), character);
+                ended.into_iter().for_each(|named| self.take_name(named));
+            }
+            Input::Separate | Input::Enter => match self.typing.end(self.attempt.board()) {
+                Some(named) => self.take_name(named),
+                None => self.cursor.into_iter().for_each(|point| self.pick(point)),
+            },
+            Input::Click(point) => self.click(point),
+            Input::NextPoint => self.move_cursor(true),
+            Input::PreviousPoint => self.move_cursor(false),
+            Input::Cancel => self.cancel(),
+            Input::Erase if self.typing.erase() => {}
+            Input::Erase | Input::Undo if self.is_mid_move() => self.cancel(),
+            Input::Erase | Input::Undo => self.undo(),
+            Input::Redo => match self.attempt.redo() {
+                Some(again) => self.moved(format!("Played {} again.", self.text(again))),
+                None => self.tell(Tone::Plain, "There is nothing to redo."),
+            },
+            Input::Hint => self.give_hint(),
+            Input::ShowRest => self.show_rest(),
+            Input::Coach => self.switch_coach(),
+            Input::BackToFatal => self.go_back(),
+            // These end an attempt, which is the game's business.
+            Input::Restart | Input::Quit => {}
+        }
+    }
+
+    /// Forgets the half-made move and the hint.
+    pub fn settle(&mut self) {
+        self.drop_pick();
+        self.hint = None;
+    }
+
+    fn drop_pick(&mut self) {
+        (self.typing, self.start, self.cursor) = Default::default();
+    }
+
+    fn is_mid_move(&self) -> bool {
+        self.start.is_some() || !self.typing.text().is_empty()
+    }
+
+    fn text(&self, played: Move) -> String {
+        self.attempt.board().move_text(played)
+    }
+
+    fn cancel(&mut self) {
+        self.drop_pick();
+        self.clear_warning();
+    }
+
+    fn clear_warning(&mut self) {
+        if self.notice.tone == Tone::Warning {
+            self.report(String::new());
+        }
+    }
+
+    fn take_name(&mut self, named: Named) {
+        match named {
+            _ if self.attempt.is_solved() => {}
+            Ok(point) => self.pick(point),
+            Err(text) => {
+                self.drop_pick();
+                let (rule, text) = (Rule::UnknownPoint, quoted(&text));
+                self.tell(Tone::Warning, format!("Illegal, {rule}: no point is called {text}."));
+            }
+        }
+    }
+
+    fn click(&mut self, point: Point) {
+        self.typing = Typing::default();
+        self.pick(point);
+        // A typed start is kept even if it is useless, so that the landing typed behind it is not
+        // taken for the next start. Nobody clicks that far ahead.
+        self.start = self.start.filter(|&start| self.attempt.starts().contains(start));
+    }
+
+    fn pick(&mut self, point: Point) {
+        let by_cursor = self.cursor.take().is_some();
+        match self.start.take() {
+            None => {
+                self.start = Some(point);
+                self.clear_warning();
+                self.warn_of_useless_start(point);
+                self.cursor = self.attempt.landings(point).first().filter(|_| by_cursor);
+            }
+            Some(from) if from == point => self.clear_warning(),
+            Some(from) => self.play(Move { from, to: point }),
+        }
+    }
+
+    fn warn_of_useless_start(&mut self, from: Point) {
+        let board = self.attempt.board();
+        let name = board.point_name(from);
+        let breaches =
+            board.jumps().from(from).iter().map(|to| self.attempt.breach(Move { from, to }));
+        let Some(breaches) = breaches.collect::<Option<Vec<_>>>() else { return };
+        let reason = match breaches.iter().find(|it| it.rule != Rule::LandingCovered) {
+            Some(&breach) => broken_rule(self.attempt.puzzle(), breach),
+            None if breaches.is_empty() => {
+                format!("{}: its lines are too short", Rule::WrongDistance)
+            }
+            None => format!("{}: every point in reach holds a counter", Rule::LandingCovered),
+        };
+        self.tell(Tone::Warning, format!("No move from {name} is legal, {reason}."));
+    }
+
+    fn play(&mut self, next: Move) {
+        match self.attempt.play(next) {
+            Ok(()) => self.moved(format!("Played {}.", self.text(next))),
+            Err(breach) => {
+                let rule = broken_rule(self.attempt.puzzle(), breach);
+                self.tell(Tone::Warning, format!("{} is illegal, {rule}.", self.text(next)));
+            }
+        }
+    }
+
+    fn undo(&mut self) {
+        match self.attempt.undo() {
+            Some(last) => self.moved(format!("Took back {}.", self.text(last))),
+            None if self.attempt.played().is_empty() => {
+                self.tell(Tone::Plain, "There is nothing to undo.");
+            }
+            None => self.tell(Tone::Plain, "The moves given with --after stay on the board."),
+        }
+    }
+
+    fn move_cursor(&mut self, forward: bool) {
+        self.typing = Typing::default();
+        let choices: PointSet =
+            self.start.map_or_else(|| self.attempt.starts(), |from| self.attempt.landings(from));
+        let mut choices: Vec<Point> = choices.iter().collect();
+        if !forward {
+            choices.reverse();
+        }
+        let beyond = choices.iter().skip_while(|&&point| Some(point) != self.cursor).nth(1);
+        self.cursor = beyond.or(choices.first()).copied();
+    }
+
+    fn moved(&mut self, what: String) {
+        self.settle();
+        self.report(what);
+    }
+
+    /// Says what happened, and then any bad news about the position.
+    fn report(&mut self, what: String) {
+        let mut warnings = Vec::new();
+        if self.attempt.is_stuck() {
+            warnings.push("Stuck: no move is left.".to_owned());
+        }
+        if let (true, Hint::TakeBack { fatal, .. }) = (self.coach, self.attempt.advice()) {
+            warnings.push(format!("Coach: {}", self.loss(fatal)));
+        }
+        let tone = if warnings.is_empty() { Tone::Plain } else { Tone::Warning };
+        self.tell(tone, format!("{what} {}", warnings.join(" ")).trim());
+    }
+
+    fn loss(&self, fatal: usize) -> String {
+        let text = self.text(self.attempt.played()[fatal - 1]);
+        format!("this attempt is lost. Move {fatal} ({text}) cut the empty points apart.")
+    }
+
+    fn give_hint(&mut self) {
+        let (hint, attempt) = (self.attempt.advice(), &self.attempt);
+        let text = match hint {
+            Hint::Play(_) => {
+                let advice = words::advice(attempt.puzzle(), attempt.played(), hint);
+                // The third line lists every losing landing, which is more than one step of help.
+                format!("Hint: {}", advice.lines().take(2).collect::<Vec<_>>().join(" "))
+            }
+            Hint::TakeBack { fatal, instead } => format!(
+                "Hint: {} Take back {} and play {} instead.",
+                self.loss(fatal),
+                words::plural(attempt.played().len() + 1 - fatal, "move"),
+                self.text(instead),
+            ),
+            Hint::Solved => return,
+            Hint::Impossible => return self.tell_no_solution(),
+        };
+        self.drop_pick();
+        self.help.hints += usize::from(self.hint.replace(hint).is_none());
+        self.tell(Tone::Plain, text);
+    }
+
+    fn show_rest(&mut self) {
+        if self.attempt.advice() == Hint::Impossible {
+            return self.tell_no_solution();
+        }
+        self.help.returns_to_fatal += usize::from(self.attempt.undo_through_fatal().is_some());
+        self.help.moves_shown += self.attempt.finish();
+    }
+
+    fn switch_coach(&mut self) {
+        self.coach = !self.coach;
+        self.help.coach = true;
+        self.report(match self.coach {
+            true => "The coach is on, and marks the moves that still win.".into(),
+            false => "The coach is off.".into(),
+        });
+    }
+
+    fn go_back(&mut self) {
+        if !self.knows_of_fatal_move() {
+            let when = "That is for when you are stuck, or the coach or a hint finds a fatal move.";
+            return self.tell(Tone::Plain, when);
+        }
+        if let Some(fatal) = self.attempt.undo_through_fatal() {
+            self.help.returns_to_fatal += 1;
+            let (number, text) = (self.attempt.played().len() + 1, self.text(fatal));
+            self.moved(format!("Back before move {number}: {text} was fatal. Try another move."));
+        }
+    }
+
+    pub fn tell_no_solution(&mut self) {
+        self.tell(Tone::Warning, no_solution(self.attempt.puzzle()));
+    }
+}
+
+pub fn no_solution(puzzle: &Puzzle) -> String {
+    format!("This puzzle has no solution: {}.", words::why_no_solution(puzzle))
+}
+
+/// The rule of a move, for someone who has never played, and then the notes.
+pub fn introduction(puzzle: &Puzzle, notes: &[String]) -> String {
+    let steps = words::plural(puzzle.board().jump(), "step");
+    let rule = format!("A counter starts on an empty point and lands on one {steps} along a line.");
+    notes.iter().fold(rule, |text, note| format!("{text}\nNote: {note}."))
+}
