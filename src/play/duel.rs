@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::aliases::for_both_players;
 use super::clock::{Stopwatch, time_taken};
+use super::notice::Tone;
 use super::record::{Ending, Record};
-use super::seat::{Seat, Tone};
+use super::seat::Seat;
 use super::{Input, Phase, Terms};
 use crate::rules::Puzzle;
 

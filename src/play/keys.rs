@@ -28,19 +28,9 @@ const MATCH_KEYS: [(char, Order); 5] = [
 
 /// Not where a name has one of them, and not where a slip of the finger would lose a contest.
 fn letters_are_commands(game: &Game) -> bool {
-    match game {
-        _ if game.is_finished() && letters_are_free(game) => true,
-        Game::Solo(solo) => solo.attempts.is_none() && letters_are_free(game),
-        Game::Duel(_) => false,
-    }
-}
-
-fn letters_are_free(game: &Game) -> bool {
-    let seat = match game {
-        Game::Solo(solo) => &solo.seat,
-        Game::Duel(duel) => &duel.seats[0],
-    };
-    !LETTERS.iter().any(|&(letter, _)| is_in_a_name(seat.attempt.board(), letter))
+    let is_casual = matches!(game, Game::Solo(solo) if solo.attempts.is_none());
+    let board = game.seats()[0].attempt.board();
+    (is_casual || game.is_finished()) && !LETTERS.iter().any(|it| is_in_a_name(board, it.0))
 }
 
 fn command(letter: char) -> Option<Input> {

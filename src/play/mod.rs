@@ -5,6 +5,7 @@ mod attempt;
 mod clock;
 mod duel;
 mod keys;
+mod notice;
 mod record;
 mod screen;
 mod seat;
@@ -115,6 +116,13 @@ impl Game {
         match self {
             Self::Solo(solo) => solo.is_finished(),
             Self::Duel(duel) => duel.is_finished(),
+        }
+    }
+
+    fn seats(&self) -> &[seat::Seat] {
+        match self {
+            Self::Solo(solo) => std::slice::from_ref(&solo.seat),
+            Self::Duel(duel) => &duel.seats,
         }
     }
 

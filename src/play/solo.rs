@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::clock::Stopwatch;
+use super::notice::{Tone, no_solution, notes};
 use super::record::{Ending, Record};
-use super::seat::{Seat, Tone, introduction, no_solution};
+use super::seat::Seat;
 use super::standings::{Standing, standings, verdict};
 use super::{Input, Phase, Terms};
 use crate::rules::Puzzle;
@@ -29,7 +30,7 @@ impl Solo {
     pub fn new(puzzle: Puzzle, terms: Terms, attempts: Option<usize>, coach: bool) -> Self {
         let mut seat = Seat::new(puzzle.clone(), coach);
         match puzzle.is_solvable() {
-            true => seat.tell(Tone::Plain, introduction(&puzzle, &terms.notes)),
+            true => seat.tell(Tone::Plain, notes(&terms.notes)),
             false => seat.tell_no_solution(),
         }
         let mut solo = Self {

@@ -162,14 +162,16 @@ fn play(game: &mut Game, clock: &mut Duration) -> io::Result<()> {
         let shown_until = game.quiet_for(*clock);
         let passed = if screen.shows_the_game() { last_look - before } else { Duration::ZERO };
         *clock += passed;
-        let order = event.as_ref().and_then(|event| screen.read(game, event));
-        match order {
-            Some((_, Input::Quit)) => return Ok(()),
-            Some(order) => game.obey(order, *clock),
-            None => _ = game.tick(*clock),
+        let orders = event.as_ref().map_or_else(Vec::new, |event| screen.read(game, event));
+        for &order in &orders {
+            match order {
+                (_, Input::Quit) => return Ok(()),
+                _ => game.obey(order, *clock),
+            }
         }
+        game.tick(*clock);
         // A mouse that only moves over the window sends events too.
-        is_stale = order.is_some()
+        is_stale = !orders.is_empty()
             || matches!(event, Some(Event::Resize(..)))
             || shown_until.is_some_and(|quiet| passed >= quiet);
     }

@@ -9,7 +9,7 @@ use super::figure;
 use super::page::{Page, move_prompt, placed, styled};
 use super::plan::Plans;
 use crate::notation::words::plural;
-use crate::play::seat::introduction;
+use crate::play::notice::{notes, rule_of_a_move};
 use crate::play::{Duel, Input, Phase};
 
 const GAP: u16 = 3;
@@ -34,7 +34,7 @@ pub fn draw(page: &mut Page, duel: &Duel, plans: &[Plans]) {
     }
     if is_ready {
         let feet = Rect { y: middle.bottom() - FOOT_ROWS, height: FOOT_ROWS - 1, ..middle };
-        page.write(feet, introduction(&duel.puzzle, &duel.terms.notes));
+        page.write(feet, format!("{}\n{}", rule_of_a_move(&duel.puzzle), notes(&duel.terms.notes)));
     }
     page.write(news, self::news(duel, round).bold());
     let has_round_to_start = !matches!(duel.phase, Phase::Playing(_)) && !duel.is_finished();

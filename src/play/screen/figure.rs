@@ -106,20 +106,26 @@ pub fn draw(page: &mut Page, area: Rect, side: usize, seat: &Seat, plans: &Plans
     }
 }
 
-fn draw_segment(buffer: &mut Buffer, from: Rect, to: Rect) {
-    let middle = |label: Rect| (f64::from(label.x + label.width / 2), f64::from(label.y));
-    let ((x, y), (end_x, end_y)) = (middle(from), middle(to));
-    let (across, down) = (end_x - x, end_y - y);
-    let (stroke, steps) = match across / down {
-        slope if slope.is_infinite() => ('─', across.abs()),
-        slope if slope.abs() > 1.6 => ('·', (across.abs() / 2.0).max(down.abs()).ceil()),
-        slope if slope > 0.2 => ('\\', down.abs()),
-        slope if slope < -0.2 => ('/', down.abs()),
-        _ => ('│', down.abs()),
-    };
-    for share in (1..steps as u16).map(|step| f64::from(step) / steps) {
-        let cell =
-            Position::new((x + across * share).round() as u16, (y + down * share).round() as u16);
+fn draw_segment(buffer: &mut Buffer, a: Rect, b: Rect) {
+    // Always downward, so that mirrored segments round alike.
+    let (top, bottom) = if a.y <= b.y { (a, b) } else { (b, a) };
+    let middle = |label: Rect| f64::from(label.x + label.width / 2);
+    let (across, down) = (middle(bottom) - middle(top), f64::from(bottom.y - top.y));
+    let is_steep = across.abs() <= 1.6 * down;
+    let steps = if is_steep { down } else { across.abs() };
+    for step in (1..steps as u16).map(f64::from) {
+        let (x, y) = (across * step / steps, down * step / steps);
+        let stroke = match (is_steep, across / down, y - y.round()) {
+            _ if down == 0.0 => '─',
+            (true, 0.2.., _) => '\\',
+            (true, ..-0.2, _) => '/',
+            (true, ..) => '│',
+            // A shallow line passes high, midway or low through a cell.
+            (false, _, ..-0.17) => '\'',
+            (false, _, 0.17..) => '.',
+            (false, ..) => '-',
+        };
+        let cell = Position::new((middle(top) + x.round()) as u16, top.y + y.round() as u16);
         buffer[cell].set_char(stroke).set_style(Style::new().dim());
     }
 }

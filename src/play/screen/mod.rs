@@ -9,7 +9,7 @@ mod solo;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{Event, KeyEventKind, MouseButton, MouseEventKind};
+use ratatui::crossterm::event::{Event, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Color;
 
@@ -30,11 +30,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(game: &Game, has_colour: bool) -> Self {
-        let seats = match game {
-            Game::Solo(solo) => std::slice::from_ref(&solo.seat),
-            Game::Duel(duel) => &duel.seats,
-        };
-        let plans = seats.iter().map(|seat| Plans::of(seat.attempt.board())).collect();
+        let plans = game.seats().iter().map(|seat| Plans::of(seat.attempt.board())).collect();
         Self { plans, has_colour, targets: None }
     }
 
@@ -80,15 +76,23 @@ impl Screen {
     }
 
     /// What the event asks for. Nobody can play blind, so a window too small takes only quitting.
-    pub fn read(&self, game: &Game, event: &Event) -> Option<Order> {
-        let order = match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => keys::read(game, *key),
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                self.target_at(Position::new(mouse.column, mouse.row))
+    pub fn read(&self, game: &Game, event: &Event) -> Vec<Order> {
+        let mut orders = Vec::new();
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => {
+                // Esc with another key close behind it arrives as that key with Alt.
+                if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT {
+                    orders.push((0, Input::Cancel));
+                }
+                orders.extend(keys::read(game, *key));
             }
-            _ => None,
-        };
-        order.filter(|&(_, input)| self.shows_the_game() || input == Input::Quit)
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                orders.extend(self.target_at(Position::new(mouse.column, mouse.row)));
+            }
+            _ => {}
+        }
+        orders.retain(|&(_, input)| self.shows_the_game() || input == Input::Quit);
+        orders
     }
 
     /// A click just beside a point counts as a click on it.

@@ -11,7 +11,8 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use crate::io::escape::printable;
 use crate::notation::words;
 use crate::play::clock::countdown;
-use crate::play::seat::{Notice, Seat, Tone};
+use crate::play::notice::{Notice, Tone};
+use crate::play::seat::Seat;
 use crate::play::{Game, Input, Order, keys};
 use crate::rules::Puzzle;
 

@@ -19,7 +19,8 @@ pub struct Plan {
     /// For each point, its name with a cell on either side for marks.
     pub labels: Vec<Rect>,
     pub size: Size,
-    /// Labels pushed aside to keep them apart, and segments with no cell to show in.
+    /// Labels pushed aside to keep them apart, and segments with no cell to show in, beyond a
+    /// quarter of them: the eye carries a line across a few gaps.
     faults: usize,
     /// Larger and truer is better.
     worth: f64,
@@ -63,12 +64,15 @@ impl Plan {
         let width = |point| board.point_name(point).width().max(1) as u16 + 2;
         let margin = board.points().map(width).max().unwrap_or(0) / 2;
         // The small excess keeps places that differ only by noise from rounding apart.
-        let cell = |place: f64| (place + 0.013).round() as u16;
+        let cell = |length: f64| (length * 1.0013).round();
+        // Columns are counted from the middle, so that the two halves mirror each other.
+        let (middle, columns) = (layout.size().x / 2.0, rows * stretch);
+        let column = |x: f64| (cell(middle * columns) + cell((x - middle) * columns)) as u16;
         let (mut labels, mut faults) = (Vec::<Rect>::new(), 0);
         for point in board.points() {
             let place = layout.place(point);
-            let left = cell(place.x * rows * stretch) + margin - width(point) / 2;
-            let mut label = Rect::new(left, cell(place.y * rows), width(point), 1);
+            let left = column(place.x) + margin - width(point) / 2;
+            let mut label = Rect::new(left, cell(place.y * rows) as u16, width(point), 1);
             while let Some(other) = labels.iter().find(|other| other.intersects(label)) {
                 label.x = other.right();
                 faults += 1;
@@ -79,10 +83,13 @@ impl Plan {
             let (a, b) = (labels[a.index()], labels[b.index()]);
             a.y.abs_diff(b.y) < 2 && a.x <= b.right() && b.x <= a.right()
         };
-        faults += layout.segments.iter().filter(is_hidden).count();
+        let (hidden, all) =
+            (layout.segments.iter().filter(is_hidden).count(), layout.segments.len());
+        faults += hidden.saturating_sub(all / 4);
+        let shown = 1.0 - hidden as f64 / (all + 1) as f64;
         let size = labels.iter().fold(Rect::default(), |all, &label| all.union(label)).as_size();
         let distortion = (stretch / STRETCHES[0]).max(STRETCHES[0] / stretch);
-        Self { labels, size, faults, worth: rows / distortion }
+        Self { labels, size, faults, worth: rows * shown * shown / distortion }
     }
 
     fn fits(&self, room: Size) -> bool {

@@ -9,6 +9,7 @@ use super::figure;
 use super::page::{Page, move_prompt, placed, rows_taken, styled};
 use super::plan::Plans;
 use crate::play::clock::time_taken;
+use crate::play::notice::rule_of_a_move;
 use crate::play::standings::verdict;
 use crate::play::{Input, Phase, Solo};
 
@@ -24,16 +25,17 @@ pub fn draw(page: &mut Page, solo: &Solo, plans: &Plans) {
     // A long notice borrows what rows the figure can spare.
     let spare = room.height.saturating_sub(plans.nearest_to(room).height);
     let notice = styled(&seat.notice);
-    let notice_rows =
-        rows_taken(&notice, area.width).clamp(NOTICE_ROWS, NOTICE_ROWS + spare.min(40));
+    let wanted = rows_taken(&notice, area.width);
+    let notice_rows = wanted.clamp(NOTICE_ROWS, NOTICE_ROWS + spare);
     let rows = [Length(1), Fill(1), Length(notice_rows), Length(1), Length(KEY_ROWS)];
-    let [title, middle, notice_area, prompt_area, keys] = Layout::vertical(rows).areas(area);
+    let [title, middle, mut notice_area, prompt_area, keys] = Layout::vertical(rows).areas(area);
     let [board, panel] =
         Layout::horizontal([Fill(1), Length(PANEL_WIDTH)]).spacing(1).areas(middle);
 
     page.title(title, seat.attempt.puzzle(), turn(solo), solo.terms.limit);
     figure::draw(page, board, 0, seat, plans);
     draw_panel(page, panel, solo);
+    take_rows(&mut notice_area, notice_rows.saturating_sub(wanted));
     page.write(notice_area, notice);
     page.write(prompt_area, prompt(page, solo).bold());
     page.keys(keys, 0, &offered_keys(solo));
@@ -119,7 +121,10 @@ fn draw_panel(page: &mut Page, area: Rect, solo: &Solo) {
     if !attempt.puzzle().is_solvable() {
         progress.push_line("There is no solution.");
     }
-    progress.push_line(board.moves_text(attempt.played()));
+    progress.push_line(match attempt.played() {
+        [] => rule_of_a_move(attempt.puzzle()),
+        played => board.moves_text(played),
+    });
     let mut sections = vec![progress, figure::legend(seat).into()];
     if seat.coach && !attempt.is_solved() {
         let mut wins = attempt.winning_moves();

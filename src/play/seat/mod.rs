@@ -1,28 +1,17 @@
-//! One player at one board: the half-made move, the help, and what the player was last told.
+//! One player at one board: the half-made move, and what the player was last told.
+
+mod coach;
 
 use super::Input;
 use super::attempt::Attempt;
+use super::notice::{Notice, Tone};
 use super::record::Help;
 use super::typing::{Named, Typing};
 use crate::analysis::Hint;
 use crate::board::{Point, PointSet};
 use crate::io::escape::quoted;
-use crate::notation::{broken_rule, words};
+use crate::notation::broken_rule;
 use crate::rules::{Move, Puzzle, Rule};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tone {
-    #[default]
-    Plain,
-    Good,
-    Warning,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Notice {
-    pub tone: Tone,
-    pub text: String,
-}
 
 #[derive(Clone, Debug)]
 pub struct Seat {
@@ -64,12 +53,6 @@ impl Seat {
     /// The start whose landings light up: the one picked, or a name that may yet go on.
     pub fn aim(&self) -> Option<Point> {
         self.start.or_else(|| self.typing.point(self.attempt.board()))
-    }
-
-    /// Whether the player knows that a move lost the attempt, and so may go back to it.
-    pub fn knows_of_fatal_move(&self) -> bool {
-        let knows = self.coach || self.hint.is_some() || self.attempt.is_stuck();
-        knows && matches!(self.attempt.advice(), Hint::TakeBack { .. })
     }
 
     pub fn obey(&mut self, input: Input) {
@@ -230,75 +213,4 @@ impl Seat {
         let tone = if warnings.is_empty() { Tone::Plain } else { Tone::Warning };
         self.tell(tone, format!("{what} {}", warnings.join(" ")).trim());
     }
-
-    fn loss(&self, fatal: usize) -> String {
-        let text = self.text(self.attempt.played()[fatal - 1]);
-        format!("this attempt is lost. Move {fatal} ({text}) cut the empty points apart.")
-    }
-
-    fn give_hint(&mut self) {
-        let (hint, attempt) = (self.attempt.advice(), &self.attempt);
-        let text = match hint {
-            Hint::Play(_) => {
-                let advice = words::advice(attempt.puzzle(), attempt.played(), hint);
-                // The third line lists every losing landing, which is more than one step of help.
-                format!("Hint: {}", advice.lines().take(2).collect::<Vec<_>>().join(" "))
-            }
-            Hint::TakeBack { fatal, instead } => format!(
-                "Hint: {} Take back {} and play {} instead.",
-                self.loss(fatal),
-                words::plural(attempt.played().len() + 1 - fatal, "move"),
-                self.text(instead),
-            ),
-            Hint::Solved => return,
-            Hint::Impossible => return self.tell_no_solution(),
-        };
-        self.drop_pick();
-        self.help.hints += usize::from(self.hint.replace(hint).is_none());
-        self.tell(Tone::Plain, text);
-    }
-
-    fn show_rest(&mut self) {
-        if self.attempt.advice() == Hint::Impossible {
-            return self.tell_no_solution();
-        }
-        self.help.returns_to_fatal += usize::from(self.attempt.undo_through_fatal().is_some());
-        self.help.moves_shown += self.attempt.finish();
-    }
-
-    fn switch_coach(&mut self) {
-        self.coach = !self.coach;
-        self.help.coach = true;
-        self.report(match self.coach {
-            true => "The coach is on, and marks the moves that still win.".into(),
-            false => "The coach is off.".into(),
-        });
-    }
-
-    fn go_back(&mut self) {
-        if !self.knows_of_fatal_move() {
-            let when = "That is for when you are stuck, or the coach or a hint finds a fatal move.";
-            return self.tell(Tone::Plain, when);
-        }
-        if let Some(fatal) = self.attempt.undo_through_fatal() {
-            self.help.returns_to_fatal += 1;
-            let (number, text) = (self.attempt.played().len() + 1, self.text(fatal));
-            self.moved(format!("Back before move {number}: {text} was fatal. Try another move."));
-        }
-    }
-
-    pub fn tell_no_solution(&mut self) {
-        self.tell(Tone::Warning, no_solution(self.attempt.puzzle()));
-    }
-}
-
-pub fn no_solution(puzzle: &Puzzle) -> String {
-    format!("This puzzle has no solution: {}.", words::why_no_solution(puzzle))
-}
-
-/// The rule of a move, for someone who has never played, and then the notes.
-pub fn introduction(puzzle: &Puzzle, notes: &[String]) -> String {
-    let steps = words::plural(puzzle.board().jump(), "step");
-    let rule = format!("A counter starts on an empty point and lands on one {steps} along a line.");
-    notes.iter().fold(rule, |text, note| format!("{text}\nNote: {note}."))
 }

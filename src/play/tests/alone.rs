@@ -1,0 +1,123 @@
+//! Free play: moves, undo, help and the puzzle's options.
+
+use super::*;
+
+#[test]
+fn a_win_gives_the_time_the_attempts_and_the_moves() {
+    let mut game = Sitting::alone(classic());
+    game.keys("rr").wait(5.0).keys("agr").wait(7.25).keys(SOLUTION).keys("\n").wait(9.0);
+    let result = "Solved in 12.2 s, in 2 attempts. No help used.";
+    game.shows(result).shows(SOLUTION);
+    assert_eq!(game.summary(), [result, SOLUTION]);
+    game.keys("r").wait(1.0).keys(SOLUTION).shows("Solved in 1.0 s, in 1 attempt.");
+    assert_eq!(game.summary().len(), 4);
+}
+
+#[test]
+fn an_illegal_move_names_its_rule_and_costs_nothing() {
+    let mut game = Sitting::alone(classic());
+    game.keys("agiau");
+    for (typed, rule) in [
+        ("ab", "not on one line"),
+        ("af", "wrong distance"),
+        ("ga", "start covered"),
+        ("ag", "landing covered"),
+        ("az", "unknown point"),
+    ] {
+        game.keys(typed).shows(rule);
+        assert_eq!((game.moves(0).as_str(), game.seats()[0].start), ("A-G", None), "{typed}");
+    }
+    assert_eq!(game.keys("y").moves(0), "A-G I-A");
+}
+
+#[test]
+fn undo_and_redo_walk_one_line_of_play() {
+    let mut game = Sitting::alone(classic());
+    game.keys("u").shows("nothing to undo");
+    assert_eq!(game.keys("ag ia ci u\x08").moves(0), "A-G");
+    assert_eq!(game.keys("ia y").moves(0), "A-G I-A C-I");
+    assert_eq!(game.keys("f\x08").moves(0), "A-G I-A C-I", "the pick goes first");
+    assert_eq!(game.keys("^z cf y").moves(0), "A-G I-A C-F");
+    game.shows("nothing to redo");
+}
+
+#[test]
+fn a_solve_can_be_stepped_through_and_is_kept() {
+    let mut game = Sitting::alone(classic());
+    let solved = game.keys(SOLUTION).summary();
+    game.keys("uuu").shows("6 of 9 placed").wait(3.0);
+    assert_eq!(game.summary(), solved);
+    assert_eq!(game.keys("yyy").shows("Solved").summary(), solved);
+    game.keys("u jd");
+    assert_solves(&classic(), &game.summary()[3]);
+}
+
+#[test]
+fn the_coach_warns_at_the_fatal_move_and_only_when_on() {
+    Sitting::alone(classic()).keys("ag bh").hides("lost").hides("fatal").keys("x").shows("2 of 9");
+    let mut game = Sitting::alone(classic());
+    game.keys("k ag").hides("lost").keys("b").shows("!H!").keys("h").shows("lost. Move 2 (B-H)");
+    game.keys("u").hides("lost").keys("i").shows("+A+").shows("!C!");
+}
+
+#[test]
+fn being_stuck_offers_the_way_back() {
+    let mut game = Sitting::alone(classic());
+    game.keys(DEAD_END).shows("Stuck").shows("Press X to go back to the fatal move");
+    assert_eq!(game.keys("x").moves(0), "A-G");
+    game.shows("B-H was fatal").keys(&SOLUTION[3..]).shows("Help: 1 return to the fatal move.");
+}
+
+#[test]
+fn a_hint_is_one_move_and_counts_once_even_across_a_restart() {
+    let mut game = Sitting::alone(classic());
+    game.keys("ag??").shows("Play I-A").shows("*I*").shows("*A*");
+    assert_eq!(game.moves(0), "A-G");
+    game.keys("bh?").shows("Move 2 (B-H)").shows("play I-A instead");
+    game.keys("rkk").keys(SOLUTION).shows("Help: the coach, 2 hints.");
+}
+
+#[test]
+fn showing_the_rest_first_leaves_a_lost_line() {
+    let mut game = Sitting::alone(classic());
+    game.keys(DEAD_END).keys("s").shows("Solved for you").shows("8 moves shown");
+    assert_solves(&classic(), &game.summary()[1]);
+}
+
+#[test]
+fn the_puzzles_options_bind_the_player() {
+    let seven = puzzle(Board::classic(), |_, options| options.counters = Some(7));
+    Sitting::alone(seven).keys(&SOLUTION[..24]).hides("Solved").keys("bh").shows("Solved");
+
+    let named = puzzle(Board::classic(), |board, options| options.start = board.point("C"));
+    let mut game = Sitting::alone(named);
+    game.shows("must land on C").keys("ag").shows("wrong named start").keys("fc").shows("1 of 9");
+
+    let placed = puzzle(Board::classic(), |board, options| options.placed.extend(board.point("H")));
+    Sitting::alone(placed).shows("(H)").shows("0 of 8").keys("bh").shows("landing covered");
+
+    let after = puzzle(Board::classic(), |board, options| {
+        options.after = board.parse_moves("A-G I-A").unwrap();
+    });
+    let mut game = Sitting::alone(after.clone());
+    assert_eq!(game.keys("ci uu").shows("--after").keys("r").moves(0), "A-G I-A");
+    assert_solves(&after, &game.keys("s").summary()[1]);
+}
+
+#[test]
+fn a_puzzle_with_no_solution_says_so_first_and_has_no_help_to_give() {
+    let lost = puzzle(Board::classic(), |board, options| {
+        options.after = board.parse_moves("A-G B-H").unwrap();
+    });
+    let mut game = Sitting::alone(lost);
+    game.shows("This puzzle has no solution").shows("try it anyway").keys("\nia?sx");
+    assert_eq!(game.moves(0), "A-G B-H I-A");
+    assert!(game.summary()[0].contains("no solution"));
+    assert!(game.summary()[1].ends_with("No help used."));
+}
+
+#[test]
+fn nothing_wakes_a_game_with_no_countdown() {
+    let mut game = Sitting::alone(classic());
+    assert_eq!(game.keys("ag").game.quiet_for(Duration::ZERO), None);
+}
