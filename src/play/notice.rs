@@ -24,7 +24,13 @@ pub fn no_solution(puzzle: &Puzzle) -> String {
 /// The rule of a move, for someone who has never played.
 pub fn rule_of_a_move(puzzle: &Puzzle) -> String {
     let steps = words::plural(puzzle.board().jump(), "step");
-    format!("Start on an empty point, and land on an empty point {steps} along a line.")
+    let rule = format!("Start on an empty point, and land on an empty point {steps} along a line.");
+    named_start(puzzle).map_or(rule.clone(), |start| format!("{rule} {start}"))
+}
+
+pub fn named_start(puzzle: &Puzzle) -> Option<String> {
+    let duty = words::named_start(puzzle);
+    (!duty.is_empty()).then(|| format!("The first counter must {duty}."))
 }
 
 pub fn notes(notes: &[String]) -> String {

@@ -18,7 +18,7 @@ fn a_whole_game() {
     let mut terminal = Terminal::play("--start G", "");
     terminal.sees("must land on G");
     assert!(terminal.is_raw() && terminal.screen().alternate_screen());
-    terminal.types("ab").sees("not on one line").clicks('A').sees("[G]").clicks('G');
+    terminal.types("ab").sees("not on one line").types("a").clicks("[G]");
     terminal
         .sees("1 of 9")
         .types("bh ia ci fc ef jb dj")

@@ -58,13 +58,11 @@ impl Terminal {
         self
     }
 
-    /// Clicks the first cell below the title that holds this character.
-    pub fn clicks(&mut self, name: char) -> &mut Self {
-        let mut rows = self.screen().rows(0, 80).enumerate().skip(1);
-        let place =
-            rows.find_map(|(row, text)| Some((text.chars().position(|it| it == name)?, row)));
-        drop(rows);
-        let (x, y) = place.map(|(column, row)| (column + 1, row + 1)).unwrap();
+    /// Waits for a point's label, such as `[G]`, and clicks its name.
+    pub fn clicks(&mut self, label: &str) -> &mut Self {
+        let column = |row: &str| Some(row[..row.find(label)?].chars().count());
+        let rows: Vec<String> = self.sees(label).screen().rows(0, 80).collect();
+        let (x, y) = rows.iter().zip(1..).find_map(|(row, y)| Some((column(row)? + 2, y))).unwrap();
         self.types(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
     }
 

@@ -37,7 +37,7 @@ pub struct Args {
     /// Begin with the coach on: it marks the moves that still win, and warns when none is left
     #[arg(long, conflicts_with = "is_match")]
     coach: bool,
-    /// A countdown for each attempt or round, such as 90s or 2m [default: 3m]
+    /// A countdown for each attempt or round, such as 90s or 2m; --timed alone gives 3m
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     #[arg(num_args = 0..=1, default_missing_value = "3m", allow_negative_numbers = true)]
     timed: Option<Duration>,

@@ -9,9 +9,8 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::io::escape::printable;
-use crate::notation::words;
 use crate::play::clock::countdown;
-use crate::play::notice::{Notice, Tone};
+use crate::play::notice::{Notice, Tone, named_start};
 use crate::play::seat::Seat;
 use crate::play::{Game, Input, Order, keys};
 use crate::rules::Puzzle;
@@ -146,7 +145,5 @@ pub fn move_prompt(seat: &Seat) -> Option<String> {
             false => format!("{from}land on {}.", landings.join(" or ")),
         });
     }
-    let named_start = words::named_start(attempt.puzzle());
-    (attempt.played().is_empty() && !named_start.is_empty())
-        .then(|| format!("The first counter must {named_start}."))
+    named_start(attempt.puzzle()).filter(|_| attempt.played().is_empty())
 }

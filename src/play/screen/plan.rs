@@ -11,17 +11,20 @@ use crate::picture::Layout;
 const STRETCHES: [f64; 8] = [2.1, 2.5, 1.8, 3.0, 3.6, 4.4, 5.4, 7.0];
 /// Rows for the board's longer side.
 const SCALES: std::ops::RangeInclusive<u16> = 6..=110;
-/// A board is drawn with faults rather than need more room than this.
-const LARGEST_SENSIBLE: Size = Size::new(170, 56);
+/// Labels are pushed out of place, which misleads, only where the board would need more than this.
+const ROOM_FOR_TRUE_PLACES: Size = Size::new(200, 60);
+/// Segments go unseen, which only makes the board harder to read, rather than need more than this.
+const ROOM_FOR_SEGMENTS: Size = Size::new(130, 44);
 
 /// The board at one scale.
 pub struct Plan {
     /// For each point, its name with a cell on either side for marks.
     pub labels: Vec<Rect>,
     pub size: Size,
-    /// Labels pushed aside to keep them apart, and segments with no cell to show in, beyond a
-    /// quarter of them: the eye carries a line across a few gaps.
-    faults: usize,
+    /// How often a label was moved aside to clear another.
+    pushes: usize,
+    /// Segments with no cell to show in, once they near half of all: the eye bridges a few gaps.
+    unseen: usize,
     /// Larger and truer is better.
     worth: f64,
 }
@@ -38,10 +41,8 @@ impl Plans {
         let scales = SCALES.flat_map(|rows| STRETCHES.map(|stretch| (f64::from(rows), stretch)));
         let mut plans: Vec<_> =
             scales.map(|(rows, stretch)| Plan::new(board, &layout, rows, stretch)).collect();
-        let sensible = plans.iter().filter(|plan| plan.fits(LARGEST_SENSIBLE));
-        let fewest = sensible.map(|plan| plan.faults).min();
-        let fewest = fewest.or(plans.iter().map(|plan| plan.faults).min()).unwrap_or(0);
-        plans.retain(|plan| plan.faults <= fewest);
+        keep_fewest(&mut plans, ROOM_FOR_TRUE_PLACES, |plan| plan.pushes);
+        keep_fewest(&mut plans, ROOM_FOR_SEGMENTS, |plan| plan.unseen);
         Self { plans, segments: layout.segments }
     }
 
@@ -59,6 +60,14 @@ impl Plans {
     }
 }
 
+/// Drops the plans with more faults than the best in this room has, or if none fits, the narrowest.
+fn keep_fewest(plans: &mut Vec<Plan>, room: Size, faults: impl Fn(&Plan) -> usize) {
+    let fitting = plans.iter().filter(|plan| plan.fits(room)).map(&faults).min();
+    let narrowest = || plans.iter().min_by_key(|plan| plan.size.width).map(&faults);
+    let fewest = fitting.or_else(narrowest).unwrap_or(0);
+    plans.retain(|plan| faults(plan) <= fewest);
+}
+
 impl Plan {
     fn new(board: &Board, layout: &Layout, rows: f64, stretch: f64) -> Self {
         let width = |point| board.point_name(point).width().max(1) as u16 + 2;
@@ -68,14 +77,14 @@ impl Plan {
         // Columns are counted from the middle, so that the two halves mirror each other.
         let (middle, columns) = (layout.size().x / 2.0, rows * stretch);
         let column = |x: f64| (cell(middle * columns) + cell((x - middle) * columns)) as u16;
-        let (mut labels, mut faults) = (Vec::<Rect>::new(), 0);
+        let (mut labels, mut pushes) = (Vec::<Rect>::new(), 0);
         for point in board.points() {
             let place = layout.place(point);
             let left = column(place.x) + margin - width(point) / 2;
             let mut label = Rect::new(left, cell(place.y * rows) as u16, width(point), 1);
             while let Some(other) = labels.iter().find(|other| other.intersects(label)) {
                 label.x = other.right();
-                faults += 1;
+                pushes += 1;
             }
             labels.push(label);
         }
@@ -85,11 +94,11 @@ impl Plan {
         };
         let (hidden, all) =
             (layout.segments.iter().filter(is_hidden).count(), layout.segments.len());
-        faults += hidden.saturating_sub(all / 4);
+        let unseen = hidden.saturating_sub(all * 9 / 20);
         let shown = 1.0 - hidden as f64 / (all + 1) as f64;
         let size = labels.iter().fold(Rect::default(), |all, &label| all.union(label)).as_size();
         let distortion = (stretch / STRETCHES[0]).max(STRETCHES[0] / stretch);
-        Self { labels, size, faults, worth: rows * shown * shown / distortion }
+        Self { labels, size, pushes, unseen, worth: rows * shown * shown / distortion }
     }
 
     fn fits(&self, room: Size) -> bool {

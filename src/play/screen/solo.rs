@@ -14,10 +14,12 @@ use crate::play::standings::verdict;
 use crate::play::{Input, Phase, Solo};
 
 const PANEL_WIDTH: u16 = 26;
+/// Enough for nearly every notice, so that the figure keeps still.
 const NOTICE_ROWS: u16 = 3;
+const LEAST_NOTICE_ROWS: u16 = 2;
 const KEY_ROWS: u16 = 2;
 /// All but the figure: the panel and a gap; the title, the notice, the prompt and the keys.
-pub const SURROUND: Size = Size::new(PANEL_WIDTH + 1, 1 + NOTICE_ROWS + 1 + KEY_ROWS);
+pub const SURROUND: Size = Size::new(PANEL_WIDTH + 1, 1 + LEAST_NOTICE_ROWS + 1 + KEY_ROWS);
 
 pub fn draw(page: &mut Page, solo: &Solo, plans: &Plans) {
     let (area, seat) = (page.buffer.area, &solo.seat);
@@ -26,7 +28,7 @@ pub fn draw(page: &mut Page, solo: &Solo, plans: &Plans) {
     let spare = room.height.saturating_sub(plans.nearest_to(room).height);
     let notice = styled(&seat.notice);
     let wanted = rows_taken(&notice, area.width);
-    let notice_rows = wanted.clamp(NOTICE_ROWS, NOTICE_ROWS + spare);
+    let notice_rows = wanted.max(NOTICE_ROWS).min(LEAST_NOTICE_ROWS + spare);
     let rows = [Length(1), Fill(1), Length(notice_rows), Length(1), Length(KEY_ROWS)];
     let [title, middle, mut notice_area, prompt_area, keys] = Layout::vertical(rows).areas(area);
     let [board, panel] =
