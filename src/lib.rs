@@ -65,6 +65,7 @@ pub mod fuzz;
 mod io;
 mod notation;
 mod picture;
+mod play;
 mod report;
 mod rules;
 mod search;

@@ -44,7 +44,8 @@ impl Canon {
     /// makes use of a group of any size.
     pub fn rough(jumps: &Jumps, points: PointSet) -> Self {
         let (twins, group) = twins_and_group(&Shape::of_jumps(jumps, points));
-        let sorter = (group.order > SUBGROUP_LIMIT.into()).then(|| Sorter::new(jumps, points, &group));
+        let sorter =
+            (group.order > SUBGROUP_LIMIT.into()).then(|| Sorter::new(jumps, points, &group));
         let symmetries = group.subgroup(if sorter.is_some() { 1 } else { SUBGROUP_LIMIT });
         Self { twins, sorter, ..Self::under(&symmetries, points) }
     }

@@ -6,6 +6,7 @@ mod count;
 mod draw;
 mod hint;
 mod machine;
+mod play;
 mod report;
 mod setup;
 mod solve;
@@ -43,6 +44,7 @@ enum Command {
     Board(board::Args),
     Draw(draw::Args),
     Report(report::Args),
+    Play(play::Args),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  pentalpha completions bash > pentalpha.bash")]
     Completions {
@@ -65,6 +67,7 @@ pub fn main() -> ExitCode {
         Command::Board(args) => board::run(&args),
         Command::Draw(args) => draw::run(&args),
         Command::Report(args) => report::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Completions { shell } => manual::completions(Command::command(), shell),
         Command::Man => manual::man(Command::command()),
     })
