@@ -99,9 +99,9 @@ pub fn split(row: &str, delimiter: u8, cells: &mut Vec<Range<usize>>) -> Ending 
                 Some(close) if trimmed(row, close + 1..next(close)).is_empty() => {
                     (cell, end) = (trimmed(row, cell.start + 1..close), next(close));
                 }
+                _ if ending != Ending::Complete => {}
                 Some(_) => ending = Ending::Broken,
-                None if ending == Ending::Complete => ending = Ending::OpenQuote,
-                None => {}
+                None => ending = Ending::OpenQuote,
             }
         }
         if delimiter != b' ' || !cell.is_empty() {

@@ -92,8 +92,8 @@ fn is_skipped(row: &str) -> bool {
         [b'#', ..] => {
             // `#,from,to` is a header whose first column numbers the rows.
             let heads_a_column = content[1..].trim_start_matches('"').starts_with([',', ';', '\t']);
-            !is_spreadsheet_error(content)
-                && !(heads_a_column && Header::detect(row, None).is_some())
+            !(is_spreadsheet_error(content)
+                || heads_a_column && Header::detect(row, None).is_some())
         }
         _ => false,
     }

@@ -49,7 +49,8 @@ pub fn strategy_table(strategies: &Strategies) -> String {
     for strategy in Strategy::ALL {
         let cells: String =
             chances(strategy).map(|chance| format!(" {} |", odds(chance))).collect();
-        let verdict = match chances(strategy).last().zip(chances(Strategy::Random).last()) {
+        let verdict = match chances(strategy).next_back().zip(chances(Strategy::Random).next_back())
+        {
             Some((chance, random)) if strategy != Strategy::Random => verdict(chance, random),
             _ => "the yardstick".into(),
         };

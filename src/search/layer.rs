@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::watch::{Lease, Stopped, Watch};
-use crate::board::{MOST_POINTS, PointSet};
+use crate::board::PointSet;
 
 const SHARD_BITS: u32 = 6;
 const SHARDS: usize = 1 << SHARD_BITS;
@@ -141,10 +141,13 @@ impl<V: Merge> Outbox<'_, '_, V> {
         if self.batches[index].len() < BATCH { Ok(()) } else { self.send(index) }
     }
 
-    /// Delivers every set of this size.
+    /// Delivers every set of this size, after which no more may be added.
     pub fn flush(&mut self, size: usize) -> Result<(), Stopped> {
-        debug_assert!(size <= MOST_POINTS);
-        (size * SHARDS..(size + 1) * SHARDS).try_for_each(|index| self.send(index))
+        for index in size * SHARDS..(size + 1) * SHARDS {
+            self.send(index)?;
+            self.batches[index] = Vec::new();
+        }
+        Ok(())
     }
 
     #[inline(never)]

@@ -115,7 +115,6 @@ impl<'w> Listing<'w> {
     }
 
     fn enter(&mut self, node: Node) -> Result<(), Stopped> {
-        self.pace.step()?;
         let (empty, base) = (node.position.empty, self.frames.len() << CACHE_BITS);
         if self.cache.len() == base {
             self.cache.resize_with(base + (1 << CACHE_BITS), Default::default);
@@ -130,6 +129,7 @@ impl<'w> Listing<'w> {
             add_paths(&mut self.tree, &node, stride, &mut Vec::new(), branches)?;
             *key = if node.symmetries.is_some() { PointSet::NONE } else { empty };
         }
+        self.pace.leap(1 + branches.len() / stride)?;
         self.frames.push(Frame { node, slot, stride, cursor: 0 });
         Ok(())
     }

@@ -106,7 +106,8 @@ fn by_layers(
     let (mut images, mut pace, mut next) = (canon.images(), watch.pace(), Vec::new());
     let mut denominator = BigUint::from(1_u8);
     let mut layer = (FxHashMap::from_iter([(start, denominator.clone())]), watch.lease());
-    while !layer.0.is_empty() {
+    while let Some(any) = layer.0.keys().next() {
+        watch.set_done(any.position.played - start.position.played, depth.max(1));
         let (mut divisors, mut sums) =
             (FxHashSet::default(), FxHashMap::<usize, BigUint>::default());
         for (&state, numerator) in &layer.0 {
@@ -130,7 +131,6 @@ fn by_layers(
         let mut following = (FxHashMap::<State, BigUint>::default(), watch.lease());
         for (state, numerator) in layer.0 {
             pace.step()?;
-            watch.set_done(state.position.played, start.position.played + depth.max(1));
             next.clear();
             let share = numerator * &shares[&weight.divisor(play.choices(state, &mut next))];
             images.load(state.position.empty);

@@ -25,7 +25,7 @@ pub enum Goal {
 #[derive(Clone, Debug)]
 pub struct Node {
     pub position: Position,
-    /// The symmetries that fix everything named so far, if they move any empty point.
+    /// The symmetries that fix everything named so far, if they move any point still in play.
     pub symmetries: Option<Rc<Group>>,
 }
 
@@ -47,12 +47,14 @@ impl<'w> Tree<'w> {
     pub fn root(&mut self) -> Result<Node, Stopped> {
         let wanted = self.puzzle.options().up_to_symmetry;
         let symmetries = wanted.then(|| self.fixing(PointSet::NONE)).transpose()?;
-        Ok(Self::node(self.puzzle.root(), symmetries))
+        Ok(self.node(self.puzzle.root(), symmetries))
     }
 
     #[inline]
-    fn node(position: Position, symmetries: Option<Rc<Group>>) -> Node {
-        let matter = |group: &Rc<Group>| !(position.empty - group.fixed).is_empty();
+    fn node(&self, position: Position, symmetries: Option<Rc<Group>>) -> Node {
+        let matter = |group: &Rc<Group>| {
+            !(self.puzzle.jumps().live(position.empty) - group.fixed).is_empty()
+        };
         Node { position, symmetries: symmetries.filter(matter) }
     }
 
@@ -88,7 +90,8 @@ impl<'w> Tree<'w> {
         let position = node.position.covering(next.to);
         let Some(group) = &node.symmetries else { return Ok(Node { position, symmetries: None }) };
         let group = self.after_start(group, next.from)?;
-        Ok(Self::node(position, Some(self.also_fixing(&group, next.to)?)))
+        let group = self.also_fixing(&group, next.to)?;
+        Ok(self.node(position, Some(group)))
     }
 
     #[inline(always)]

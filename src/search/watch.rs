@@ -167,7 +167,12 @@ pub struct Pace<'w> {
 impl Pace<'_> {
     #[inline(always)]
     pub fn step(&mut self) -> Result<(), Stopped> {
-        self.steps += 1;
+        self.leap(1)
+    }
+
+    #[inline(always)]
+    pub fn leap(&mut self, steps: usize) -> Result<(), Stopped> {
+        self.steps += steps as u64;
         if self.steps < STRIDE {
             return Ok(());
         }

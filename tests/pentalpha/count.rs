@@ -89,6 +89,13 @@ fn sorting_under_a_huge_group_agrees_with_the_forward_table() {
 }
 
 #[test]
+fn symmetries_of_points_that_no_move_reaches_cost_nothing() {
+    let board = grid(1, 40).replace("]]", "], [50], [51], [52]]");
+    let flags = "--counters 20 --start 0 --memory 10M";
+    assert_eq!(count(&board, &format!("{flags} --up-to-symmetry")), count(&board, flags));
+}
+
+#[test]
 fn a_move_on_a_mirror_line_is_not_divided_away() {
     // Of the 24 moves on a 3×3 grid, the 8 along its middle lines fall into 2 classes, not 1.
     assert_eq!(count(&grid(3, 3), "--counters 1 --up-to-symmetry"), 4_u8.into());

@@ -124,9 +124,9 @@ proptest! {
 
     #[test]
     fn moves_read_back_under_any_names(
-        names in prop::collection::btree_set("[a-cé-ëж_0-9]{1,3}|mar|may|oct|to", 10), number in 0..512_usize,
+        names in Just(Vec::from_iter("a ab b é ж1 _ 0 1 01 2 12 112 mar may oct1 to 1e5".split(' '))).prop_shuffle(), number in 0..512_usize,
     ) {
-        let board = Board::classic().with_labels(&Vec::from_iter(names)).unwrap();
+        let board = Board::classic().with_labels(&names[..10]).unwrap();
         let puzzle = pentalpha::Puzzle::new(board.clone(), Default::default()).unwrap();
         let moves = puzzle.solutions().nth(number).unwrap();
         prop_assert_eq!(board.parse_moves(&board.moves_text(&moves).to_uppercase()).unwrap(), moves);

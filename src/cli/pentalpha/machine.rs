@@ -7,9 +7,9 @@ const ASSUMED_MEMORY: u64 = 4 << 30;
 
 /// The bytes that stored sets may take: what was `asked` for, or half of the machine's, but never
 /// so much that the system would end the program first.
-pub fn memory_budget(asked: Option<u64>) -> u64 {
+pub fn memory_budget(asked: Option<u64>, threads: Option<usize>) -> u64 {
     let (total, available) = machine_memory().unwrap_or((ASSUMED_MEMORY, ASSUMED_MEMORY));
-    let total = total.min(process_limit().unwrap_or(u64::MAX));
+    let total = total.min(process_limit(threads).unwrap_or(u64::MAX));
     // The rest is for the program itself, and for what the allocator holds back.
     asked.unwrap_or(total / 2).min(total.min(available) / 5 * 4)
 }
@@ -25,17 +25,19 @@ fn machine_memory() -> Option<(u64, u64)> {
 
 /// What `ulimit -v` and `ulimit -d` leave, after the address space that each thread reserves.
 #[cfg(unix)]
-fn process_limit() -> Option<u64> {
+fn process_limit(threads: Option<usize>) -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
 
     const ARENA: u64 = 64 << 20;
     let limit =
         [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()?;
-    let threads = std::thread::available_parallelism().map_or(1, usize::from) as u64;
-    Some(limit.saturating_sub((threads + 1) * ARENA).max(limit / 4))
+    let threads = threads
+        .or_else(|| std::thread::available_parallelism().ok().map(usize::from))
+        .unwrap_or(1) as u64;
+    Some(limit.saturating_sub((threads + 1) * ARENA).max(limit / 16))
 }
 
 #[cfg(not(unix))]
-fn process_limit() -> Option<u64> {
+fn process_limit(_threads: Option<usize>) -> Option<u64> {
     None
 }

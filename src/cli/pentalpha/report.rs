@@ -27,9 +27,9 @@ const STANDARD_FOLDERS: [&str; 3] = ["classic", "nine", "placed-h"];
   pentalpha report --out results
   pentalpha report --board star:7/2 --out seven")]
 pub struct Args {
-    /// The folder to write to; other files in it are left alone
-    #[arg(long, value_name = "DIR", default_value = "results", alias = "output")]
-    out: PathBuf,
+    /// The folder to write to; other files in it are left alone [default, with no puzzle options: results]
+    #[arg(long, value_name = "DIR", alias = "output")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
@@ -42,7 +42,10 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     notes.iter().for_each(|note| work.note(note));
     let is_standard = args.puzzle == PuzzleArgs::default();
     let folders = if is_standard { &STANDARD_FOLDERS[..] } else { &[""] };
-    check_folder(&args.out, folders)?;
+    let out = args.out.as_deref().or(is_standard.then_some(Path::new("results")));
+    let out =
+        out.ok_or_else(|| Failure::invalid("name a folder for this puzzle's report with --out"))?;
+    check_folder(out, folders)?;
 
     let (started, mut stages_left) = (Instant::now(), STAGES * folders.len() as u32);
     let mut find = |name: &str, puzzle| {
@@ -69,14 +72,14 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     };
 
     work.end_progress();
-    write_files(&args.out, &page, &setups)?;
+    write_files(out, &page, &setups)?;
     for (_, findings) in setups.iter().filter(|(_, findings)| !findings.out_of_reach().is_empty()) {
         let tables = findings.out_of_reach().join(", ");
         work.note(format_args!(
             "out of reach, and not written: {tables}; a long --time-limit gives them more time"
         ));
     }
-    work.note(format_args!("the report begins at {}", args.out.join(PAGE).display()));
+    work.note(format_args!("the report begins at {}", out.join(PAGE).display()));
     Ok(Outcome::Answered)
 }
 

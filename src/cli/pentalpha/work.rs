@@ -102,7 +102,8 @@ impl LimitArgs {
                 ))
             })?;
         }
-        let (meter, memory) = (Arc::new(Meter::new(self.quiet)), memory_budget(self.memory));
+        let (meter, memory) =
+            (Arc::new(Meter::new(self.quiet)), memory_budget(self.memory, self.threads));
         let watch = shown_on(&meter, memory, self.time_limit, u64::MAX);
         Ok(Work { watch, meter, quiet: self.quiet, memory, time_limit: self.time_limit })
     }
