@@ -38,6 +38,17 @@ impl<'a> Rows<'a> {
         Ok(true)
     }
 
+    /// Takes off the quotes of a row that a spreadsheet saved as one cell, having not split it.
+    pub fn unquote(&mut self) -> bool {
+        let cell = self.text.trim_end_matches([',', ';', '\t']);
+        let is_one_cell =
+            cell.starts_with('"') && closing_quote(cell.as_bytes(), 1) == Some(cell.len() - 1);
+        if is_one_cell {
+            self.text = cell[1..cell.len() - 1].replace("\"\"", "\"");
+        }
+        is_one_cell
+    }
+
     /// Finds the cells. A quote that is never properly closed takes no later row with it.
     pub fn split(&mut self, delimiter: u8) -> Result<(), InputError> {
         if split(&self.text, delimiter, &mut self.cells) != Ending::OpenQuote {

@@ -41,6 +41,7 @@ fn read_rows<E: From<InputError> + From<Diagnostic>>(
 ) -> Result<bool, E> {
     let reader = RowReader::new(board);
     let (mut header, mut declared, mut sequence) = (None::<Header>, None, Sequence::default());
+    let mut is_wrapped = false;
     while rows.advance()? {
         (groups.take)(Entry::Row)?;
         if is_skipped(&rows.text) {
@@ -49,6 +50,11 @@ fn read_rows<E: From<InputError> + From<Diagnostic>>(
         if let Some(delimiter) = declared_delimiter(&rows.text) {
             declared = Some(delimiter);
             continue;
+        }
+        if header.is_none() {
+            is_wrapped = rows.unquote();
+        } else if is_wrapped {
+            rows.unquote();
         }
         match header.as_ref().filter(|header| !header.is_one_column()) {
             Some(header) => {

@@ -121,13 +121,15 @@ fn numbered(names: &[String], stem: &str) -> Option<Result<Vec<usize>, (usize, S
 pub struct RowReader<'b> {
     board: &'b Board,
     /// Each jump as we print it, which is how nearly every cell of a long file is spelt.
-    printed: FxHashMap<Box<[u8]>, Move>,
+    printed: FxHashMap<u64, Move>,
 }
 
 impl<'b> RowReader<'b> {
     pub fn new(board: &'b Board) -> Self {
-        let printed =
-            board.moves().map(|jump| (board.move_text(jump).into_bytes().into(), jump)).collect();
+        let printed = board
+            .moves()
+            .filter_map(|jump| Some((short_key(&board.move_text(jump))?, jump)))
+            .collect();
         Self { board, printed }
     }
 
@@ -142,7 +144,7 @@ impl<'b> RowReader<'b> {
         let point = |text: &str| parse_point(self.board, text);
         match &header.columns {
             Columns::Moves(columns) => read_steps(header, columns, row, cells, sequence, |text| {
-                let known = self.printed.get(text.as_bytes());
+                let known = short_key(text).and_then(|key| self.printed.get(&key));
                 known.map_or_else(|| parse_move(self.board, text), |&it| Ok(it)).map(Step::Move)
             }),
             Columns::Landings(columns) => {
@@ -173,6 +175,12 @@ impl<'b> RowReader<'b> {
             }
         }
     }
+}
+
+/// A text of up to seven bytes, as a number that no other text has.
+#[inline(always)]
+fn short_key(text: &str) -> Option<u64> {
+    (text.len() < 8).then(|| text.bytes().fold(1, |key, byte| key << 8 | u64::from(byte)))
 }
 
 #[inline(always)]

@@ -10,6 +10,8 @@ use crate::board::{Board, Point, PointSet, node};
 
 const ATTEMPTS: usize = 12;
 const ROUNDS: usize = 200;
+/// How much more the distances along a line count than the others.
+const LINE_PULL: f64 = 4.0;
 const CHAIN_ROW: f64 = 12.0;
 /// Points nearer than this share of the whole cannot be told apart in any picture.
 const LEAST_SPACING: f64 = 0.004;
@@ -103,11 +105,20 @@ impl Layout {
         {
             return Self::new(places, segments);
         }
+        let mut collinear = vec![PointSet::NONE; size];
+        for line in lines.iter().filter(|line| line.len() > 2) {
+            let points = line.iter().copied().collect();
+            line.iter().for_each(|point| collinear[point.index()] |= points);
+        }
         // A fixed seed: the same board always gives the same picture.
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut coordinate = || f64::from(random.next_u32()) / f64::from(u32::MAX) * 4.0;
         let attempts = (0..ATTEMPTS).map(|_| {
-            relaxed((0..size).map(|_| at(coordinate(), coordinate())).collect(), &distances)
+            relaxed(
+                (0..size).map(|_| at(coordinate(), coordinate())).collect(),
+                &distances,
+                &collinear,
+            )
         });
         let (_, places) = attempts.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
         let circle = (0..size).map(|index| Vector::on_dial(index as f64 / size as f64)).collect();
@@ -162,14 +173,20 @@ fn chain(distances: &[Vec<f64>], segments: usize) -> Option<Vec<Vector>> {
 }
 
 /// Stress majorisation: each point moves to where the others' distances would have it.
-fn relaxed(mut places: Vec<Vector>, distances: &[Vec<f64>]) -> (f64, Vec<Vector>) {
+fn relaxed(
+    mut places: Vec<Vector>,
+    distances: &[Vec<f64>],
+    collinear: &[PointSet],
+) -> (f64, Vec<Vector>) {
     let mut stress = 0.0;
     for _ in 0..ROUNDS {
         stress = 0.0;
         for (index, row) in distances.iter().enumerate() {
             let (here, mut sum, mut weights) = (places[index], Vector::default(), 0.0);
-            for (&other, &wanted) in places.iter().zip(row).filter(|(_, wanted)| **wanted > 0.0) {
-                let weight = (wanted * wanted).recip();
+            for point in PointSet::first_n(places.len()).without(Point::new(index)) {
+                let (other, wanted) = (places[point.index()], row[point.index()]);
+                let pull = if collinear[index].contains(point) { LINE_PULL } else { 1.0 };
+                let weight = pull / (wanted * wanted);
                 sum = sum + (other + (here - other).unit() * wanted) * weight;
                 weights += weight;
                 stress += weight * ((here - other).length() - wanted).powi(2);

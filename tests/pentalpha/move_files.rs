@@ -64,6 +64,7 @@ fn tables_in_every_ordinary_form() {
         "solution,move_1,move_2\nA-G I-A",
         "- A-G\n- I-A\n",
         "G\rA\r",
+        "\"solution,move_1,move_2\";\n\"1,A-G,I-A\";",
         "```csv\nsolution,move_1,move_2\n#REF!,A-G,I-A\n```",
         "| move 1 | move 2 |\n|---|:--:|\n| A-G | I-A |",
     ] {

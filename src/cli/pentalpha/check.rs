@@ -96,7 +96,9 @@ fn check_file(path: &Path, verdicts: &mut Verdicts) -> Result<(), Failure> {
                 }
             }
             Entry::BarePoints if std::mem::replace(&mut is_noted, true) => {}
-            Entry::BarePoints => work.note(BARE_POINTS_NOTE),
+            Entry::BarePoints => {
+                work.note(format_args!("{BARE_POINTS_NOTE}, or under a `from,to` header"))
+            }
         }
         Ok(())
     })?;
