@@ -52,7 +52,10 @@ pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
 
 /// Two or three numbers and months, such as `5-10`, `1/2`, `5-Oct` or `mar1`.
 pub fn looks_like_date(text: &str) -> bool {
-    if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+    const LONGEST: usize = "30 September 2026 23:59:59.999".len();
+    if text.len() > LONGEST && text.contains(char::is_alphabetic)
+        || !text.bytes().any(|byte| byte.is_ascii_digit())
+    {
         return false;
     }
     let (mut rest, mut parts) = (text.trim(), 0);

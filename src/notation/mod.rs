@@ -29,7 +29,7 @@ impl Board {
     /// A move as text: `A-G`, or `5to10` where a spreadsheet would take `5-10` for a date.
     pub fn move_text(&self, played: Move) -> String {
         let (from, to) = (self.point_name(played.from), self.point_name(played.to));
-        let dashed = format!("{from}-{to}");
+        let dashed = [from, "-", to].concat();
         if looks_like_date(&dashed) { format!("{from}to{to}") } else { dashed }
     }
 
