@@ -1,0 +1,5 @@
+//! Any bytes as a file of Pente records.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| pentalpha::fuzz_pente_records(bytes));

@@ -1,0 +1,52 @@
+//! `pente convert`: the same file with its moves in one notation.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::records::{Common, RecordFile};
+use crate::cli::exit::{Failure, Outcome, say};
+use crate::pente::convert::{Unconvertible, convert};
+use crate::pente::notation::Notation;
+use crate::pente::referee::Replay;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A record file, or - for standard input
+    file: PathBuf,
+    /// The notation to write
+    #[arg(long, value_name = "NOTATION", ignore_case = true)]
+    to: Notation,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(Arguments { file, to, common }: &Arguments) -> Result<Outcome, Failure> {
+    let mut out = common.open_output([file])?;
+    let mut file = RecordFile::open(file, common.quiet)?;
+    let mut outcome = Outcome::Answered;
+    while let Some(record) = file.read()? {
+        file.note_skipped(&record);
+        let (replay, game) = (Replay::new(&record, common.tournament), file.games);
+        file.warn(&replay);
+        match convert(&replay, *to) {
+            Ok(text) => {
+                if let Some((span, sentence)) = replay.illegal_move() {
+                    let message =
+                        format!("game {game}: {sentence}; no `*` is worked out from here on");
+                    file.point_out("warning", &record, span, &message);
+                }
+                out.write_all(text.as_bytes())?;
+            }
+            // In the other notation the word might name some point, which would change the game.
+            Err(Unconvertible { span, fault }) => {
+                let message =
+                    format!("game {game} is copied unconverted because of this move: {fault}");
+                say(format_args!("error: {}", record.diagnostic(file.name(), &span, message)));
+                out.write_all(record.text.as_bytes())?;
+                outcome = Outcome::Rejected;
+            }
+        }
+    }
+    out.finish()?;
+    Ok(outcome)
+}

@@ -1,0 +1,59 @@
+//! What must hold for any bytes given as a record file: for the fuzzer, and for a seeded test.
+
+use super::convert::convert;
+use super::notation::Notation;
+use super::record::{Reader, Record};
+use super::referee::Replay;
+use crate::io::input::{Lines, read_small};
+
+fn records(bytes: &[u8]) -> Option<Vec<Record>> {
+    let mut reader = Reader::new(Lines::new("input", bytes).ok()?);
+    std::iter::from_fn(|| reader.read().transpose()).collect::<Result<_, _>>().ok()
+}
+
+/// Reads, judges and converts the bytes, and panics if any text or any move is lost on the way.
+pub fn exercise_records(bytes: &[u8]) {
+    let (Some(records), Ok(text)) = (records(bytes), read_small("input", bytes)) else { return };
+    assert_eq!(records.iter().map(|record| record.text.as_str()).collect::<String>(), text);
+    for record in &records {
+        let replay = Replay::new(record, false);
+        assert!(!replay.to_string().contains('\n'));
+        let skipped = record.skipped.iter().map(|span| (span.clone(), String::new()));
+        let illegal = replay.illegal_move().map(|(span, message)| (span.clone(), message));
+        for (span, message) in replay.warnings().into_iter().chain(skipped).chain(illegal) {
+            assert!(record.diagnostic("input", &span, message).to_string().starts_with("input"));
+        }
+        for target in [Notation::Algebraic, Notation::Centre] {
+            let Ok(converted) = convert(&replay, target) else { continue };
+            let mut names = replay.moves.iter().map(|&(point, it)| target.name_move(point, it));
+            let rest =
+                names.try_fold(converted.as_str(), |rest, name| Some(rest.split_once(&name)?.1));
+            assert!(rest.is_some(), "a move is missing from {converted:?}");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    const PIECES: &str = "K10|0|L9|R3U1|I10|*|?|1.|2.|3|1-0|½|-|\n|\n| | | |,|\t|\"|[|]|[Rated \"Y\"]|\
+                          {|}|(|)|#|é|text|moves|white|black|resigns|sep=|\u{feff}|\r";
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 5000,
+            rng_seed: RngSeed::Fixed(1977),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn no_jumble_of_record_parts_loses_text_or_panics(
+            pieces in prop::collection::vec(prop::sample::select(Vec::from_iter(PIECES.split('|'))), 0..40)
+        ) {
+            super::exercise_records(pieces.concat().as_bytes());
+        }
+    }
+}

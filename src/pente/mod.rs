@@ -1,0 +1,15 @@
+//! Pente: its rules, records, solver, pictures and game. Nothing here prints.
+//!
+//! Imports run one way: `rules` ← `notation` ← `record` ← `referee` ← `convert`, `picture`,
+//! `play`. The `search` needs only the `rules`.
+
+pub mod convert;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+pub mod notation;
+pub mod picture;
+pub mod play;
+pub mod record;
+pub mod referee;
+pub mod rules;
+pub mod search;

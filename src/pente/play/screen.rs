@@ -1,0 +1,157 @@
+//! Drawing the table. Every mark is a character, so nothing depends on colour.
+
+use std::time::Duration;
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::table::Table;
+use crate::pente::notation::Notation;
+use crate::pente::picture::{column_letters, symbol};
+use crate::pente::rules::{PAIRS_TO_WIN, Point, SIZE, Side};
+
+/// The row's number and the gap after it.
+const LABEL_WIDTH: u16 = 3;
+const BOARD: Rect = Rect::new(0, 0, LABEL_WIDTH + 2 * SIZE as u16 + 1, SIZE as u16 + 1);
+const PANEL: Rect = Rect::new(BOARD.width + 2, 1, 30, BOARD.height - 1);
+const LEAST_WIDTH: u16 = PANEL.x + PANEL.width;
+const LEAST_HEIGHT: u16 = BOARD.height + 3;
+const TURNS_SHOWN: usize = 6;
+
+const HELP: [&str; 6] = [
+    "K10, Enter     play a point",
+    "arrows, Enter  or go to one",
+    "click          or point at one",
+    "u              undo",
+    "resign, Enter  give up",
+    "Esc            quit",
+];
+
+fn fits(area: Rect) -> bool {
+    area.width >= LEAST_WIDTH && area.height >= LEAST_HEIGHT
+}
+
+/// The point that is drawn at a cell of a screen of this `area`.
+pub fn point_at(area: Rect, x: u16, y: u16) -> Option<Point> {
+    let column = x.checked_sub(LABEL_WIDTH + 1).filter(|_| fits(area))? / 2;
+    Point::new(column.into(), SIZE - i32::from(y))
+}
+
+pub fn draw(frame: &mut Frame, table: &Table, colour: bool) {
+    let area = frame.area();
+    if !fits(area) {
+        let notice = format!(
+            "The window is too small: Pente needs {LEAST_WIDTH}x{LEAST_HEIGHT} and has {}x{}. \
+             Enlarge it, or press Esc to quit.",
+            area.width, area.height
+        );
+        return frame.render_widget(Paragraph::new(notice).wrap(Wrap { trim: true }), area);
+    }
+    frame.render_widget(Paragraph::new(board(table, colour)), BOARD);
+    frame.render_widget(Paragraph::new(panel(table, colour)), PANEL);
+    let prompt = match table.game.finish() {
+        Some(finish) => format!("Game over: {finish}"),
+        None => format!("{} to move: {}", table.game.position().to_move(), table.typed),
+    };
+    if table.game.finish().is_none() {
+        frame.set_cursor_position((prompt.len() as u16, BOARD.height));
+    }
+    let lines = vec![Line::from(prompt).bold(), Line::from(table.message.as_str())];
+    let below = Rect::new(0, BOARD.height, area.width, area.height - BOARD.height);
+    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), below);
+}
+
+fn glyph(point: Point, stone: Option<Side>, colour: bool) -> Span<'static> {
+    let style = match stone {
+        None => Style::new().dim(),
+        // White keeps the terminal's own colour, which shows on any background.
+        Some(Side::Black) if colour => Style::new().bold().fg(Color::Red),
+        Some(_) => Style::new().bold(),
+    };
+    Span::styled(symbol(point, stone).to_string(), style)
+}
+
+fn board(table: &Table, colour: bool) -> Vec<Line<'static>> {
+    let last = table.game.moves().last().map(|&(point, _)| point);
+    let mut lines = vec![Line::from(column_letters())];
+    for row in (0..SIZE).rev() {
+        let mut line = Line::from(format!("{:>2} ", row + 1));
+        for column in 0..=SIZE {
+            let (left, right) = (Point::new(column - 1, row), Point::new(column, row));
+            line.push_span(match (Some(table.cursor), last) {
+                (cursor, _) if cursor == right => "[",
+                (cursor, _) if cursor == left => "]",
+                (_, Some(_)) if last == right => "(",
+                (_, Some(_)) if last == left => ")",
+                _ => " ",
+            });
+            let board = table.game.position().board();
+            line.extend(right.map(|point| glyph(point, board.stone(point), colour)));
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+fn panel(table: &Table, colour: bool) -> Vec<Line<'static>> {
+    let (game, position) = (&table.game, table.game.position());
+    let player = |side: Side| {
+        let is_moving = game.finish().is_none() && position.to_move() == side;
+        let clock = game.remaining(side).map(clock_face).unwrap_or_default();
+        let pairs = position.board().pairs(side);
+        Line::from(vec![
+            Span::from(if is_moving { "> " } else { "  " }),
+            glyph(Point::CENTRE, Some(side), colour),
+            Span::from(format!(" {side}  {pairs}/{PAIRS_TO_WIN} pairs  {clock}")),
+        ])
+    };
+    let mut lines = Vec::from(Side::BOTH.map(player));
+    let rule = if game.is_tournament() { ", tournament rule" } else { "" };
+    lines.extend([Line::from(format!("  Cursor {}{rule}", table.cursor)), Line::default()]);
+    let turns = Notation::Algebraic.numbered(game.moves());
+    let recent = turns[turns.len().saturating_sub(TURNS_SHOWN)..].iter();
+    lines.extend(recent.map(|turn| Line::from(format!("  {turn}"))));
+    lines.resize(usize::from(PANEL.height) - HELP.len(), Line::default());
+    lines.extend(HELP.map(Line::from));
+    lines
+}
+
+/// Rounded up, so that 0:00 shows only when the time is out.
+fn clock_face(left: Duration) -> String {
+    let seconds = left.as_secs() + u64::from(left.subsec_nanos() > 0);
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+
+    use super::*;
+
+    #[test]
+    fn a_click_lands_on_the_point_that_is_drawn_there() {
+        let mut terminal = Terminal::new(TestBackend::new(LEAST_WIDTH, LEAST_HEIGHT)).unwrap();
+        let mut table = Table::new(None, false);
+        for cursor in Point::all() {
+            table.cursor = cursor;
+            let frame = terminal.draw(|frame| draw(frame, &table, true)).unwrap();
+            let bracket = frame.buffer.content.iter().position(|cell| cell.symbol() == "[");
+            let (x, y) = frame.buffer.pos_of(bracket.unwrap());
+            assert_eq!(point_at(frame.area, x + 1, y), Some(cursor));
+        }
+        assert_eq!(point_at(Rect::new(0, 0, 20, 10), 4, 1), None);
+    }
+
+    #[test]
+    fn clocks_round_up() {
+        let faces = [0, 1, 59_001, 3_600_000].map(|it| clock_face(Duration::from_millis(it)));
+        assert_eq!(faces, ["0:00", "0:01", "1:00", "1:00:00"]);
+    }
+}

@@ -1,0 +1,78 @@
+//! A zone's promise, tried directly: extra stones outside it do not help the side that fails.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::*;
+use crate::pente::rules::Board;
+
+const ATTACKER: Side = Side::White;
+
+struct Dice(ChaCha8Rng);
+
+impl Dice {
+    fn below(&mut self, bound: u8) -> u8 {
+        (self.0.next_u32() % u32::from(bound)) as u8
+    }
+
+    /// A point of the square with this many points a side in the middle of the board.
+    fn point(&mut self, size: u8) -> Point {
+        let [right, up] = [0; 2].map(|_| i32::from(self.below(size)) - i32::from(size / 2));
+        Point::CENTRE.shifted(right, up).unwrap()
+    }
+
+    fn board(&mut self) -> Board {
+        let mut board =
+            Board::with_pairs([0; 2].map(|_| [0, 2, 3, 4, 4][usize::from(self.below(5))]));
+        for _ in 0..4 + self.below(14) {
+            let (side, point) = (Side::BOTH[usize::from(self.below(2))], self.point(6));
+            if board.stone(point).is_none() {
+                board.put(side, point);
+            }
+        }
+        board
+    }
+}
+
+/// The side that fails and the zone that was watched; `None` if the game is over.
+fn loser(board: &Board, turn: Turn, watch: Watch) -> Option<(Side, Zone)> {
+    let position = Position::set_up(board.clone(), ATTACKER, false);
+    let (table, mut zone) = (Table::for_moves(1), Zone::default());
+    if position.ending().is_some() {
+        return None;
+    }
+    let succeeds =
+        Prover::new(&position, turn.moves, &table, &|| true).succeeds(turn, watch, &mut zone);
+    Some((if succeeds.ok()? { !turn.mover } else { turn.mover }, zone))
+}
+
+#[test]
+fn extra_stones_outside_the_zone_change_nothing() {
+    let mut dice = Dice(ChaCha8Rng::seed_from_u64(7));
+    let effort: usize = std::env::var("PENTE_EFFORT").map_or(1, |effort| effort.parse().unwrap());
+    let mut trials = [[0; 3]; 2];
+    for _ in 0..1200 * effort {
+        let (board, extra) = (dice.board(), 1 + dice.below(3));
+        let turn = Turn { mover: Side::BOTH[usize::from(dice.below(2))], moves: 1 + dice.below(3) };
+        let Some((side, _)) = loser(&board, turn, Watch::NOTHING) else { continue };
+        let watch = (0..extra).fold(Watch::NOTHING, |watch, _| watch.after_pass(side));
+        let (_, zone) = loser(&board, turn, watch).unwrap();
+        let outside = board.vacant() - zone.first_tiers(extra.into());
+        for _ in 0..30 {
+            let stones = (0..20).map(|_| dice.point(8)).filter(|&point| outside.contains(point));
+            let stones: PointSet = stones.take(extra.into()).collect();
+            let mut helped = board.clone();
+            stones.iter().for_each(|point| helped.put(side, point));
+            if let Some((still, _)) = loser(&helped, turn, Watch::NOTHING) {
+                assert_eq!(
+                    still,
+                    side,
+                    "{turn:?} with {:?} on {board:?}",
+                    Vec::from_iter(stones.iter())
+                );
+                trials[side as usize][usize::from(extra) - 1] += usize::from(!stones.is_empty());
+            }
+        }
+    }
+    assert!(trials.as_flattened().iter().all(|&count| count > 500), "{trials:?}");
+}

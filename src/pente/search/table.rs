@@ -1,0 +1,65 @@
+//! What is already proved, in a hash table of fixed size that all threads share.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::pente::rules::Point;
+
+/// What is known of one position, in the attacker's moves.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// The attacker wins within this many.
+    pub wins_within: u8,
+    /// The attacker does not win within this many.
+    pub safe_within: u8,
+    /// The move that last succeeded here.
+    pub best: Option<Point>,
+}
+
+impl Entry {
+    pub const UNKNOWN: Self = Self { wins_within: u8::MAX, safe_within: 0, best: None };
+
+    fn packed(self) -> u64 {
+        let best = self.best.map_or(0, |point| point.index() as u64 + 1);
+        best << 16 | u64::from(self.safe_within) << 8 | u64::from(self.wins_within)
+    }
+
+    fn unpacked(bits: u64) -> Self {
+        let best = ((bits >> 16) as u16).checked_sub(1);
+        Self {
+            wins_within: bits as u8,
+            safe_within: (bits >> 8) as u8,
+            best: best.map(|index| Point::from_index(index.into())),
+        }
+    }
+}
+
+/// A slot is two words: the entry beside 32 bits of the key, and that word XOR 64 more bits of the
+/// key. A slot torn between two threads' writes then matches no key, so no lock is needed.
+pub struct Table {
+    slots: Vec<[AtomicU64; 2]>,
+}
+
+impl Table {
+    /// A table for a search of so many moves, of at most 64 MiB.
+    pub fn for_moves(moves: u8) -> Self {
+        let slots = 1 << (4 * u32::from(moves)).saturating_sub(3).clamp(8, 22);
+        Self { slots: (0..slots).map(|_| Default::default()).collect() }
+    }
+
+    fn slot(&self, key: u128) -> &[AtomicU64; 2] {
+        &self.slots[key as usize & (self.slots.len() - 1)]
+    }
+
+    pub fn get(&self, key: u128) -> Entry {
+        let [data, seal] = self.slot(key).each_ref().map(|word| word.load(Relaxed));
+        let matches = data ^ seal == (key >> 64) as u64 && data >> 32 == key as u64 >> 32;
+        if matches { Entry::unpacked(data) } else { Entry::UNKNOWN }
+    }
+
+    pub fn set(&self, key: u128, entry: Entry) {
+        let [data, seal] = self.slot(key);
+        let bits = key as u64 >> 32 << 32 | entry.packed();
+        data.store(bits, Relaxed);
+        seal.store(bits ^ (key >> 64) as u64, Relaxed);
+    }
+}

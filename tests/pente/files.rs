@@ -1,0 +1,146 @@
+//! Record files as people save them, limits, and faults in writing.
+
+use std::fs;
+
+use crate::support::{EXPORT, WHITE_WINS, assert_refused, pente, verdicts};
+
+const WON: &str = "white,11,1,0,";
+
+#[test]
+fn any_encoding_and_line_end_is_read() {
+    for end in ["\n", "\r\n", "\r", "\n\n", " \t\n", ",,,\n"] {
+        let text = EXPORT.repeat(2).replace("\r\n", end);
+        let marked = format!("\u{feff}{text}");
+        let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let windows: Vec<u8> = text.chars().map(|character| character as u8).collect();
+        for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big, &windows] {
+            assert_eq!(verdicts(bytes), [WON; 2], "{end:?}");
+        }
+    }
+}
+
+#[test]
+fn any_layout_of_a_bare_list_is_read() {
+    let moves: Vec<_> = WHITE_WINS.split(' ').collect();
+    let turns = |form: &str| -> String {
+        let turn = |(pair, number): (&[&str], u32)| {
+            let form = form.replace('#', &number.to_string()).replace('@', pair[0]);
+            form.replace('$', pair.get(1).unwrap_or(&""))
+        };
+        moves.chunks(2).zip(1..).map(turn).collect()
+    };
+    let separators = [",", ";", "\t", ", ", "\u{a0}", "\n", "\",\"", " - ", " | "];
+    let forms =
+        ["#. @ $ ", "#.@ $\n", "#) @, $; ", "#,@,$\n", "# @ $ ", "#. @\n#... $\n", "#: @–$\n"];
+    let others = [
+        WHITE_WINS.to_lowercase(),
+        format!("{moves:?}"),
+        format!("\"{WHITE_WINS}\""),
+        format!("Game 1: {WHITE_WINS} 1–0 (well played)"),
+        format!("Ann,Bob,{WHITE_WINS},a short one"),
+        format!("{WHITE_WINS} Black resigns"),
+        format!(
+            "# from the club\n{}",
+            WHITE_WINS.replace(" N10", " {a pair,\nat A1} N10*! (or N9)")
+        ),
+        format!("Club night, table A1\nsep=;\nmove;white;black\n{}", turns("#;@;$\n")),
+        format!("move,white,black,remark\n{}", turns("#,@,$,better than B2\n")),
+        format!("id,white,black,moves,year\n0,A1,Bob,\"{}\",1983", moves.join(",")),
+        moves.iter().zip(1..).map(|(name, number)| format!("{number}. {name}\n")).collect(),
+    ];
+    let games =
+        separators.map(|it| moves.join(it)).into_iter().chain(forms.map(turns)).chain(others);
+    for game in games {
+        assert_eq!(verdicts(format!("{game}\n{game}")), [WON; 2], "{game}");
+    }
+}
+
+#[test]
+fn tags_survive_spreadsheets_and_word_processors() {
+    for tags in [
+        "[rated \"y\"]",
+        "[Rated “Y”]",
+        "[Rated Y]",
+        "\"[Rated \"\"Y\"\"]\",,",
+        "[Event \"a [b] \\\"c\\\"]\"] [Rated  \"Y\" ]",
+    ] {
+        assert_eq!(verdicts(format!("{tags}\n1. K10 L9 2. M12")), ["illegal,2,0,0,3"], "{tags}");
+    }
+}
+
+#[test]
+fn a_line_that_opens_on_the_centre_starts_a_game_unless_its_number_continues() {
+    // Black takes the centre stone, so that White can play there again.
+    let start = "1. K10 J10 2. L10 M10";
+    for rest in ["\n3. K10", " 3.\nK10", " 3.\n\nK10", "\n3 K10"] {
+        assert_eq!(verdicts(format!("{start}{rest}")), ["unfinished,5,0,1,"], "{rest:?}");
+    }
+    assert_eq!(verdicts(format!("{start} 3. A1\nK10 4. A3")), ["unfinished,7,0,1,"]);
+    assert_eq!(verdicts(format!("[Game \"Pente\"]\n{start} 3. A1\nK10 ?")), ["unfinished,6,0,1,"]);
+    for rest in ["\nK10", "\n1. K10", "\n0", " 1-0 1. K10"] {
+        let games = verdicts(format!("{start}{rest}"));
+        assert_eq!(games, ["unfinished,4,0,1,", "unfinished,1,0,0,"], "{rest:?}");
+    }
+    let numbered_games: String = (1..=12).map(|game| format!("{game}. {WHITE_WINS}\n")).collect();
+    assert_eq!(verdicts(numbered_games), [WON; 12]);
+}
+
+#[test]
+fn games_without_moves_are_games() {
+    let empty = "[Game \"Pente\"]\n[Result \"?\"]\n\n";
+    let games = verdicts(format!("{empty}{empty}?\n{EXPORT}"));
+    assert_eq!(games, ["unfinished,0,0,0,", "unfinished,0,0,0,", WON]);
+}
+
+#[test]
+fn text_that_is_passed_over_is_pointed_out() {
+    let run = pente("check -", format!("Club night\n{WHITE_WINS}"));
+    assert!(run.code == 0 && run.err.contains("line 1: this text is not read as moves"), "{run:?}");
+}
+
+#[test]
+fn limits_are_named() {
+    assert_refused("check -", "K10 ".repeat(300_000), "1 MiB");
+    assert_refused("check -", "A1 B1 C1 D1 E1 F1 G1 H1\n".repeat(100_000), "2 MiB");
+    assert_refused("check -", format!("[A \"\"]\n{}", "[Bb \"\"]\n".repeat(2000)), "1000 tags");
+    assert_refused("check .", "", "folder");
+    assert_refused("check -", [0; 100], "not text");
+}
+
+#[test]
+fn a_failed_command_leaves_its_output_file_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.txt");
+    fs::write(&path, WHITE_WINS).unwrap();
+    let name = path.display();
+    for command in ["check -", "convert - --to centre", "show -", "solve -"] {
+        assert_refused(&format!("{command} --output '{name}'"), "no moves", "no game");
+        assert_refused(&format!("{command} --output '{name}/x'"), "K10", "cannot write");
+    }
+    assert_refused(&format!("convert '{name}' --to centre -o '{name}'"), "", "also the input");
+    assert_eq!(fs::read_to_string(&path).unwrap(), WHITE_WINS);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
+    let script =
+        format!("yes K10 | {{ '{}' check -; echo $? >&2; }} | head -1", crate::support::PROGRAM);
+    let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "0\n");
+    assert_refused("check - --output /dev/full", "K10", "No space");
+}
+
+#[test]
+fn every_command_has_an_example_in_its_help_and_in_the_manual() {
+    let manual = pente("man", "").out;
+    for command in ["check", "convert", "show", "solve", "play", "completions", "man"] {
+        let help = pente(&format!("{command} --help"), "").out;
+        let example = format!("pente {command} ");
+        assert!(help.split_once("Example").unwrap().1.contains(&example), "{help}");
+        assert!(manual.contains(&example));
+    }
+    assert!(pente("completions bash", "").out.contains("--max-moves"));
+}

@@ -1,0 +1,16 @@
+//! The `pente` program, run as a user runs it.
+
+mod check;
+mod convert;
+mod files;
+#[cfg(unix)]
+mod play;
+mod proofs;
+mod show;
+mod solve;
+mod support;
+
+#[path = "../../benches/pente/plain.rs"]
+mod plain;
+#[path = "../../benches/pente/samples.rs"]
+mod samples;
