@@ -19,7 +19,10 @@ pub fn convert(replay: &Replay, target: Notation) -> Result<String, Unconvertibl
     let record = replay.record;
     let (mut text, mut copied) = (String::with_capacity(2 * record.text.len()), 0);
     let source = record.notation().ok_or(replay.fault.unwrap_or(Violation::OffCentre.into()));
-    for (at, written) in record.moves.iter().enumerate() {
+    // A table may have its columns in another order than the moves.
+    let mut moves: Vec<_> = record.moves.iter().enumerate().collect();
+    moves.sort_by_key(|(_, written)| written.name.start);
+    for (at, written) in moves {
         let point = source.and_then(|source| Ok(source.read(record.at(&written.name))?));
         let point = point.map_err(|fault| Unconvertible { span: written.name.clone(), fault })?;
         let marks = record.at(&written.marks);

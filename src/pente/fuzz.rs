@@ -25,10 +25,9 @@ pub fn exercise_records(bytes: &[u8]) {
         }
         for target in [Notation::Algebraic, Notation::Centre] {
             let Ok(converted) = convert(&replay, target) else { continue };
-            let mut names = replay.moves.iter().map(|&(point, it)| target.name_move(point, it));
-            let rest =
-                names.try_fold(converted.as_str(), |rest, name| Some(rest.split_once(&name)?.1));
-            assert!(rest.is_some(), "a move is missing from {converted:?}");
+            for &(point, captures) in &replay.moves {
+                assert!(converted.contains(&target.name_move(point, captures)), "{converted:?}");
+            }
         }
     }
 }
@@ -39,7 +38,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     const PIECES: &str = "K10|0|L9|R3U1|I10|*|?|1.|2.|3|1-0|½|-|\n|\n| | | |,|\t|\"|[|]|[Rated \"Y\"]|\
-                          {|}|(|)|#|é|text|moves|white|black|resigns|sep=|\u{feff}|\r";
+                          {|}|(|)|#|é|text|moves|black,white|result,moves|resigns|sep=|\u{feff}|\r";
 
     proptest! {
         #![proptest_config(ProptestConfig {

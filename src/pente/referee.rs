@@ -110,6 +110,12 @@ impl<'a> Replay<'a> {
                 warnings.push((written.name.start..written.marks.end, message));
             }
         }
+        if let Some(number) = record.misnumbered.clone().filter(|_| self.fault.is_none()) {
+            warnings.push((
+                number,
+                "this number does not fit the moves before it; is one missing?".into(),
+            ));
+        }
         let mut scores = record.scores();
         if let (Some((closing, span)), Some((tagged, _))) = (scores.next(), scores.next())
             && closing != tagged

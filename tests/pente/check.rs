@@ -1,6 +1,6 @@
 //! `pente check`: the rules, and what is said of each game.
 
-use crate::plain::{Board, CENTRE, POINTS};
+use crate::plain::{BLACK, CENTRE, POINTS, WHITE};
 use crate::samples::{Dice, Game, names};
 use crate::support::{EXPORT, WHITE_WINS, assert_refused, pente, verdicts};
 
@@ -61,23 +61,11 @@ fn six_in_a_row_and_five_at_the_edge_win() {
 
 #[test]
 fn a_full_board_is_a_draw() {
-    // A pattern with no long rows, in which White has the centre and one stone more.
-    let owner =
-        |point| (point % 19 / 2 + point / 19 + usize::from(point == 0 || point == CENTRE)) % 2;
-    let mut board = Board::new(["", ""], [0, 0]);
-    (0..POINTS).for_each(|point| board.toggle(owner(point), point));
-    // Played backwards, by lifting stones that would capture nothing.
-    let mut moves = Vec::new();
-    for side in (0..POINTS).rev().map(|count| count % 2) {
-        let is_quiet = |&point: &usize| {
-            let mut before = board.clone();
-            before.toggle(side, point);
-            point != CENTRE && before.play(side, point) == 0
-        };
-        let point = board.stones[side].iter().copied().find(is_quiet).unwrap_or(CENTRE);
-        board.toggle(side, point);
-        moves.insert(0, point);
-    }
+    // A pattern with no five and no enclosed pair, in which White has one stone more.
+    let owner = |point: usize| 0b10111010 >> ((point % 19 + 3 * (point / 19)) % 10) & 1;
+    let stones = |side| (0..POINTS).filter(move |&point| owner(point) == side && point != CENTRE);
+    let turns = stones(BLACK).zip(stones(WHITE)).flat_map(<[_; 2]>::from);
+    let moves: Vec<_> = std::iter::once(CENTRE).chain(turns).collect();
     assert_eq!(verdicts(names(&moves)), ["draw,361,0,0,"]);
 }
 
@@ -136,6 +124,7 @@ fn a_result_without_a_win_is_a_resignation_or_a_forfeit() {
 fn oddities_are_warnings() {
     for (game, warning) in [
         ("K10 L10* A1 M10 N10*", "move 2 is marked with `*` but captures nothing"),
+        ("1. K10 L9 2. N10 3. A1 A2 4. A3", "does not fit the moves before it"),
         ("[Game \"Keryo-Pente\"]\nK10", "standard rules"),
         ("[Result \"1-0\"]\nK10 0-1", "0-1 here but 1-0 in the tag"),
     ] {

@@ -46,6 +46,8 @@ fn any_layout_of_a_bare_list_is_read() {
         ),
         format!("Club night, table A1\nsep=;\nmove;white;black\n{}", turns("#;@;$\n")),
         format!("move,white,black,remark\n{}", turns("#,@,$,better than B2\n")),
+        format!("black,white,move\n{}", turns("$,@,#.0\n")),
+        format!("result,moves\n1-0,{WHITE_WINS}"),
         format!("id,white,black,moves,year\n0,A1,Bob,\"{}\",1983", moves.join(",")),
         moves.iter().zip(1..).map(|(name, number)| format!("{number}. {name}\n")).collect(),
     ];

@@ -3,44 +3,70 @@
 use super::Span;
 use super::words::is_separator;
 
+/// What a column holds, in the order in which a row is read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    Number,
+    White,
+    Black,
+    /// One move of a game that fills the row, by its number; or all of them.
+    Moves(u32),
+    Result,
+}
+
+impl Role {
+    fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "move" | "turn" | "no" | "no." | "number" | "#" => Self::Number,
+            "white" => Self::White,
+            "black" => Self::Black,
+            "moves" => Self::Moves(0),
+            "result" => Self::Result,
+            _ => {
+                Self::Moves(name.strip_prefix("move")?.trim_start_matches([' ', '_']).parse().ok()?)
+            }
+        })
+    }
+}
+
 /// The layout that a header row announces.
 pub struct Columns {
     delimiter: char,
-    /// For each column, whether it holds moves, their numbers or the result.
-    wanted: Vec<bool>,
+    roles: Vec<Option<Role>>,
 }
 
 impl Columns {
     /// The layout, if the line is a header such as `event,moves,result` or `move;white;black`.
     pub fn from_header(line: &str) -> Option<Self> {
         let delimiter = ['\t', ';', ','].into_iter().find(|&it| line.contains(it))?;
-        let name = |cell: Span| line[cell].trim_matches(is_separator).to_lowercase();
-        let names: Vec<_> = cells(line, delimiter).map(name).collect();
-        let has = |wanted: &str| names.iter().any(|name| name == wanted);
-        let is_numbered_move = |name: &str| {
-            let number = name.strip_prefix("move").map(|it| it.trim_start_matches([' ', '_']));
-            number.is_some_and(|number| number.parse::<u32>().is_ok())
-        };
-        // Beside a whole game, `white` and `black` are the players.
-        let row_is_game = has("moves") || names.iter().any(|name| is_numbered_move(name));
-        let row_is_turn = has("white") && has("black");
-        let is_wanted = |name: &String| match name.as_str() {
-            "moves" | "result" => true,
-            "white" | "black" | "move" | "turn" | "no" | "no." | "number" | "#" => !row_is_game,
-            name => is_numbered_move(name),
-        };
-        let wanted = names.iter().map(is_wanted).collect();
-        (row_is_game || row_is_turn).then_some(Self { delimiter, wanted })
+        let role = |cell: Span| Role::named(&line[cell].trim_matches(is_separator).to_lowercase());
+        let mut roles: Vec<_> = cells(line, delimiter).map(role).collect();
+        if roles.iter().any(|role| matches!(role, Some(Role::Moves(_)))) {
+            // Beside a whole game, `white` and `black` are the players.
+            roles.iter_mut().for_each(|role| *role = role.filter(|&role| role > Role::Black));
+        } else if !(roles.contains(&Some(Role::White)) && roles.contains(&Some(Role::Black))) {
+            return None;
+        }
+        Some(Self { delimiter, roles })
     }
 
-    /// The wanted cells of a row. `None` for a line that does not fit the table.
-    pub fn wanted_cells(&self, line: &str) -> Option<Vec<Span>> {
-        let cells: Vec<_> = cells(line, self.delimiter).collect();
-        let last = self.wanted.len() - 1;
+    /// The cells of a row that make up the game, in reading order. `None` if the line does not fit.
+    pub fn game_cells(&self, line: &str) -> Option<Vec<Span>> {
+        let (cells, last) = (Vec::from_iter(cells(line, self.delimiter)), self.roles.len() - 1);
         // Moves in the last column may spill over into further cells.
-        let fits = cells.len() > 1 && (cells.len() <= last + 1 || self.wanted[last]);
-        let wanted = cells.into_iter().enumerate().filter(|(at, _)| self.wanted[last.min(*at)]);
-        fits.then(|| wanted.map(|(_, cell)| cell).collect())
+        if cells.len() < 2 || (cells.len() > last + 1 && self.roles[last].is_none()) {
+            return None;
+        }
+        let with_role = |(at, cell)| Some((self.roles[last.min(at)]?, cell));
+        let mut cells: Vec<(Role, Span)> =
+            cells.into_iter().enumerate().filter_map(with_role).collect();
+        cells.sort_by_key(|(role, _)| *role);
+        let trimmed = |(role, cell): (Role, Span)| match line[cell.clone()].find('.') {
+            // A spreadsheet's `2.0` is a number, not move 2 on the centre.
+            Some(point) if role == Role::Number => cell.start..cell.start + point + 1,
+            _ => cell,
+        };
+        Some(cells.into_iter().map(trimmed).collect())
     }
 }
 

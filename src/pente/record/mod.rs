@@ -61,6 +61,8 @@ pub struct Record {
     pub moves: Vec<WrittenMove>,
     /// Text that was passed over without being marked as a comment, such as a title.
     pub skipped: Vec<Span>,
+    /// The first move number that does not fit the count of moves before it.
+    pub misnumbered: Option<Span>,
     tags: Vec<Tag>,
     /// The result after the last move.
     closing_score: Option<(Score, Span)>,

@@ -99,7 +99,7 @@ impl Splitter {
             self.add_tag(line, from, tag);
             from = end;
         }
-        match self.columns.as_ref().filter(|_| from == 0).and_then(|it| it.wanted_cells(line)) {
+        match self.columns.as_ref().filter(|_| from == 0).and_then(|it| it.game_cells(line)) {
             Some(cells) => cells.into_iter().for_each(|cell| words::split(line, cell, words)),
             None => words::split(line, from..line.len(), words),
         }
@@ -162,6 +162,8 @@ impl Splitter {
     }
 
     fn add_words(&mut self, line: &str, words: &[Word]) {
+        // A row whose columns are read out of order cannot be cut between two games.
+        let can_cut = words.is_sorted_by_key(|word| word.span.start);
         let (words, comment) = match words {
             [words @ .., last] if last.kind == Kind::OpenComment => (words, Some(&last.span)),
             _ => (words, None),
@@ -179,8 +181,17 @@ impl Splitter {
         } else if !line.trim_start_matches(words::is_separator).starts_with("sep=") {
             self.skip(label);
         }
+
         for (at, word) in words.iter().enumerate() {
-            self.add_word(line, word, at == 0, &words[at + 1..]);
+            let next = words.get(at + 1);
+            let opening = if word.number().is_some() { next } else { Some(word) };
+            let opens_game = opening.is_some_and(|word| word.kind == Kind::Centre);
+            // After a result only the centre opens a game; other moves are too late for this one.
+            if opens_game && can_cut && self.record.closing_score.is_some() {
+                self.take_text(line, word.span.start);
+                self.finish_record();
+            }
+            self.add_word(word, at == 0 || opens_game);
         }
         self.skip(remark);
         if let Some(brace) = comment {
@@ -246,26 +257,16 @@ impl Splitter {
         number > 1 && follows && is_credible
     }
 
-    fn add_word(&mut self, line: &str, word: &Word, opens_line: bool, rest: &[Word]) {
-        if self.record.closing_score.is_some() && rest.first().unwrap_or(word).kind != Kind::Text {
-            let next = if word.number().is_some() { rest.first() } else { Some(word) };
-            // Only the centre opens a game after a result; other moves are too late for this one.
-            if next.is_some_and(|next| next.kind == Kind::Centre) {
-                self.take_text(line, word.span.start);
-                self.finish_record();
-            }
-        }
-        let is_number = |number| opens_line || labels(number, self.record.moves.len());
+    fn add_word(&mut self, word: &Word, may_be_number: bool) {
+        let stones = self.record.moves.len();
         match word.kind {
             Kind::Score(_) if !self.record.is_game() => self.skip(std::slice::from_ref(word)),
             Kind::Score(score) => {
                 self.record.closing_score = Some((score, self.placed(&word.span)))
             }
-            Kind::Number(number) => self.add_number(number, true),
-            Kind::Digits(number)
-                if is_number(number) || rest.first().is_some_and(|it| it.kind == Kind::Centre) =>
-            {
-                self.add_number(number, false);
+            Kind::Number(number) => self.add_number(number, word),
+            Kind::Digits(number) if may_be_number || labels(number, stones) => {
+                self.add_number(number, word)
             }
             _ => {
                 let name = self.placed(&word.span);
@@ -276,8 +277,11 @@ impl Splitter {
         }
     }
 
-    fn add_number(&mut self, number: usize, has_dot: bool) {
-        let stones = self.record.moves.len();
+    fn add_number(&mut self, number: usize, word: &Word) {
+        let (stones, has_dot) = (self.record.moves.len(), word.kind == Kind::Number(number));
+        if stones > 0 && !labels(number, stones) && self.record.misnumbered.is_none() {
+            self.record.misnumbered = Some(self.placed(&word.span));
+        }
         self.numbering = Numbering {
             last: Some(number),
             seen: self.numbering.seen + 1,
@@ -287,9 +291,9 @@ impl Splitter {
     }
 
     fn skip(&mut self, words: &[Word]) {
-        if let (Some(first), Some(last)) = (words.first(), words.last()) {
-            let span = self.placed(&(first.span.start..last.span.end));
-            self.record.skipped.push(span);
+        let start = words.iter().map(|word| word.span.start).min();
+        if let Some((start, end)) = start.zip(words.iter().map(|word| word.span.end).max()) {
+            self.record.skipped.push(self.placed(&(start..end)));
         }
     }
 
@@ -323,7 +327,9 @@ fn remark_length(line: &str, words: &[Word]) -> usize {
     let Some(last) = words.iter().rposition(is_played) else { return 0 };
     let Some(next) = words.get(last + 1) else { return 0 };
     let tail = &words[last + 1..];
-    let has_delimiter = |from: usize, to: usize| line[from..to].contains([',', ';', '\t']);
+    let has_delimiter = |from: usize, to: usize| {
+        line.get(from..to).is_some_and(|gap| gap.contains([',', ';', '\t']))
+    };
     let first = words.iter().position(is_played).unwrap_or(last);
     let in_next_cell = first < last
         && has_delimiter(words[last].span.end, next.span.start)
