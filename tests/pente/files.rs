@@ -82,6 +82,7 @@ fn a_line_that_opens_on_the_centre_starts_a_game_unless_its_number_continues() {
     assert_eq!(verdicts(format!("[Game \"Pente\"]\n{start} 3. A1\nK10 ?")), ["unfinished,6,0,1,"]);
     for rest in ["\nK10", "\n1. K10", "\n0", " 1-0 1. K10"] {
         let games = verdicts(format!("{start}{rest}"));
+        assert_eq!(verdicts(format!("[Rated \"N\"]\n{start}{rest}")), games);
         assert_eq!(games, ["unfinished,4,0,1,", "unfinished,1,0,0,"], "{rest:?}");
     }
     let numbered_games: String = (1..=12).map(|game| format!("{game}. {WHITE_WINS}\n")).collect();

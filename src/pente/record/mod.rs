@@ -1,7 +1,10 @@
 //! Game records as text: PGN-like exports and bare lists of moves.
 
 mod columns;
+mod numbering;
+mod prose;
 mod reader;
+mod splitter;
 mod tags;
 mod words;
 

@@ -76,3 +76,20 @@ fn extra_stones_outside_the_zone_change_nothing() {
     }
     assert!(trials.as_flattened().iter().all(|&count| count > 500), "{trials:?}");
 }
+
+/// Being captured is almost never a help, so random trials do not reach this part of a zone.
+#[test]
+fn a_zone_holds_the_stones_that_a_move_would_capture_as_well() {
+    let at = |right, up| Point::CENTRE.shifted(right, up).unwrap();
+    let mut board = Board::with_pairs([0; 2]);
+    for (side, point) in [(ATTACKER, at(3, 0)), (!ATTACKER, at(1, 0)), (ATTACKER, at(0, -3))] {
+        board.put(side, point);
+    }
+    let mut zone = Zone::default();
+    zone.add_move(&State::new(&board), ATTACKER, at(0, 0));
+    assert_eq!(zone.first_tiers(1), PointSet::from_iter([at(0, 0), at(2, 0)]));
+    assert_eq!(
+        zone.first_tiers(2) - zone.first_tiers(1),
+        PointSet::from_iter([at(0, -1), at(0, -2)])
+    );
+}
