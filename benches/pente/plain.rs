@@ -61,7 +61,7 @@ pub struct Board {
     /// Each side's stones, in no order.
     pub stones: [Vec<usize>; 2],
     counts: [[u8; 2]; 1020],
-    /// For each side, how many windows hold so many of its stones and none of the enemy's.
+    /// For each side, how many windows hold 3, 4 or 5 of its stones and none of the enemy's.
     live: [[i32; 6]; 2],
     hash: u64,
     captured: Vec<usize>,
@@ -101,6 +101,9 @@ impl Board {
             let counts = &mut self.counts[window];
             let fewer = usize::from(counts[side]) - usize::from(!is_added);
             counts[side] = (fewer + usize::from(is_added)) as u8;
+            if fewer < 2 && counts[1 - side] < 3 {
+                continue;
+            }
             if counts[1 - side] == 0 {
                 self.live[side][fewer] -= change;
                 self.live[side][fewer + 1] += change;
@@ -165,54 +168,99 @@ impl Board {
         rays.map(|ray| ray[3]).filter(|&end| self.cells[end].is_none())
     }
 
-    fn can_win_now(&self, side: usize) -> bool {
-        let takes =
-            |point| self.pairs_from(side, point).filter(|ray| self.holds(ray[3], side)).count();
-        let wins = |point| self.pairs[side] + takes(point) >= 5 && self.is_legal(side, point);
-        self.live[side][4] > 0 || self.capturing_points(side).any(wins)
+    /// The points of the windows with so many stones of `side` and none of the enemy.
+    fn window_points(&self, side: usize, stones: u8) -> impl Iterator<Item = usize> {
+        let owners = if stones < 3 || self.live[side][usize::from(stones)] > 0 {
+            &self.stones[side][..]
+        } else {
+            &[]
+        };
+        let windows = owners.iter().flat_map(|&stone| &GEOMETRY.windows_at[stone]);
+        let is_wanted =
+            move |&&it: &&usize| self.counts[it][side] == stones && self.counts[it][1 - side] == 0;
+        windows.filter(is_wanted).flat_map(|&window| GEOMETRY.windows[window])
     }
 
-    /// The moves that may threaten a win: those that make a four, capture or threaten to.
-    fn threatening_points(&self, side: usize) -> Vec<usize> {
-        let mut points: Vec<_> = self.capturing_points(side).collect();
-        if self.live[side][3] > 0 {
-            let windows = self.counts.iter().zip(&GEOMETRY.windows);
-            let threes = windows.filter(|(counts, _)| counts[side] == 3 && counts[1 - side] == 0);
-            points.extend(threes.flat_map(|(_, window)| window));
-        }
-        if self.pairs[side] + self.capturing_points(side).count() >= 4 {
-            for &stone in &self.stones[1 - side] {
-                let rays = GEOMETRY.brackets_at[stone].iter();
-                let beyond = rays.filter(|ray| self.holds(ray[1], 1 - side)).map(|ray| ray[2]);
-                points.extend(beyond);
+    fn winning_capture(&self, side: usize) -> Option<usize> {
+        let takes =
+            |point| self.pairs_from(side, point).filter(|ray| self.holds(ray[3], side)).count();
+        let wins =
+            |&point: &usize| self.pairs[side] + takes(point) >= 5 && self.is_legal(side, point);
+        self.capturing_points(side).find(wins)
+    }
+
+    fn can_win_now(&self, side: usize) -> bool {
+        self.live[side][4] > 0 || self.winning_capture(side).is_some()
+    }
+
+    /// The moves that may stop the enemy's win in one: the block and the captures.
+    fn forced_replies(&self, side: usize) -> Option<Vec<usize>> {
+        let gap = self.window_points(1 - side, 4).find(|&point| self.cells[point].is_none());
+        let block = gap.or_else(|| self.winning_capture(1 - side))?;
+        Some(self.capturing_points(side).chain([block]).collect())
+    }
+
+    /// The vacant ends of the enemy's pairs.
+    fn pair_ends(&self, side: usize) -> impl Iterator<Item = usize> {
+        let rays = self.stones[1 - side].iter().flat_map(|&stone| &GEOMETRY.brackets_at[stone]);
+        let ends = rays.filter(move |ray| self.holds(ray[1], 1 - side)).map(|ray| ray[2]);
+        ends.filter(|&end| self.cells[end].is_none())
+    }
+
+    /// The only moves that may win within `moves`, where the counts can tell.
+    fn useful_points(&self, side: usize, moves: usize) -> Option<Vec<usize>> {
+        let mut points: Vec<_> = match moves {
+            2 => {
+                let mut points: Vec<_> = self.capturing_points(side).collect();
+                if self.pairs[side] + points.len() >= 4 {
+                    points.extend(self.pair_ends(side));
+                }
+                points.extend(self.window_points(side, 3));
+                points
             }
-        }
+            3 if self.live[side][3] == 0 && self.pair_ends(side).next().is_none() => {
+                self.window_points(side, 2).collect()
+            }
+            _ => return None,
+        };
         points.retain(|&point| self.cells[point].is_none());
         points.sort_unstable();
         points.dedup();
-        points
+        Some(points)
     }
 }
 
 pub struct Search {
     board: Board,
     attacker: usize,
-    /// Whether to pass to test for threats, and to try only threats with two moves left. Both
-    /// assume that the defender has a harmless move, as it has on any but a crowded board.
+    /// Whether to answer a win in one with only blocks and captures, to pass to test for threats,
+    /// and to drop the attacker's last moves by the counts. The last two assume that the defender has a
+    /// harmless move, as it has on any but a crowded board.
     shortcuts: bool,
     table: Vec<(u64, bool)>,
-    killers: [[usize; 16]; 2],
+    /// For each side and number of moves left, all points, with the latest killer moves first.
+    killers: [Vec<Vec<usize>>; 2],
+    last_success: usize,
 }
 
 impl Search {
     pub fn baseline(board: &Board, attacker: usize) -> Self {
-        let table = vec![(0, false); 1 << 22];
-        Self { board: board.clone(), attacker, shortcuts: true, table, killers: [[0; 16]; 2] }
+        Self {
+            shortcuts: true,
+            table: vec![(0, false); 1 << 22],
+            ..Self::full_width(board, attacker)
+        }
     }
 
     pub fn full_width(board: &Board, attacker: usize) -> Self {
-        let table = vec![(0, false); 1 << 18];
-        Self { board: board.clone(), attacker, shortcuts: false, table, killers: [[0; 16]; 2] }
+        Self {
+            board: board.clone(),
+            attacker,
+            shortcuts: false,
+            table: vec![(0, false); 1 << 18],
+            killers: [WHITE, BLACK].map(|_| vec![(0..POINTS).collect(); 16]),
+            last_success: CENTRE,
+        }
     }
 
     /// The length of the shortest win, and the names of all its keys in alphabetical order.
@@ -261,17 +309,33 @@ impl Search {
     }
 
     fn search(&mut self, side: usize, moves: usize) -> bool {
-        if self.shortcuts && side != self.attacker && !self.succeeds(self.attacker, moves) {
+        let mut few = None;
+        if self.shortcuts {
+            few = self.board.forced_replies(side);
+            if few.is_none() && side == self.attacker {
+                few = self.board.useful_points(side, moves);
+            } else if few.is_none() && !self.succeeds(self.attacker, moves) {
+                return true;
+            }
+        }
+        if let Some(few) = few {
+            let found = few.into_iter().find(|&point| self.succeeds_with(side, point, moves));
+            self.last_success = found.unwrap_or(self.last_success);
+            return found.is_some();
+        }
+        // What punished the pass is a likely point to take away.
+        let threat = self.last_success;
+        if side != self.attacker && self.succeeds_with(side, threat, moves) {
             return true;
         }
-        if self.shortcuts && side == self.attacker && moves == 2 {
-            let threats = self.board.threatening_points(side);
-            return threats.into_iter().any(|point| self.succeeds_with(side, point, moves));
+        for place in 0..POINTS {
+            let point = self.killers[side][moves][place];
+            if self.succeeds_with(side, point, moves) {
+                self.killers[side][moves][..=place].rotate_right(1);
+                self.last_success = point;
+                return true;
+            }
         }
-        let killer = self.killers[side][moves];
-        let mut order = std::iter::once(killer).chain((0..POINTS).filter(|&point| point != killer));
-        let found = order.find(|&point| self.succeeds_with(side, point, moves));
-        self.killers[side][moves] = found.unwrap_or(killer);
-        found.is_some()
+        false
     }
 }
