@@ -126,7 +126,7 @@ fn wins_in_three_match_a_full_width_search() {
 }
 
 #[test]
-#[ignore = "takes a minute; run it with --release"]
+#[ignore = "slow; run it with --release"]
 fn wins_in_four_match_the_baseline() {
     let lengths = cases(30).map(|mut dice| {
         let board = close_call(&mut dice, WHITE, 4);
