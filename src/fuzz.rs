@@ -8,6 +8,8 @@ use crate::notation::{Entry, Ruling, Sequence, parse_sequence, read_move_file};
 use crate::picture::{attempt_picture, diagram};
 use crate::{Board, Options, Puzzle};
 
+pub use crate::pente::fuzz::exercise_records as pente_records;
+
 /// Boards with letters, with numbers that split several ways, and with awkward names.
 static PUZZLES: LazyLock<[Puzzle; 3]> = LazyLock::new(|| {
     ["A B C D E F G H I J", "0 1 2 3 4 5 6 10 11 12", "to t o mar 1 é ß ж _ from"].map(|names| {

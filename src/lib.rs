@@ -64,6 +64,7 @@ mod cli;
 pub mod fuzz;
 mod io;
 mod notation;
+mod pente;
 mod picture;
 mod play;
 mod report;
