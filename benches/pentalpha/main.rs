@@ -19,6 +19,10 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_pentalpha");
 const PRIME: u64 = (1 << 61) - 1;
 
 fn main() {
+    // `cargo test --benches` runs this too, unoptimised and without the flag.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
     let named: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     let parts: [(&str, fn()); 5] = [
         ("listing", listing),

@@ -31,14 +31,28 @@ impl Padded {
         Self { bytes, len: text.len() }
     }
 
+    fn cursor(&mut self) -> Cursor<'_> {
+        Cursor { bytes: &mut self.bytes, len: self.len }
+    }
+}
+
+/// A place to write at. It lives in registers, which a field that is written through cannot.
+struct Cursor<'a> {
+    bytes: &'a mut [u8],
+    len: usize,
+}
+
+impl Cursor<'_> {
     #[inline(always)]
-    fn append(&mut self, other: &Self) {
-        let mut at = 0;
-        while at < other.len {
-            self.bytes[self.len + at..][..BLOCK].copy_from_slice(&other.bytes[at..][..BLOCK]);
+    fn append(&mut self, other: &Padded) {
+        let (source, len) = (&other.bytes[..], other.len);
+        self.bytes[self.len..][..BLOCK].copy_from_slice(&source[..BLOCK]);
+        let mut at = BLOCK;
+        while at < len {
+            self.bytes[self.len + at..][..BLOCK].copy_from_slice(&source[at..][..BLOCK]);
             at += BLOCK;
         }
-        self.len += other.len;
+        self.len += len;
     }
 
     #[inline(always)]
@@ -84,15 +98,22 @@ impl<W: Write> CsvRows<W> {
     }
 
     pub fn write(&mut self, Siblings { head, endings }: Siblings) -> io::Result<()> {
-        self.head.len = 0;
-        head.iter().for_each(|&next| self.head.append(&self.cells[place(next)]));
+        let mut shared = Cursor { len: 0, ..self.head.cursor() };
+        head.iter().for_each(|&next| shared.append(&self.cells[place(next)]));
+        self.head.len = shared.len;
         for ending in endings {
-            self.buffer.append(&self.tens);
-            self.buffer.push(self.units);
-            self.buffer.append(&self.head);
-            ending.iter().for_each(|&next| self.buffer.append(&self.cells[place(next)]));
-            (head.len() + ending.len()..self.columns).for_each(|_| self.buffer.push(b','));
-            self.buffer.push(b'\n');
+            let (mut row, cells) = (self.buffer.cursor(), &self.cells[..]);
+            row.append(&self.tens);
+            row.push(self.units);
+            row.append(&self.head);
+            for &next in ending {
+                row.append(&cells[place(next)]);
+            }
+            for _ in head.len() + ending.len()..self.columns {
+                row.push(b',');
+            }
+            row.push(b'\n');
+            self.buffer.len = row.len;
             self.count_on();
             if self.buffer.len >= FLUSH_BYTES {
                 self.flush()?;
