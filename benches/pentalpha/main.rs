@@ -11,7 +11,7 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use measure::{command, measure, verdict};
+use measure::{command, measure, measure_in_turn, verdict};
 use pentalpha::BigUint;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_pentalpha");
@@ -62,6 +62,8 @@ fn clingo(counters: usize) -> Command {
 fn saved(name: &str, mut command: Command) -> PathBuf {
     let status = command.stdout(File::create(scratch(name)).unwrap()).status().unwrap();
     assert!(status.success());
+    // Otherwise the disk would still be busy with it during the first measurements.
+    File::open(scratch(name)).and_then(|file| file.sync_all()).unwrap();
     scratch(name)
 }
 
@@ -111,18 +113,19 @@ fn listing() {
 }
 
 fn long_files() {
-    let [short, long] = [1_000_000, 10_000_000].map(|rows| {
-        let board = "--board star:7/3 --counters 7";
-        let file = saved(
-            "long.csv",
-            command(PROGRAM, &format!("solve {board} --skip 90000000 --limit {rows}")),
-        );
-        let check = reading(PROGRAM, &format!("check {board} --format csv --file"), &file);
-        let measured =
-            measure(&format!("check, {rows} rows"), 3, check, &format!("\n{rows},solved,7,"));
-        std::fs::remove_file(file).unwrap();
-        measured
+    let board = "--board star:7/3 --counters 7";
+    let files = [1_000_000, 10_000_000].map(|rows| {
+        let solve = command(PROGRAM, &format!("solve {board} --skip 90000000 --limit {rows}"));
+        (rows, saved(&format!("{rows}.csv"), solve))
     });
+    let [short, long] = measure_in_turn(
+        9,
+        files.each_ref().map(|(rows, file)| {
+            let check = reading(PROGRAM, &format!("check {board} --format csv --file"), file);
+            (format!("check, {rows} rows"), check, format!("\n{rows},solved,7,"))
+        }),
+    );
+    files.iter().for_each(|(_, file)| std::fs::remove_file(file).unwrap());
     verdict("times as long", long.seconds / short.seconds, 8.0..=12.0);
     verdict("times the memory", long.mebibytes / short.mebibytes, ..=1.1);
 }
@@ -166,10 +169,10 @@ fn counting() {
 }
 
 fn growth() {
-    for star in ["7/3", "8/3", "10/3", "11/3", "13/3"] {
+    for star in ["7/3", "8/3", "9/3", "10/3", "11/3", "13/3"] {
         count_star(star, "", 3);
     }
-    for star in ["7/3", "8/3", "10/3"] {
+    for star in ["7/3", "8/3", "9/3", "10/3", "11/3"] {
         let arguments = format!("stats --board star:{star}");
         measure(&arguments, 1, command(PROGRAM, &arguments), &stored_count(star));
     }

@@ -42,15 +42,34 @@ fn once(command: &mut Command) -> Measured {
 }
 
 /// The median of several runs. The `expected` text must be near the end of each output.
-pub fn measure(name: &str, runs: usize, mut command: Command, expected: &str) -> Measured {
-    let mut all: Vec<_> = (0..runs).map(|_| once(&mut command)).collect();
-    for run in &all {
-        assert!(run.tail.contains(expected), "{name}: expected `{expected}` in\n{}", run.tail);
-    }
-    all.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    let median = all.swap_remove(runs / 2);
-    println!("{name:<52}{:>10.4} s{:>9.0} MiB", median.seconds, median.mebibytes);
+pub fn measure(name: &str, runs: usize, command: Command, expected: &str) -> Measured {
+    let [median] = measure_in_turn(runs, [(name.to_owned(), command, expected.to_owned())]);
     median
+}
+
+/// As [`measure`], with the commands taking turns, so that a machine whose speed drifts is fair.
+pub fn measure_in_turn<const N: usize>(
+    runs: usize,
+    jobs: [(String, Command, String); N],
+) -> [Measured; N] {
+    let mut jobs = jobs.map(|job| (job, Vec::new()));
+    for _ in 0..runs {
+        for ((name, command, expected), all) in &mut jobs {
+            let run = once(command);
+            assert!(
+                run.tail.contains(&*expected),
+                "{name}: expected `{expected}` in\n{}",
+                run.tail
+            );
+            all.push(run);
+        }
+    }
+    jobs.map(|((name, ..), mut all)| {
+        all.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        let median = all.swap_remove(runs / 2);
+        println!("{name:<56}{:>10.4} s{:>9.0} MiB", median.seconds, median.mebibytes);
+        median
+    })
 }
 
 /// Prints a measured figure beside its target.

@@ -23,6 +23,7 @@ use crate::search::{Cause, Method, Progress, Stopped, Watch};
 const MOST_THREADS: usize = 256;
 /// The work that one table of a report may take. Unlike a time, it is the same on every machine.
 const STAGE_STEPS: u64 = 20_000_000;
+const STAGE_MEMORY: u64 = 2 << 30;
 const LEAST_MEMORY: u64 = 1000;
 
 #[derive(clap::Args)]
@@ -151,13 +152,10 @@ impl CommonArgs {
 impl Work {
     /// A watch for one stage of several, which gets its share of the time that is left.
     pub fn watch_for_stage(&self, spent: Duration, stages_left: u32) -> Watch {
-        let share = self.time_limit.map(|limit| limit.saturating_sub(spent) / stages_left);
-        shown_on(
-            &self.meter,
-            self.memory,
-            share,
-            if share.is_some() { u64::MAX } else { STAGE_STEPS },
-        )
+        match self.time_limit.map(|limit| limit.saturating_sub(spent) / stages_left) {
+            None => shown_on(&self.meter, self.memory.min(STAGE_MEMORY), None, STAGE_STEPS),
+            share => shown_on(&self.meter, self.memory, share, u64::MAX),
+        }
     }
 
     pub fn note(&self, note: impl Display) {
