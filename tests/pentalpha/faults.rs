@@ -124,7 +124,8 @@ fn a_replaced_file_keeps_its_permissions_and_links() {
 #[test]
 fn long_work_shows_progress_on_a_terminal() {
     let mut command = Command::new(PROGRAM);
-    command.args(["count", "--board", "star:12/5", "--time-limit", "60s"]).env("TERM", "xterm");
+    // The limit ends it where the test runner has Ctrl-C ignored.
+    command.args(["count", "--board", "star:12/5", "--time-limit", "5s"]).env("TERM", "xterm");
     let mut session = rexpect::session::spawn_command(command, Some(30_000)).unwrap();
     session.exp_string("star 12/5: 59 counters").unwrap();
     let before = session.exp_string("sets stored").unwrap();
