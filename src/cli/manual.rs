@@ -46,8 +46,6 @@ fn write_examples(command: &Command, page: &mut Vec<u8>) -> std::io::Result<()> 
 }
 
 fn print(bytes: &[u8]) -> Result<Outcome, Failure> {
-    let mut out = Output::open(None)?;
-    out.write_all(bytes)?;
-    out.finish()?;
+    Output::open(None)?.finish_with(bytes)?;
     Ok(Outcome::Answered)
 }

@@ -4,6 +4,12 @@ use std::time::Duration;
 
 const LONGEST: Duration = Duration::from_secs(366 * 24 * 60 * 60);
 
+/// A whole number from 1 to `MOST`.
+pub fn up_to<const MOST: usize>(text: &str) -> Result<usize, String> {
+    let number = text.trim().parse().ok().filter(|it| (1..=MOST).contains(it));
+    number.ok_or_else(|| format!("give a whole number from 1 to {MOST}"))
+}
+
 /// A duration such as `90s`, `3m`, `1h30m` or `2:30`; a bare number is seconds.
 pub fn duration(text: &str) -> Result<Duration, String> {
     let text = text.trim();

@@ -47,6 +47,12 @@ impl Output {
         Self { name, writer: BufWriter::with_capacity(BUFFER_BYTES, sink), replacement }
     }
 
+    /// Writes the last or only bytes, and finishes.
+    pub fn finish_with(mut self, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+        self.write_all(bytes.as_ref())?;
+        self.finish()
+    }
+
     /// Writes what is buffered and, for a file, puts it in place.
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::setup::PuzzleArgs;
 use crate::board::names::{fold, is_number};
 use crate::cli::exit::{Failure, Outcome, say};
-use crate::cli::values::duration;
+use crate::cli::values::{duration, up_to};
 use crate::io::escape::{printable, quoted};
 use crate::io::terminal::{FullScreen, is_interactive, wants_colour};
 use crate::notation::words;
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(num_args = 0..=1, default_missing_value = "3m", allow_negative_numbers = true)]
     timed: Option<Duration>,
     /// Attempts for each player, 1 to 99; then the solves are compared [default with --players: 3]
-    #[arg(long, value_name = "N", value_parser = rounds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = up_to::<MOST_ROUNDS>, allow_negative_numbers = true)]
     #[arg(conflicts_with = "is_match")]
     attempts: Option<usize>,
     /// Up to 8 players who take turns, or the 2 of a match: names with commas between, or a number
@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long = "match")]
     is_match: bool,
     /// The most rounds in the match, 1 to 99 [default: 5]
-    #[arg(long, value_name = "N", value_parser = rounds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = up_to::<MOST_ROUNDS>, allow_negative_numbers = true)]
     best_of: Option<usize>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -60,13 +60,6 @@ pub struct Args {
 
 #[derive(Clone)]
 struct Players(Vec<String>);
-
-fn rounds(text: &str) -> Result<usize, String> {
-    match text.trim().parse() {
-        Ok(count @ 1..=MOST_ROUNDS) => Ok(count),
-        _ => Err(format!("give a whole number from 1 to {MOST_ROUNDS}")),
-    }
-}
 
 fn numbered_players(count: usize) -> Vec<String> {
     (1..=count).map(|number| format!("Player {number}")).collect()

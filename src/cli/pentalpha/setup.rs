@@ -1,11 +1,13 @@
 //! The options that describe the puzzle, from what was typed to a validated [`Puzzle`].
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::Path;
 
 use crate::board::{Board, MOST_POINTS, Point};
 use crate::cli::exit::Failure;
-use crate::io::escape::quoted;
+use crate::cli::values::up_to;
+use crate::io::escape::{printable, quoted};
 use crate::io::input::read_small_file;
 use crate::notation::{Ruling, Sequence, parse_sequence, words};
 use crate::rules::{Distinct, Move, Options, Puzzle, PuzzleError, Step, Verdict};
@@ -26,7 +28,7 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "B", value_hint = clap::ValueHint::FilePath)]
     board: Option<OsString>,
     /// Counters to place, 1 to 64 [default: the most that fit]
-    #[arg(long, value_name = "K", value_parser = counters, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", value_parser = up_to::<MOST_POINTS>, allow_negative_numbers = true)]
     counters: Option<usize>,
     /// Your own names for the points, in the board's order, with commas between
     #[arg(long, value_name = "NAMES")]
@@ -51,18 +53,31 @@ pub struct PuzzleArgs {
     up_to_symmetry: bool,
 }
 
-fn counters(text: &str) -> Result<usize, String> {
-    let counters = text.trim().parse().ok().filter(|it| (1..=MOST_POINTS).contains(it));
-    counters.ok_or_else(|| format!("give a whole number from 1 to {MOST_POINTS}"))
+/// What `--board` names.
+enum Source<'a> {
+    Classic,
+    Nine,
+    Star(Cow<'a, str>),
+    File(&'a Path),
 }
 
 impl PuzzleArgs {
+    fn source(&self) -> Source<'_> {
+        let typed = self.board.as_deref().unwrap_or("classic".as_ref());
+        match typed.to_string_lossy().trim().to_lowercase().as_str() {
+            "classic" => Source::Classic,
+            "nine" => Source::Nine,
+            other if other.starts_with("star:") => Source::Star(typed.to_string_lossy()),
+            _ => Source::File(Path::new(typed)),
+        }
+    }
+
     /// The file that `--board` names, if it names one.
     pub fn board_file(&self) -> Option<&Path> {
-        self.board
-            .as_ref()
-            .filter(|name| built_in(&name.to_string_lossy()).is_none())
-            .map(Path::new)
+        match self.source() {
+            Source::File(path) => Some(path),
+            _ => None,
+        }
     }
 
     /// The puzzle, and the notes that its user should see.
@@ -105,9 +120,12 @@ impl PuzzleArgs {
     }
 
     fn board(&self) -> Result<Board, Failure> {
-        let name = self.board.as_deref().unwrap_or("classic".as_ref());
-        let board = built_in(&name.to_string_lossy())
-            .unwrap_or_else(|| board_from_file(Path::new(name)))?;
+        let board = match self.source() {
+            Source::Classic => Board::classic(),
+            Source::Nine => Board::nine(),
+            Source::Star(name) => star(&name)?,
+            Source::File(path) => board_from_file(path)?,
+        };
         match &self.labels {
             None => Ok(board),
             Some(labels) => {
@@ -120,21 +138,16 @@ impl PuzzleArgs {
     }
 }
 
-fn built_in(name: &str) -> Option<Result<Board, Failure>> {
-    match name.trim().to_lowercase().as_str() {
-        "classic" => Some(Ok(Board::classic())),
-        "nine" => Some(Ok(Board::nine())),
-        other => other.strip_prefix("star:").map(|shape| {
-            let number = |text: &str| text.trim().parse().ok();
-            let Some((tips, step)) = shape.split_once('/').and_then(|(n, k)| number(n).zip(number(k))) else {
-                return Err(Failure::invalid(format!(
-                    "--board: cannot read {}; write star:N/K, as in star:7/3, with N·K at most {MOST_POINTS}",
-                    quoted(name),
-                )));
-            };
-            Board::star(tips, step).map_err(|error| Failure::invalid(format!("--board: {error}")))
-        }),
-    }
+fn star(name: &str) -> Result<Board, Failure> {
+    let number = |text: &str| text.trim().parse().ok();
+    let shape = name.split_once(':').and_then(|(_, shape)| shape.split_once('/'));
+    let Some((tips, step)) = shape.and_then(|(n, k)| number(n).zip(number(k))) else {
+        return Err(Failure::invalid(format!(
+            "--board: cannot read {}; write star:N/K, as in star:7/3, with N·K at most {MOST_POINTS}",
+            quoted(name),
+        )));
+    };
+    Board::star(tips, step).map_err(|error| Failure::invalid(format!("--board: {error}")))
 }
 
 fn board_from_file(path: &Path) -> Result<Board, Failure> {
@@ -145,7 +158,7 @@ fn board_from_file(path: &Path) -> Result<Board, Failure> {
         )),
     })?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let file = crate::io::escape::printable(&path.to_string_lossy());
+    let file = printable(&path.to_string_lossy());
     Board::from_file_text(&file, &name, &text).map_err(Failure::invalid)
 }
 

@@ -14,7 +14,7 @@ use super::machine::memory_budget;
 use super::setup::{BARE_POINTS_NOTE, PuzzleArgs, attempt};
 use crate::cli::exit::{Failure, Outcome, say};
 use crate::cli::progress::Meter;
-use crate::cli::values::duration;
+use crate::cli::values::{duration, up_to};
 use crate::io::output::{Output, refuse_overwriting};
 use crate::notation::{parse_sequence, words};
 use crate::rules::{Move, Puzzle};
@@ -33,7 +33,7 @@ pub struct LimitArgs {
     #[arg(long, short)]
     quiet: bool,
     /// Threads for large counts, 1 to 256 [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = up_to::<MOST_THREADS>, allow_negative_numbers = true)]
     threads: Option<usize>,
     /// Stop rather than store more than this, such as 500M or 4GiB [default: half the machine's]
     #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true)]
@@ -71,11 +71,6 @@ impl From<MethodArg> for Method {
             MethodArg::Dfs => Self::Plain,
         }
     }
-}
-
-fn threads(text: &str) -> Result<usize, String> {
-    let threads = text.trim().parse().ok().filter(|it| (1..=MOST_THREADS).contains(it));
-    threads.ok_or_else(|| format!("give a whole number from 1 to {MOST_THREADS}"))
 }
 
 fn size(text: &str) -> Result<u64, String> {

@@ -1,6 +1,6 @@
 //! `pente play`: the terminal around the game, and its saved record.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
     let played = play_on_screen(&mut table, running_save);
     let record = table.game.record();
     let saved = match (stream, running_save) {
-        (Some(stream), _) => write_whole(stream, &record),
+        (Some(stream), _) => stream.finish_with(&record),
         (None, Some(path)) => save_to(path, &record),
         (None, None) => Ok(()),
     };
@@ -60,17 +60,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
     summary.extend(
         running_save.map(|path| format!("Saved in {}\n", printable(&path.to_string_lossy()))),
     );
-    write_whole(Output::open(None)?, &summary)?;
+    Output::open(None)?.finish_with(summary)?;
     Ok(Outcome::Answered)
 }
 
 fn save_to(path: &Path, record: &str) -> io::Result<()> {
-    write_whole(Output::open(Some(path))?, record)
-}
-
-fn write_whole(mut out: Output, text: &str) -> io::Result<()> {
-    out.write_all(text.as_bytes())?;
-    out.finish()
+    Output::open(Some(path))?.finish_with(record)
 }
 
 fn play_on_screen(table: &mut Table, save: Option<&Path>) -> io::Result<()> {

@@ -1,6 +1,5 @@
 //! `pente show`: one position as a picture.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::records::{Choice, Common, RecordFile};
@@ -38,7 +37,7 @@ pub fn run(Arguments { file, choice, format, common }: &Arguments) -> Result<Out
         }
         (None, _) => Format::Text,
     };
-    let mut out = common.open_output([file])?;
+    let out = common.open_output([file])?;
     let mut file = RecordFile::open(file, common.quiet)?;
     let record = choice.read_game(&mut file)?;
     let replay = choice.replay(&file, &record, common.tournament)?;
@@ -46,7 +45,6 @@ pub fn run(Arguments { file, choice, format, common }: &Arguments) -> Result<Out
         Format::Text => picture::diagram(&replay),
         Format::Svg => picture::svg(&replay),
     };
-    out.write_all(picture.as_bytes())?;
-    out.finish()?;
+    out.finish_with(picture)?;
     Ok(Outcome::Answered)
 }
