@@ -6,13 +6,13 @@ use std::process::Command;
 use crate::common::*;
 
 /// What a command prints on both streams, run in `folder` with the programs on the path.
-fn transcript(command: &str, folder: &Path) -> (bool, String) {
+fn transcript(command: &str, folder: &Path) -> (i32, String) {
     let programs = Path::new(PROGRAM).parent().unwrap().display();
     let path = format!("{programs}:{}", std::env::var("PATH").unwrap());
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", path).current_dir(folder);
     let output = shell.output().unwrap();
-    (output.status.success(), String::from_utf8(output.stdout).unwrap())
+    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
 }
 
 /// Whether the lines agree, where an expected `...` stands for any lines.
@@ -24,6 +24,26 @@ fn matches(expected: &[&str], printed: &[&str]) -> bool {
             printed.first().is_some_and(|it| it.trim_end() == *line) && matches(rest, &printed[1..])
         }
     }
+}
+
+/// Runs each `$` command of a session, holds it to the lines under it, and counts the commands.
+fn replay(session: &str, folder: &Path) -> usize {
+    let run = |example: &&str| {
+        let lines: Vec<_> = example.lines().collect();
+        let (code, printed) = transcript(lines[0], folder);
+        let is_right = matches(&lines[1..], &printed.lines().collect::<Vec<_>>());
+        assert!(is_right, "`{}` printed\n{printed}", lines[0]);
+        let shown = lines[0].split_once("# exit ").map_or(0, |(_, code)| code.parse().unwrap());
+        assert_eq!(code, shown, "the exit code of `{}`", lines[0]);
+    };
+    format!("\n{session}").split("\n$ ").skip(1).inspect(run).count()
+}
+
+#[test]
+#[cfg(unix)]
+fn files_from_earlier_releases_give_the_same_answers() {
+    let folder = project().join("tests/released/0.1.0");
+    assert_eq!(replay(&read(folder.join("answers.txt")), &folder), 9);
 }
 
 #[test]
@@ -41,13 +61,7 @@ fn console_examples_print_what_they_show() {
         {
             let scratch = Scratch::new();
             std::os::unix::fs::symlink(project().join("boards"), scratch.path("boards")).unwrap();
-            for example in block.split("\n$ ").skip(1) {
-                let lines: Vec<_> = example.lines().collect();
-                let (_, printed) = transcript(lines[0], &scratch.path(""));
-                let is_right = matches(&lines[1..], &printed.lines().collect::<Vec<_>>());
-                assert!(is_right, "{page:?}: `{}` printed\n{printed}", lines[0]);
-                examples += 1;
-            }
+            examples += replay(block, &scratch.path(""));
         }
     }
     assert!(examples > 15, "only {examples} examples were found");
@@ -71,8 +85,8 @@ fn every_command_has_examples_that_work() {
         assert!(!examples.is_empty(), "{command} has no example");
         // `play` needs a terminal, and has tests of its own.
         for example in examples.into_iter().filter(|_| command != "play") {
-            let (is_ok, printed) = transcript(example, &scratch.path(""));
-            assert!(is_ok, "{example}: {printed}");
+            let (code, printed) = transcript(example, &scratch.path(""));
+            assert_eq!(code, 0, "{example}: {printed}");
         }
     }
 }

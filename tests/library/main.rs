@@ -1,0 +1,3 @@
+//! The library, tested from outside and without the programs.
+
+mod released;
