@@ -4,8 +4,9 @@ use std::error::Error;
 use std::sync::LazyLock;
 
 use crate::io::input::{Lines, read_small};
-use crate::notation::{Entry, Ruling, Sequence, parse_sequence, read_move_file};
+use crate::notation::{Ruling, Sequence, parse_sequence};
 use crate::picture::{attempt_picture, diagram};
+use crate::records::{Entry, read_move_file};
 use crate::{Board, Options, Puzzle};
 
 pub use crate::pente::fuzz::exercise_records as pente_records;

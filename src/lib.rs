@@ -56,20 +56,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The programs use helpers that the public items do not; the default build finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod analysis;
 mod board;
+mod notation;
+mod rules;
+mod search;
+mod text;
+
+// Everything that touches files, terminals or signals.
+#[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod io;
+#[cfg(feature = "cli")]
+mod pente;
+#[cfg(feature = "cli")]
+mod picture;
+#[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
+mod records;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod tables;
+
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzz;
-mod io;
-mod notation;
-mod pente;
-mod picture;
-mod play;
-mod report;
-mod rules;
-mod search;
 
 pub use board::{Board, BoardError, Point};
 pub use notation::ParseMovesError;
@@ -77,5 +94,6 @@ pub use num_bigint::BigUint;
 pub use rules::{Distinct, Judgement, Move, Options, Puzzle, PuzzleError, Rule, Verdict};
 pub use search::{Cause, Progress, Stopped, Watch};
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{pentalpha::main as run_pentalpha, pente::main as run_pente};

@@ -1,24 +1,27 @@
-//! An exact chance, and its three columns.
+//! An exact chance.
 
 use num_bigint::BigUint;
 use num_rational::Ratio;
 use num_traits::{ToPrimitive, Zero};
 
-use crate::io::table::Cell;
-
 const SIGNIFICANT_DIGITS: u32 = 6;
 
 /// A probability in lowest terms.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Chance(pub Ratio<BigUint>);
+pub struct Chance(pub(crate) Ratio<BigUint>);
 
 impl Chance {
-    /// Numerator, denominator and decimal: a spreadsheet would turn `1/2` into a date.
-    pub fn cells(&self) -> [Cell<'static>; 3] {
-        [Cell::exact(self.0.numer()), Cell::exact(self.0.denom()), Cell::Exact(self.decimal())]
+    /// The cases in favour, out of [`Chance::out_of`].
+    pub fn cases(&self) -> &BigUint {
+        self.0.numer()
     }
 
-    /// For drawing and for prose.
+    /// The denominator.
+    pub fn out_of(&self) -> &BigUint {
+        self.0.denom()
+    }
+
+    /// The nearest floating-point number.
     pub fn approximately(&self) -> f64 {
         self.0.to_f64().unwrap_or(f64::NAN)
     }

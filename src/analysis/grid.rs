@@ -2,61 +2,54 @@
 
 use num_bigint::BigUint;
 
-use super::{counts_by_size, sizes, ways_for_sizes};
+use super::{counts_by_size, size_range, ways_for_sizes};
 use crate::board::Point;
-use crate::io::table::{Cell, Table};
 use crate::rules::{Distinct, Puzzle};
 use crate::search::{Method, Stopped, Watch};
 
+/// The solutions with one number of counters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct GridRow {
+    /// The counters placed.
     pub counters: usize,
+    /// The solutions with any start.
     pub all: BigUint,
-    /// In the board's order.
+    /// The solutions with each named start, in the board's order.
     pub by_start: Vec<BigUint>,
 }
 
-pub struct Grid {
-    pub start_names: Vec<String>,
-    pub rows: Vec<GridRow>,
+/// The solutions with one number of counters and one named start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StartRow {
+    /// The counters placed.
+    pub counters: usize,
+    /// Where the first counter lands.
+    pub start: Point,
+    /// Sequences of moves.
+    pub solutions: BigUint,
+    /// Orders of landing.
+    pub landing_orders: BigUint,
 }
 
-impl Grid {
-    pub fn new(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Self, Stopped> {
-        let board = puzzle.board();
-        let starts: Vec<_> = board.points().map(|start| starting_on(puzzle, start)).collect();
-        let mut ways = ways_for_sizes(puzzle, watch);
-        let mut column = |variant: Option<&Puzzle>| match variant {
-            Some(variant) => counts_by_size(variant, &mut ways, method),
-            None => Ok(sizes(puzzle).map(|_| BigUint::ZERO).collect()),
-        };
-        let columns =
-            starts.iter().map(|start| column(start.as_ref())).collect::<Result<Vec<_>, _>>()?;
-        // Naming a start gives up symmetries, so only then is the total not the sum.
-        let totals = puzzle.options().up_to_symmetry.then(|| column(Some(puzzle))).transpose()?;
-        let rows = sizes(puzzle).enumerate().map(|(row, counters)| {
-            let by_start: Vec<_> = columns.iter().map(|column| column[row].clone()).collect();
-            let all = totals.as_ref().map_or_else(|| by_start.iter().sum(), |it| it[row].clone());
-            GridRow { counters, all, by_start }
-        });
-        let start_names = board.points().map(|point| board.point_name(point).to_owned()).collect();
-        Ok(Self { start_names, rows: rows.collect() })
-    }
-
-    pub fn table(&self) -> Table {
-        // A point may be called `all`; its column must not be taken for the totals.
-        let unique = |name: &String| match name.as_str() {
-            "counters" | "all" => format!("start {name}"),
-            _ => name.clone(),
-        };
-        let columns = ["counters".into(), "all".into()]
-            .into_iter()
-            .chain(self.start_names.iter().map(unique));
-        let rows = self.rows.iter().map(|row| {
-            let counts = [&row.all].into_iter().chain(&row.by_start).map(Cell::exact);
-            [Cell::from(row.counters)].into_iter().chain(counts).collect()
-        });
-        Table::new(columns, rows)
-    }
+/// A row for each number of counters, or for the one that the options name.
+pub fn grid(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<GridRow>, Stopped> {
+    let mut ways = ways_for_sizes(puzzle, watch);
+    let mut column = |variant: Option<&Puzzle>| match variant {
+        Some(variant) => counts_by_size(variant, &mut ways, method),
+        None => Ok(size_range(puzzle).map(|_| BigUint::ZERO).collect()),
+    };
+    let columns = puzzle.board().points().map(|start| column(starting_on(puzzle, start).as_ref()));
+    let columns = columns.collect::<Result<Vec<_>, _>>()?;
+    // Naming a start gives up symmetries, so only then is the total not the sum.
+    let totals = puzzle.options().up_to_symmetry.then(|| column(Some(puzzle))).transpose()?;
+    let rows = size_range(puzzle).enumerate().map(|(row, counters)| {
+        let by_start: Vec<_> = columns.iter().map(|column| column[row].clone()).collect();
+        let all = totals.as_ref().map_or_else(|| by_start.iter().sum(), |it| it[row].clone());
+        GridRow { counters, all, by_start }
+    });
+    Ok(rows.collect())
 }
 
 /// The puzzle with this named start, unless its options rule that out.
@@ -66,17 +59,18 @@ fn starting_on(puzzle: &Puzzle, start: Point) -> Option<Puzzle> {
     is_possible.then(|| puzzle.varied(|options| options.start = Some(start)))
 }
 
-/// The grids for moves and for landings, in long form.
-pub fn starts_table(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Table, Stopped> {
-    let grid =
-        |distinct| Grid::new(&puzzle.varied(|options| options.distinct = distinct), method, watch);
-    let (moves, landings) = (grid(Distinct::Moves)?, grid(Distinct::Landings)?);
-    let rows = moves.rows.iter().zip(&landings.rows).flat_map(|(solutions, orders)| {
-        let counts = solutions.by_start.iter().zip(&orders.by_start);
-        moves.start_names.iter().zip(counts).map(|(start, counts)| {
-            let size = Cell::from(solutions.counters);
-            vec![size, Cell::text(start.clone()), Cell::exact(counts.0), Cell::exact(counts.1)]
+/// The [`grid`] in long form, for moves and for landings.
+pub fn starts(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<StartRow>, Stopped> {
+    let grid = |distinct| grid(&puzzle.varied(|it| it.distinct = distinct), method, watch);
+    let sizes = grid(Distinct::Moves)?.into_iter().zip(grid(Distinct::Landings)?);
+    let rows = sizes.flat_map(|(GridRow { counters, by_start, .. }, orders)| {
+        let cells = puzzle.board().points().zip(by_start).zip(orders.by_start);
+        cells.map(move |((start, solutions), landing_orders)| StartRow {
+            counters,
+            start,
+            solutions,
+            landing_orders,
         })
     });
-    Ok(Table::new(["counters", "start", "solutions", "landing_orders"], rows))
+    Ok(rows.collect())
 }

@@ -6,37 +6,37 @@ use num_traits::Zero;
 
 use super::Chance;
 use crate::board::Shape;
-use crate::io::table::{Cell, Table};
 use crate::rules::Puzzle;
 use crate::search::{Method, Play, State, Stopped, Watch, Weight, sweep};
 
-/// For each number of moves to take back, its share of the attempts that get stuck so.
-pub struct Retrace(pub Vec<(usize, Chance)>);
-
-impl Retrace {
-    pub fn new(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Self, Stopped> {
-        let free = puzzle.without_after();
-        if !free.is_solvable() {
-            return Ok(Self(Vec::new()));
-        }
-        let fatal = free.check(&puzzle.options().after).fatal;
-        let start = State { note: fatal.map(|number| number as u8), ..State::at(puzzle.root()) };
-        let buckets = sweep(&RandomPlay(puzzle), start, Weight::Chance, method, watch)?;
-        let total: Ratio<BigUint> = buckets.iter().map(|bucket| &bucket.weight).sum();
-        let cases = buckets.into_iter().enumerate().filter(|(_, bucket)| !bucket.weight.is_zero());
-        Ok(Self(cases.map(|(moves, bucket)| (moves, Chance(bucket.weight / &total))).collect()))
-    }
-
-    pub fn table(&self) -> Table {
-        let rows = self
-            .0
-            .iter()
-            .map(|(moves, share)| [Cell::from(*moves)].into_iter().chain(share.cells()).collect());
-        Table::new(["moves_to_take_back", "cases", "out_of", "chance"], rows)
-    }
+/// One depth of going back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RetraceRow {
+    /// The fatal move and all after it.
+    pub moves_to_take_back: usize,
+    /// Its share of the attempts that get stuck so.
+    pub share: Chance,
 }
 
-/// A state's note is the number of the fatal move, once there has been one.
+/// How far random play must go back when it is stuck with two or three counters left.
+pub fn retrace(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<RetraceRow>, Stopped> {
+    let free = puzzle.without_after();
+    if !free.is_solvable() {
+        return Ok(Vec::new());
+    }
+    let fatal = free.check(&puzzle.options().after).fatal;
+    let start = State { fatal_move: fatal.map(|number| number as u8), ..State::at(puzzle.root()) };
+    let buckets = sweep(&RandomPlay(puzzle), start, Weight::Chance, method, watch)?;
+    let total: Ratio<BigUint> = buckets.iter().map(|bucket| &bucket.weight).sum();
+    let cases = buckets.into_iter().enumerate().filter(|(_, bucket)| !bucket.weight.is_zero());
+    let rows = cases.map(|(moves_to_take_back, bucket)| RetraceRow {
+        moves_to_take_back,
+        share: Chance(bucket.weight / &total),
+    });
+    Ok(rows.collect())
+}
+
 struct RandomPlay<'p>(&'p Puzzle);
 
 impl Play for RandomPlay<'_> {
@@ -48,14 +48,14 @@ impl Play for RandomPlay<'_> {
         next.extend(self.0.legal_moves(state.position).map(|legal| {
             let after = state.position.covering(legal.to);
             let fatal = || (!self.0.has_room(after)).then_some(after.played as u8);
-            State { note: state.note.or_else(fatal), ..State::at(after) }
+            State { fatal_move: state.fatal_move.or_else(fatal), ..State::at(after) }
         }));
         next.len()
     }
 
-    fn bucket(&self, State { position, note, .. }: State) -> Option<usize> {
+    fn bucket(&self, State { position, fatal_move, .. }: State) -> Option<usize> {
         let is_case = matches!(self.0.counters() - position.played, 2 | 3)
             && self.0.legal_moves(position).next().is_none();
-        note.filter(|_| is_case).map(|fatal| position.played + 1 - usize::from(fatal))
+        fatal_move.filter(|_| is_case).map(|fatal| position.played + 1 - usize::from(fatal))
     }
 }

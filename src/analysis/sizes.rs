@@ -2,86 +2,63 @@
 
 use num_bigint::BigUint;
 
-use super::{Chance, counts_by_size, sizes, ways_for_sizes};
+use super::{Chance, counts_by_size, size_range, ways_for_sizes};
 use crate::board::Shape;
-use crate::io::table::{Cell, Table};
 use crate::rules::{Distinct, Puzzle};
 use crate::search::{Method, Play, State, Stopped, Watch, Weight, sweep};
 
+/// The figures for one number of counters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SizeRow {
+    /// The counters placed.
     pub counters: usize,
+    /// Sequences of moves.
     pub solutions: BigUint,
+    /// Orders of landing.
     pub landing_orders: BigUint,
+    /// Classes of sequences under the puzzle's symmetries.
     pub up_to_symmetry: BigUint,
+    /// Distinct sets of covered points.
     pub positions: BigUint,
+    /// Sequences after which no move is left.
     pub stuck: BigUint,
+    /// The chance that random play gets this far.
     pub random: Chance,
 }
 
-pub struct Sizes(pub Vec<SizeRow>);
-
-impl Sizes {
-    pub fn new(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Self, Stopped> {
-        let largest = puzzle.with_counters(*sizes(puzzle).end());
-        let column = |distinct, up_to_symmetry| -> Result<Vec<BigUint>, Stopped> {
-            let variant = largest.varied(|options| {
-                (options.distinct, options.up_to_symmetry) = (distinct, up_to_symmetry);
-            });
-            counts_by_size(&variant, &mut ways_for_sizes(&variant, watch), method)
-        };
-        let solutions = column(Distinct::Moves, false)?;
-        let landing_orders = column(Distinct::Landings, false)?;
-        let classes = column(Distinct::Moves, true)?;
-        let follow = |only_stuck, weight| {
-            sweep(
-                &AnyMove { puzzle: &largest, only_stuck },
-                State::at(puzzle.root()),
-                weight,
-                method,
-                watch,
-            )
-        };
-        let (reached, stuck) = (follow(false, Weight::Chance)?, follow(true, Weight::One)?);
-        let rows = sizes(puzzle).enumerate().map(|(row, counters)| SizeRow {
-            counters,
-            solutions: solutions[row].clone(),
-            landing_orders: landing_orders[row].clone(),
-            up_to_symmetry: classes[row].clone(),
-            positions: reached[counters].positions.clone(),
-            stuck: stuck[counters].weight.to_integer(),
-            random: Chance(reached[counters].weight.clone()),
+/// A row for each number of counters, or for the one that the options name.
+pub fn sizes(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<SizeRow>, Stopped> {
+    let largest = puzzle.with_counters(*size_range(puzzle).end());
+    let column = |distinct, up_to_symmetry| -> Result<Vec<BigUint>, Stopped> {
+        let variant = largest.varied(|options| {
+            (options.distinct, options.up_to_symmetry) = (distinct, up_to_symmetry);
         });
-        Ok(Self(rows.collect()))
-    }
-
-    pub fn table(&self) -> Table {
-        let columns = [
-            "counters",
-            "solutions",
-            "landing_orders",
-            "solutions_up_to_symmetry",
-            "positions",
-            "stuck",
-            "random_wins",
-            "random_out_of",
-            "random_chance",
-        ];
-        let rows = self.0.iter().map(|row| {
-            let counts = [
-                &row.solutions,
-                &row.landing_orders,
-                &row.up_to_symmetry,
-                &row.positions,
-                &row.stuck,
-            ];
-            [Cell::from(row.counters)]
-                .into_iter()
-                .chain(counts.map(Cell::exact))
-                .chain(row.random.cells())
-                .collect()
-        });
-        Table::new(columns, rows)
-    }
+        counts_by_size(&variant, &mut ways_for_sizes(&variant, watch), method)
+    };
+    let solutions = column(Distinct::Moves, false)?;
+    let landing_orders = column(Distinct::Landings, false)?;
+    let classes = column(Distinct::Moves, true)?;
+    let follow = |only_stuck, weight| {
+        sweep(
+            &AnyMove { puzzle: &largest, only_stuck },
+            State::at(puzzle.root()),
+            weight,
+            method,
+            watch,
+        )
+    };
+    let (reached, stuck) = (follow(false, Weight::Chance)?, follow(true, Weight::One)?);
+    let rows = size_range(puzzle).enumerate().map(|(row, counters)| SizeRow {
+        counters,
+        solutions: solutions[row].clone(),
+        landing_orders: landing_orders[row].clone(),
+        up_to_symmetry: classes[row].clone(),
+        positions: reached[counters].positions.clone(),
+        stuck: stuck[counters].weight.to_integer(),
+        random: Chance(reached[counters].weight.clone()),
+    });
+    Ok(rows.collect())
 }
 
 /// Play that takes any legal move, counted by the number of counters placed.

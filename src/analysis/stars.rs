@@ -1,12 +1,29 @@
-//! The full solutions of every star up to some size.
+//! The full solutions of whole boards.
+
+use num_bigint::BigUint;
 
 use crate::board::{Board, MOST_POINTS};
-use crate::io::table::{Cell, Table};
 use crate::rules::{Distinct, Options, Puzzle};
 use crate::search::{Method, Stopped, Watch};
 
+/// The counts for a board with the most counters that fit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoardRow {
+    /// The board's name.
+    pub board: String,
+    /// Its number of points.
+    pub points: usize,
+    /// The most counters that fit.
+    pub most_counters: usize,
+    /// Sequences of moves.
+    pub solutions: BigUint,
+    /// Orders of landing.
+    pub landing_orders: BigUint,
+}
+
 /// One row for each star of at most `most_points` points, the smallest first.
-pub fn stars_table(most_points: usize, method: Method, watch: &Watch) -> Result<Table, Stopped> {
+pub fn stars(most_points: usize, method: Method, watch: &Watch) -> Result<Vec<BoardRow>, Stopped> {
     let shapes = (1..=most_points.min(MOST_POINTS)).flat_map(|points| {
         (1..points).filter(move |step| points % step == 0).map(move |step| (points / step, step))
     });
@@ -16,14 +33,13 @@ pub fn stars_table(most_points: usize, method: Method, watch: &Watch) -> Result<
     });
     let rows = stars.map(|(name, puzzle)| {
         let count = |distinct| puzzle.varied(|it| it.distinct = distinct).count_by(method, watch);
-        Ok(vec![
-            Cell::text(name),
-            Cell::from(puzzle.board().size()),
-            Cell::from(puzzle.most_counters()),
-            Cell::exact(count(Distinct::Moves)?),
-            Cell::exact(count(Distinct::Landings)?),
-        ])
+        Ok(BoardRow {
+            board: name,
+            points: puzzle.board().size(),
+            most_counters: puzzle.most_counters(),
+            solutions: count(Distinct::Moves)?,
+            landing_orders: count(Distinct::Landings)?,
+        })
     });
-    let columns = ["board", "points", "most_counters", "solutions", "landing_orders"];
-    Ok(Table::new(columns, rows.collect::<Result<Vec<_>, _>>()?))
+    rows.collect()
 }

@@ -4,7 +4,6 @@ use rayon::prelude::*;
 
 use super::Chance;
 use crate::board::{PointSet, Shape};
-use crate::io::table::{Cell, Table};
 use crate::rules::{Move, Puzzle};
 use crate::search::{Method, Play, State, Stopped, Watch, Weight, sweep};
 
@@ -13,19 +12,28 @@ const DEFAULT_SIZES: usize = 3;
 
 /// A strategy picks evenly among the legal moves that obey it, or among all if none does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Strategy {
+    /// Any legal move.
     Random,
+    /// The first counter starts from a tip.
     FirstFromTip,
+    /// Land on a tip.
     TipsFirst,
+    /// Leave a legal move.
     LookAhead,
+    /// Land beside no covered point.
     SpreadOut,
+    /// Keep two points empty that are not tips.
     KeepInner,
+    /// Land where the previous counter started.
     FollowTheStart,
+    /// Keep a win possible.
     KeepConnected,
 }
 
 impl Strategy {
-    pub const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Random,
         Self::FirstFromTip,
         Self::TipsFirst,
@@ -36,6 +44,7 @@ impl Strategy {
         Self::KeepConnected,
     ];
 
+    /// Its name in tables, such as `tips-first`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
@@ -50,57 +59,48 @@ impl Strategy {
     }
 }
 
+/// How well one strategy does with one number of counters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct StrategyRow {
+    /// The way of playing.
     pub strategy: Strategy,
+    /// The counters to place.
     pub counters: usize,
+    /// The chance of placing them all.
     pub chance: Chance,
 }
 
-/// By strategy, then by size.
-pub struct Strategies(pub Vec<StrategyRow>);
-
-impl Strategies {
-    pub fn new(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Self, Stopped> {
-        let winnable =
-            (1..=puzzle.most_counters()).filter(|&size| puzzle.with_counters(size).is_solvable());
-        let mut sizes: Vec<usize> = match puzzle.options().counters {
-            Some(only) => vec![only],
-            None => winnable.rev().take(DEFAULT_SIZES).collect(),
-        };
-        sizes.reverse();
-        let cases: Vec<_> = Strategy::ALL
-            .iter()
-            .flat_map(|&it| sizes.iter().map(move |&size| (it, size)))
-            .collect();
-        let (tips, beside) = (puzzle.board().tips(), puzzle.board().beside());
-        let rows = cases.into_par_iter().with_max_len(1).map(|(strategy, counters)| {
-            let player =
-                Player { puzzle: puzzle.with_counters(counters), strategy, tips, beside: &beside };
-            let marked =
-                puzzle.options().after.last().map(|last| last.from).filter(|_| player.marks());
-            let start = State { marked, ..State::at(puzzle.root()) };
-            let won = sweep(&player, start, Weight::Chance, method, watch)?.swap_remove(counters);
-            Ok(StrategyRow { strategy, counters, chance: Chance(won.weight) })
-        });
-        rows.collect::<Result<_, _>>().map(Self)
-    }
-
-    /// The numbers of counters that are covered, in order.
-    pub fn sizes(&self) -> Vec<usize> {
-        self.0
-            .iter()
-            .filter(|row| row.strategy == Strategy::Random)
-            .map(|row| row.counters)
-            .collect()
-    }
-
-    pub fn table(&self) -> Table {
-        let rows = self.0.iter().map(|row| {
-            let case = [Cell::text(row.strategy.name()), Cell::from(row.counters)];
-            case.into_iter().chain(row.chance.cells()).collect()
-        });
-        Table::new(["strategy", "counters", "wins", "out_of", "chance"], rows)
-    }
+/// By strategy, then by size: the three largest that can be won, or the one that the options name.
+pub fn strategies(
+    puzzle: &Puzzle,
+    method: Method,
+    watch: &Watch,
+) -> Result<Vec<StrategyRow>, Stopped> {
+    let winnable =
+        (1..=puzzle.most_counters()).filter(|&size| puzzle.with_counters(size).is_solvable());
+    let mut sizes: Vec<usize> = match puzzle.options().counters {
+        Some(only) => vec![only],
+        None => winnable.rev().take(DEFAULT_SIZES).collect(),
+    };
+    sizes.reverse();
+    let cases: Vec<_> =
+        Strategy::ALL.iter().flat_map(|&it| sizes.iter().map(move |&size| (it, size))).collect();
+    let (tips, beside) = (puzzle.board().tips(), puzzle.board().beside());
+    let rows = cases.into_par_iter().with_max_len(1).map(|(strategy, counters)| {
+        let player =
+            Player { puzzle: puzzle.with_counters(counters), strategy, tips, beside: &beside };
+        let previous_start = puzzle
+            .options()
+            .after
+            .last()
+            .map(|last| last.from)
+            .filter(|_| player.remembers_start());
+        let start = State { previous_start, ..State::at(puzzle.root()) };
+        let won = sweep(&player, start, Weight::Chance, method, watch)?.swap_remove(counters);
+        Ok(StrategyRow { strategy, counters, chance: Chance(won.weight) })
+    });
+    rows.collect()
 }
 
 struct Player<'a> {
@@ -111,7 +111,6 @@ struct Player<'a> {
 }
 
 impl Player<'_> {
-    /// The state's marked point is where the previous counter started.
     fn is_obeyed_by(&self, state: State, next: Move, winning: PointSet) -> bool {
         let (position, after) = (state.position, state.position.covering(next.to));
         match self.strategy {
@@ -126,14 +125,14 @@ impl Player<'_> {
             Strategy::KeepInner => {
                 self.tips.contains(next.to) || (position.empty - self.tips).len() > 2
             }
-            Strategy::FollowTheStart => state.marked == Some(next.to),
+            Strategy::FollowTheStart => state.previous_start == Some(next.to),
             Strategy::KeepConnected => winning.contains(next.to),
         }
     }
 }
 
 impl Play for Player<'_> {
-    fn marks(&self) -> bool {
+    fn remembers_start(&self) -> bool {
         self.strategy == Strategy::FollowTheStart
     }
 
@@ -159,7 +158,7 @@ impl Play for Player<'_> {
             moves.retain(|&it| self.is_obeyed_by(state, it, winning));
         }
         next.extend(moves.iter().filter(|it| winning.contains(it.to)).map(|chosen| State {
-            marked: self.marks().then_some(chosen.from),
+            previous_start: self.remembers_start().then_some(chosen.from),
             ..State::at(position.covering(chosen.to))
         }));
         moves.len()

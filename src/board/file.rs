@@ -6,9 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Board, MOST_POINTS, Point, names};
-use crate::io::diagnostic::Diagnostic;
-use crate::io::escape::{printable, quoted};
+use super::{Board, BoardError, MOST_POINTS, Point, names};
+use crate::text::{printable, quoted};
 
 const KEYS: [&str; 4] = ["name", "jump", "lines", "points"];
 const DEFAULT_JUMP: usize = 2;
@@ -27,7 +26,7 @@ fn fault<T>(at: &Spanned<impl Sized>, message: impl Into<String>) -> Result<T, F
     Err(Fault { span: at.span(), message: message.into() })
 }
 
-pub fn parse(file: &str, default_name: &str, text: &str) -> Result<Board, String> {
+pub fn parse(default_name: &str, text: &str) -> Result<Board, BoardError> {
     // Text copied from a web page or a chat brings these along; the lines keep their numbers.
     let unfenced = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
     let text = &unfenced
@@ -36,7 +35,7 @@ pub fn parse(file: &str, default_name: &str, text: &str) -> Result<Board, String
         .replace(['\u{a0}', '\u{202f}'], " ")
         .replace(['\u{feff}', '\u{200b}'], "");
     read_board(default_name, text)
-        .map_err(|fault| Diagnostic::in_text(file, text, fault.span, fault.message).to_string())
+        .map_err(|fault| BoardError::in_text(text, fault.span, fault.message))
 }
 
 fn read_board(default_name: &str, text: &str) -> Result<Board, Fault> {
@@ -237,7 +236,8 @@ fn read_coordinates(board: &Board, value: &Value) -> Result<Option<Vec<[f64; 2]>
 
 pub fn print(board: &Board) -> String {
     let string = |text: &str| toml::Value::from(text).to_string();
-    let mut text = format!("name = {}\njump = {}\nlines = [\n", string(board.name()), board.jump());
+    let mut text =
+        format!("name = {}\njump = {}\nlines = [\n", string(board.name()), board.jump_length());
     for line in board.lines() {
         let names: Vec<String> =
             line.iter().map(|&point| string(board.point_name(point))).collect();

@@ -21,14 +21,14 @@ impl Jumps {
     }
 
     #[inline(always)]
-    pub fn from(&self, point: Point) -> PointSet {
+    pub fn neighbours(&self, point: Point) -> PointSet {
         self.0[point.index()]
     }
 
     /// The points one move away from any point of the set.
     #[inline(always)]
     pub fn around(&self, set: PointSet) -> PointSet {
-        set.iter().fold(PointSet::NONE, |reached, point| reached | self.from(point))
+        set.iter().fold(PointSet::NONE, |reached, point| reached | self.neighbours(point))
     }
 
     /// The points of the set that have a neighbour in it.

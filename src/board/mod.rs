@@ -1,5 +1,6 @@
 //! Boards: points, lines, the jump graph and symmetries.
 
+mod error;
 mod file;
 mod jumps;
 pub mod names;
@@ -11,17 +12,13 @@ mod symmetry;
 use petgraph::graph::{NodeIndex, UnGraph};
 use rustc_hash::FxHashMap;
 
+pub use error::BoardError;
 pub use jumps::Jumps;
 pub use point::{MOST_POINTS, Point, PointSet};
 pub use shape::Shape;
-pub use symmetry::{Group, Permutation};
+pub use symmetry::{Permutation, Symmetries};
 
-use crate::io::escape::quoted;
-
-/// Why a board could not be made. Its text names the cause, and for a file the line.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BoardError(String);
+use crate::text::quoted;
 
 /// Up to 64 named points on straight lines.
 #[derive(Clone, Debug)]
@@ -30,7 +27,7 @@ pub struct Board {
     point_names: Vec<String>,
     by_folded_name: FxHashMap<String, Point>,
     lines: Vec<Vec<Point>>,
-    jump: usize,
+    jump_length: usize,
     coordinates: Option<Vec<[f64; 2]>>,
     graph: UnGraph<Point, ()>,
     jumps: Jumps,
@@ -52,24 +49,20 @@ impl Board {
     /// # Errors
     /// Unless `2 ≤ step < tips / 2` and `tips · step ≤ 64`.
     pub fn star(tips: usize, step: usize) -> Result<Self, BoardError> {
-        star::build(tips, step).map_err(BoardError)
+        star::build(tips, step).map_err(BoardError::new)
     }
 
     /// Reads the text of a board file.
     ///
     /// # Errors
-    /// If the text is not a valid board; the error shows the line at fault.
+    /// If the text is not a valid board; the error gives the place of the fault.
     pub fn from_toml(text: &str) -> Result<Self, BoardError> {
-        Self::from_file_text("board", "board", text)
+        Self::from_file_text("board", text)
     }
 
-    /// As [`Board::from_toml`], for a `file` whose board is called `default_name` unless it says.
-    pub(crate) fn from_file_text(
-        file: &str,
-        default_name: &str,
-        text: &str,
-    ) -> Result<Self, BoardError> {
-        file::parse(file, default_name, text).map_err(BoardError)
+    /// As [`Board::from_toml`], for a board that is called `default_name` unless it says.
+    pub(crate) fn from_file_text(default_name: &str, text: &str) -> Result<Self, BoardError> {
+        file::parse(default_name, text)
     }
 
     /// The board as the text of a board file.
@@ -82,7 +75,7 @@ impl Board {
         name: String,
         point_names: Vec<String>,
         lines: Vec<Vec<Point>>,
-        jump: usize,
+        jump_length: usize,
         coordinates: Option<Vec<[f64; 2]>>,
     ) -> Self {
         let points = PointSet::first_n(point_names.len());
@@ -90,14 +83,14 @@ impl Board {
         for point in points {
             graph.add_node(point);
         }
-        for span in lines.iter().flat_map(|line| line.windows(jump + 1)) {
+        for span in lines.iter().flat_map(|line| line.windows(jump_length + 1)) {
             // Updating, not adding: two lines that allow the same jump give one move.
-            graph.update_edge(node(span[0]), node(span[jump]), ());
+            graph.update_edge(node(span[0]), node(span[jump_length]), ());
         }
         let by_folded_name =
             point_names.iter().map(|name| names::fold(name).into_owned()).zip(points).collect();
         let jumps = Jumps::of(&graph);
-        Self { name, point_names, by_folded_name, lines, jump, coordinates, graph, jumps }
+        Self { name, point_names, by_folded_name, lines, jump_length, coordinates, graph, jumps }
     }
 
     /// The same board with other names for its points, given in the board's order.
@@ -107,7 +100,7 @@ impl Board {
     pub fn with_labels(self, labels: &[impl AsRef<str>]) -> Result<Self, BoardError> {
         let labels: Vec<String> = labels.iter().map(|label| label.as_ref().to_owned()).collect();
         if labels.len() != self.size() {
-            return Err(BoardError(format!(
+            return Err(BoardError::new(format!(
                 "the board has {} points but {} names are given; give one for each of {}",
                 self.size(),
                 labels.len(),
@@ -115,15 +108,15 @@ impl Board {
             )));
         }
         for (index, label) in labels.iter().enumerate() {
-            names::validate(label).map_err(BoardError)?;
+            names::validate(label).map_err(BoardError::new)?;
             if labels[..index].iter().any(|earlier| names::fold(earlier) == names::fold(label)) {
                 let name = quoted(label);
-                return Err(BoardError(format!(
+                return Err(BoardError::new(format!(
                     "{name} is given twice; each point needs its own name"
                 )));
             }
         }
-        Ok(Self::assemble(self.name, labels, self.lines, self.jump, self.coordinates))
+        Ok(Self::assemble(self.name, labels, self.lines, self.jump_length, self.coordinates))
     }
 
     /// What the board is called.
@@ -159,8 +152,8 @@ impl Board {
     }
 
     /// The steps along a line in one move.
-    pub(crate) fn jump(&self) -> usize {
-        self.jump
+    pub(crate) fn jump_length(&self) -> usize {
+        self.jump_length
     }
 
     /// `[x, y]` for each point, y upward, if the board gives them.

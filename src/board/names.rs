@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::io::escape::quoted;
+use crate::text::quoted;
 
 /// The most characters in a point's name.
 pub const NAME_LIMIT: usize = 32;

@@ -22,7 +22,7 @@ impl Shape {
     pub fn of_jumps(jumps: &Jumps, points: PointSet) -> Self {
         let relations = vec![0; MOST_POINTS * MOST_POINTS];
         let bare = Self { points, colours: [0; MOST_POINTS], relations, lines: Default::default() };
-        bare.keeping_graph(|point| jumps.from(point))
+        bare.keeping_graph(|point| jumps.neighbours(point))
     }
 
     /// The board's own shape. Its symmetries take each line to a line.

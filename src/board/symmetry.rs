@@ -29,7 +29,7 @@ impl Permutation {
 
 /// A group of symmetries.
 #[derive(Clone, Debug)]
-pub struct Group {
+pub struct Symmetries {
     /// Those that fix the most points come first.
     generators: Vec<Permutation>,
     /// Each base point, last first, with the number of generators that fix all those before it.
@@ -41,7 +41,7 @@ pub struct Group {
     pub leaders: PointSet,
 }
 
-impl Group {
+impl Symmetries {
     /// For each base point in turn: the points that it can go to while the earlier ones stay,
     /// each with a symmetry that takes it there.
     pub fn transversals(&self) -> Vec<Vec<(Point, Permutation)>> {
@@ -106,7 +106,7 @@ impl Shape {
     /// The symmetries that move no point of `fixed`.
     ///
     /// Once `keep_going` says no, the search gives up and the result is only a subgroup.
-    pub fn symmetries(&self, fixed: PointSet, keep_going: &mut dyn FnMut() -> bool) -> Group {
+    pub fn symmetries(&self, fixed: PointSet, keep_going: &mut dyn FnMut() -> bool) -> Symmetries {
         let shape = self.clone().keeping(|point| fixed.contains(point).then_some(point)).refined();
         let alike = |a: Point| {
             shape.points.filter(|b| shape.colours[a.index()] == shape.colours[b.index()])
@@ -123,7 +123,7 @@ impl Shape {
         let order =
             bases.iter().map(|&(base, count)| orbit(&generators[..count], base).len()).product();
         let orbit = |point| orbit(&generators, point);
-        Group {
+        Symmetries {
             fixed: PointSet::EVERY.filter(|point| orbit(point).len() == 1),
             leaders: PointSet::EVERY.filter(|point| orbit(point).first() == Some(point)),
             generators,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::escape::visible;
+use crate::text::visible;
 
 /// Bytes of a long line that are kept on each side of the fault.
 const CONTEXT: usize = 100;

@@ -7,7 +7,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::escape::printable;
+use crate::text::printable;
 
 /// The most bytes in one line, and in a file that is read whole.
 pub const TEXT_LIMIT: usize = 1 << 20;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::escape::printable;
-use super::litter;
+use super::temp_files;
+use crate::text::printable;
 
 const BUFFER_BYTES: usize = 1 << 16;
 const LINK_LIMIT: usize = 40;
@@ -144,7 +144,7 @@ fn open_path(path: &Path) -> io::Result<(File, Option<Replacement>)> {
     if !folder.is_dir() {
         return Err(io::Error::other("its folder does not exist"));
     }
-    let mut unfinished = litter::unfinished();
+    let mut unfinished = temp_files::unfinished();
     // Opening it here, not by tempfile's default, gives the usual permissions instead of 0600.
     let (file, temporary) = tempfile::Builder::new()
         .prefix(".unfinished-")

@@ -31,7 +31,7 @@ impl FullScreen {
     pub fn enter() -> io::Result<Self> {
         static HOOKED: Once = Once::new();
         HOOKED.call_once(|| {
-            drop(super::litter::unfinished());
+            drop(super::temp_files::unfinished());
             let report_panic = std::panic::take_hook();
             std::panic::set_hook(Box::new(move |panic| {
                 restore();

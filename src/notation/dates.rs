@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::board::Board;
 use crate::board::names::is_number;
-use crate::io::escape::looks_like_date;
+use crate::text::looks_like_date;
 
 /// The years 2000 to 2099 as spreadsheets count days.
 const DAY_COUNTS: Range<u32> = 36_526..73_051;

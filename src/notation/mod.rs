@@ -1,24 +1,18 @@
-//! Moves, move files, verdicts and advice as text.
+//! Moves, verdicts and advice as text.
 
-mod cells;
 mod dates;
-mod file;
-mod grouping;
-mod header;
 mod parse;
-mod rows;
 mod ruling;
 mod tokens;
 pub mod words;
 
-pub use file::{Entry, read_move_file};
-pub use parse::{Sequence, parse_sequence};
-pub use rows::CsvRows;
+pub use parse::{Fault, Sequence, parse_move, parse_point, parse_sequence};
 pub use ruling::{Ruling, broken_rule};
+pub use tokens::is_spreadsheet_error;
 
 use crate::board::Board;
-use crate::io::escape::looks_like_date;
 use crate::rules::{Distinct, Move, Puzzle, Step};
+use crate::text::looks_like_date;
 
 /// Text that is not a list of moves. Its message names the fault.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -6,8 +6,8 @@ use super::dates::date_around;
 use super::tokens::{Item, items};
 use crate::board::names::{NAME_LIMIT, is_number};
 use crate::board::{Board, MOST_POINTS, Point};
-use crate::io::escape::{looks_like_date, quoted};
 use crate::rules::{Move, Rule, Step};
+use crate::text::{looks_like_date, quoted};
 
 /// Something that stands where a move should, and is none.
 #[derive(Clone, Debug)]

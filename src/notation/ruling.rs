@@ -2,8 +2,8 @@
 
 use super::parse::Sequence;
 use super::words::{self, counters};
-use crate::io::table::Cell;
 use crate::rules::{Breach, Judgement, Move, Puzzle, Rule, Step, Verdict};
+use crate::text::plural;
 
 /// The referee's judgement of a sequence that may also have an unreadable move.
 pub struct Ruling<'a> {
@@ -13,9 +13,6 @@ pub struct Ruling<'a> {
 }
 
 impl<'a> Ruling<'a> {
-    pub const COLUMNS: [&'static str; 6] =
-        ["sequence", "verdict", "moves", "fatal_move", "illegal_move", "reason"];
-
     pub fn new(puzzle: &'a Puzzle, sequence: &'a Sequence) -> Self {
         Self { puzzle, sequence, judgement: puzzle.judge(sequence.steps.iter().copied()) }
     }
@@ -29,23 +26,17 @@ impl<'a> Ruling<'a> {
         &self.judgement.played
     }
 
-    fn illegal_move(&self) -> Option<usize> {
-        (self.verdict() == Verdict::Illegal).then_some(self.played().len() + 1)
+    /// How many moves were written, whether they could be read or not.
+    pub fn given(&self) -> usize {
+        self.sequence.given
     }
 
-    /// One cell for each of [`Ruling::COLUMNS`].
-    pub fn cells(&self, number: u64) -> [Cell<'static>; 6] {
-        [
-            Cell::Number(number),
-            Cell::text(self.verdict().word()),
-            Cell::from(self.sequence.given),
-            Cell::optional(self.judgement.fatal),
-            Cell::optional(self.illegal_move()),
-            match self.verdict() {
-                Verdict::Solved => Cell::text("every counter is placed"),
-                _ => Cell::text(self.reason()),
-            },
-        ]
+    pub fn fatal_move(&self) -> Option<usize> {
+        self.judgement.fatal
+    }
+
+    pub fn illegal_move(&self) -> Option<usize> {
+        (self.verdict() == Verdict::Illegal).then_some(self.played().len() + 1)
     }
 
     /// The verdict and its reason for a person to read.
@@ -128,12 +119,12 @@ pub fn broken_rule(puzzle: &Puzzle, Breach { number, step, rule }: Breach) -> St
             format!("no line runs through both {} and {}", name(from), name(to))
         }
         (Rule::WrongDistance, Some(from)) => {
-            let steps = words::plural(board.steps_between(from, to).unwrap_or(0), "step");
+            let steps = plural(board.steps_between(from, to).unwrap_or(0), "step");
             format!(
                 "{} is {steps} from {}, and a move takes {}",
                 name(to),
                 name(from),
-                board.jump()
+                board.jump_length()
             )
         }
         (Rule::WrongDistance, None) => format!("no move reaches {}", name(to)),

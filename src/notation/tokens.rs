@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::board::names::{is_name_character, is_number};
+use crate::text::is_blank;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -31,15 +32,6 @@ fn kind(character: char) -> Kind {
         _ if is_name_character(character) => Kind::Word,
         _ => Kind::Other,
     }
-}
-
-/// White space, and the invisible marks that come with copied text.
-pub fn is_blank(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(
-            character,
-            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' | '\u{fe0f}'
-        )
 }
 
 /// Whether the text opens with a spreadsheet's error value, which must not pass for a comment.

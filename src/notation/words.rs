@@ -6,10 +6,7 @@ use num_traits::{One, ToPrimitive, Zero};
 use crate::analysis::{Chance, Hint};
 use crate::board::{Board, PointSet};
 use crate::rules::{Move, Position, Puzzle};
-
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+use crate::text::plural;
 
 pub fn counters(count: usize) -> String {
     plural(count, "counter")

@@ -5,7 +5,7 @@ use svg::{Document, Node};
 use unicode_width::UnicodeWidthStr;
 
 use super::geometry::{Vector, at};
-use crate::io::escape::printable;
+use crate::text::printable;
 
 pub const INK: &str = "#1b1f24";
 pub const PAPER: &str = "#ffffff";

@@ -5,7 +5,8 @@ use num_traits::ToPrimitive;
 
 use super::canvas::{BLUE, Canvas, FAINT, WASH, font, pen};
 use super::geometry::at;
-use crate::analysis::{Grid, Strategies, Strategy};
+use crate::analysis::{GridRow, Strategy, StrategyRow};
+use crate::board::Board;
 use crate::notation::words::{about, counters, odds};
 
 const MARGIN: f64 = 20.0;
@@ -40,8 +41,8 @@ fn float(count: &BigUint) -> f64 {
 }
 
 /// Solutions for each number of counters, on a logarithmic scale.
-pub fn size_chart(name: &str, grid: &Grid) -> String {
-    let digits = grid.rows.iter().map(|row| row.all.to_string().len()).max().unwrap_or(1) as u32;
+pub fn size_chart(name: &str, grid: &[GridRow]) -> String {
+    let digits = grid.iter().map(|row| row.all.to_string().len()).max().unwrap_or(1) as u32;
     let step = digits.div_ceil(MOST_TICKS);
     let steps = digits.div_ceil(step);
     let bar = |count| Bar {
@@ -54,21 +55,17 @@ pub fn size_chart(name: &str, grid: &Grid) -> String {
     Chart {
         title: format!("{name}: solutions by size"),
         row_axis: "Counters",
-        rows: grid.rows.iter().map(|row| row.counters.to_string()).collect(),
+        rows: grid.iter().map(|row| row.counters.to_string()).collect(),
         value_axis: "Solutions (logarithmic scale)",
         ticks: (0..=steps).map(|index| tick(index * step)).collect(),
-        panels: vec![Panel {
-            heading: None,
-            bars: grid.rows.iter().map(|row| bar(&row.all)).collect(),
-        }],
+        panels: vec![Panel { heading: None, bars: grid.iter().map(|row| bar(&row.all)).collect() }],
     }
     .draw()
 }
 
 /// Solutions with `size` counters for each named start.
-pub fn start_chart(name: &str, grid: &Grid, size: usize) -> String {
-    let counts =
-        grid.rows.iter().find(|row| row.counters == size).map_or(&[][..], |row| &row.by_start);
+pub fn start_chart(name: &str, board: &Board, grid: &[GridRow], size: usize) -> String {
+    let counts = grid.iter().find(|row| row.counters == size).map_or(&[][..], |row| &row.by_start);
     let largest = counts.iter().max().cloned().unwrap_or_default();
     let round_steps =
         (0..).flat_map(|power| [1_u8, 2, 5].map(|digit| BigUint::from(10_u8).pow(power) * digit));
@@ -78,7 +75,7 @@ pub fn start_chart(name: &str, grid: &Grid, size: usize) -> String {
     Chart {
         title: format!("{name}: {} by named start", counters(size)),
         row_axis: "First landing",
-        rows: grid.start_names.clone(),
+        rows: board.points().map(|point| board.point_name(point).to_owned()).collect(),
         value_axis: "Solutions",
         ticks: (0..=steps as u32).map(|index| about(&(&step * index))).collect(),
         panels: vec![Panel { heading: None, bars: counts.iter().map(bar).collect() }],
@@ -87,9 +84,9 @@ pub fn start_chart(name: &str, grid: &Grid, size: usize) -> String {
 }
 
 /// The chance of each strategy, with one panel for each size.
-pub fn strategy_chart(name: &str, strategies: &Strategies) -> String {
+pub fn strategy_chart(name: &str, strategies: &[StrategyRow]) -> String {
     let panel = |size: usize| {
-        let rows = strategies.0.iter().filter(|row| row.counters == size);
+        let rows = strategies.iter().filter(|row| row.counters == size);
         let bars =
             rows.map(|row| Bar { length: row.chance.approximately(), label: odds(&row.chance) });
         Panel { heading: Some(counters(size)), bars: bars.collect() }
@@ -100,7 +97,12 @@ pub fn strategy_chart(name: &str, strategies: &Strategies) -> String {
         rows: Strategy::ALL.map(|strategy| strategy.name().to_owned()).into(),
         value_axis: "Chance of winning",
         ticks: ["0%", "50%", "100%"].map(String::from).into(),
-        panels: strategies.sizes().into_iter().map(panel).collect(),
+        panels: strategies
+            .iter()
+            .filter(|row| row.strategy == Strategy::Random)
+            .map(|row| row.counters)
+            .map(panel)
+            .collect(),
     }
     .draw()
 }

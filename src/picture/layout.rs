@@ -40,7 +40,7 @@ impl Layout {
 
     /// The jump graph of some points: each group laid out on its own, and the groups in rows.
     pub fn of_jumps(board: &Board, points: PointSet) -> Self {
-        let jumps_in = |set: PointSet| pairs(set, |point| board.jumps().from(point) & set);
+        let jumps_in = |set: PointSet| pairs(set, |point| board.jumps().neighbours(point) & set);
         let mut places = vec![Vector::default(); board.size()];
         let (mut corner, mut bottom) = (Vector::default(), 0.0_f64);
         for group in board.jumps().groups(points) {

@@ -6,8 +6,9 @@ use super::figure::Figure;
 use super::geometry::at;
 use super::layout::Layout;
 use crate::board::PointSet;
-use crate::notation::words::{self, counters, plural};
+use crate::notation::words::{self, counters};
 use crate::rules::{Move, Puzzle, Verdict};
+use crate::text::plural;
 
 const MARGIN: f64 = 20.0;
 const LEAST_WIDTH: f64 = 480.0;

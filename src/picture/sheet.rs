@@ -6,8 +6,9 @@ use super::figure::Figure;
 use super::geometry::{Vector, at};
 use super::layout::Layout;
 use super::scenes::{arrows_for, outcome};
-use crate::notation::words::{counters, named_start, plural};
+use crate::notation::words::{counters, named_start};
 use crate::rules::{Move, Puzzle};
+use crate::text::plural;
 
 /// Drawing units in a millimetre.
 const MM: f64 = 4.0;
@@ -104,12 +105,12 @@ fn rules(puzzle: &Puzzle) -> Vec<String> {
         format!("Place {} on the board, one at a time.", counters(puzzle.counters())),
         format!(
             "Start each counter on an empty point and move it {} along one straight line to another empty point{}.",
-            plural(board.jump(), "step"),
+            plural(board.jump_length(), "step"),
             example.unwrap_or_default(),
         ),
         "The counter stays where it lands. The point that it started from stays empty.".into(),
     ];
-    if board.jump() > 1 {
+    if board.jump_length() > 1 {
         rules.push("It may pass over empty or covered points, but it never turns a corner.".into());
     }
     if !named_start(puzzle).is_empty() {

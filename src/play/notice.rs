@@ -2,6 +2,7 @@
 
 use crate::notation::words;
 use crate::rules::Puzzle;
+use crate::text::plural;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -23,7 +24,7 @@ pub fn no_solution(puzzle: &Puzzle) -> String {
 
 /// The rule of a move, for someone who has never played.
 pub fn rule_of_a_move(puzzle: &Puzzle) -> String {
-    let steps = words::plural(puzzle.board().jump(), "step");
+    let steps = plural(puzzle.board().jump_length(), "step");
     let rule = format!("Start on an empty point, and land on an empty point {steps} along a line.");
     named_start(puzzle).map_or(rule.clone(), |start| format!("{rule} {start}"))
 }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::clock::time_taken;
-use crate::notation::words::{counters, plural};
+use crate::notation::words::counters;
 use crate::rules::{Move, Puzzle};
+use crate::text::plural;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Help {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::clock::time_taken;
 use super::record::{Ending, Record};
-use crate::notation::words::plural;
+use crate::text::plural;
 
 #[derive(Clone, Debug)]
 pub struct Standing<'a> {

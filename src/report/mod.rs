@@ -7,11 +7,12 @@ use num_bigint::BigUint;
 
 pub use page::{OPENING, board_page, standard_page};
 
-use crate::analysis::{Grid, Retrace, Sizes, Strategies, starts_table};
+use crate::analysis::{self, GridRow, RetraceRow, SizeRow, StartRow, StrategyRow};
 use crate::io::table::{Format, Table};
 use crate::picture::{attempt_picture, jump_picture, size_chart, start_chart, strategy_chart};
 use crate::rules::{Move, Puzzle};
 use crate::search::{Method, Stopped, Watch};
+use crate::tables::stats;
 
 /// Every file that [`Findings::files`] can give.
 pub const FILE_NAMES: [&str; 12] = [
@@ -39,11 +40,11 @@ pub struct Findings {
     puzzle: Puzzle,
     first_solution: Option<Vec<Move>>,
     count: Option<BigUint>,
-    grid: Option<Grid>,
-    starts: Option<Table>,
-    sizes: Option<Sizes>,
-    strategies: Option<Strategies>,
-    retrace: Option<Retrace>,
+    grid: Option<Vec<GridRow>>,
+    starts: Option<Vec<StartRow>>,
+    sizes: Option<Vec<SizeRow>>,
+    strategies: Option<Vec<StrategyRow>>,
+    retrace: Option<Vec<RetraceRow>>,
 }
 
 fn attempt<T>(
@@ -60,12 +61,15 @@ impl Findings {
         let fast = Method::Fast;
         // A table is not tried when one that costs less was already out of reach.
         let count = attempt(true, watch(), |watch| puzzle.count(watch));
-        let grid = attempt(count.is_some(), watch(), |watch| Grid::new(&puzzle, fast, watch));
-        let starts = attempt(grid.is_some(), watch(), |watch| starts_table(&puzzle, fast, watch));
+        let grid = attempt(count.is_some(), watch(), |watch| analysis::grid(&puzzle, fast, watch));
+        let starts =
+            attempt(grid.is_some(), watch(), |watch| analysis::starts(&puzzle, fast, watch));
         let strategies =
-            attempt(grid.is_some(), watch(), |watch| Strategies::new(&puzzle, fast, watch));
-        let sizes = attempt(starts.is_some(), watch(), |watch| Sizes::new(&puzzle, fast, watch));
-        let retrace = attempt(sizes.is_some(), watch(), |watch| Retrace::new(&puzzle, fast, watch));
+            attempt(grid.is_some(), watch(), |watch| analysis::strategies(&puzzle, fast, watch));
+        let sizes =
+            attempt(starts.is_some(), watch(), |watch| analysis::sizes(&puzzle, fast, watch));
+        let retrace =
+            attempt(sizes.is_some(), watch(), |watch| analysis::retrace(&puzzle, fast, watch));
         let first_solution = puzzle.solutions().next();
         Self {
             name: name.to_owned(),
@@ -91,11 +95,14 @@ impl Findings {
 
     fn tables(&self) -> [(&'static str, Option<Table>); 5] {
         [
-            ("grid.csv", self.grid.as_ref().map(Grid::table)),
-            ("starts.csv", self.starts.clone()),
-            ("sizes.csv", self.sizes.as_ref().map(Sizes::table)),
-            ("strategies.csv", self.strategies.as_ref().map(Strategies::table)),
-            ("retrace.csv", self.retrace.as_ref().map(Retrace::table)),
+            ("grid.csv", self.grid.as_deref().map(|rows| stats::grid(self.puzzle.board(), rows))),
+            (
+                "starts.csv",
+                self.starts.as_deref().map(|rows| stats::starts(self.puzzle.board(), rows)),
+            ),
+            ("sizes.csv", self.sizes.as_deref().map(stats::sizes)),
+            ("strategies.csv", self.strategies.as_deref().map(stats::strategies)),
+            ("retrace.csv", self.retrace.as_deref().map(stats::retrace)),
         ]
     }
 
@@ -112,7 +119,7 @@ impl Findings {
         let (name, puzzle) = (&self.name, &self.puzzle);
         let solution =
             |moves: &Vec<Move>| attempt_picture(puzzle, moves, &format!("{name}: solution 1"));
-        let strategies = self.strategies.as_ref().filter(|it| !it.0.is_empty());
+        let strategies = self.strategies.as_ref().filter(|it| !it.is_empty());
         let pictures = [
             ("board.svg", Some(attempt_picture(puzzle, &puzzle.options().after, name))),
             ("jumps.svg", Some(jump_picture(puzzle, &format!("{name}: the jump graph")))),
@@ -120,7 +127,9 @@ impl Findings {
             ("by-size.svg", self.grid.as_ref().map(|grid| size_chart(name, grid))),
             (
                 "by-start.svg",
-                self.grid.as_ref().map(|grid| start_chart(name, grid, puzzle.counters())),
+                self.grid
+                    .as_ref()
+                    .map(|grid| start_chart(name, puzzle.board(), grid, puzzle.counters())),
             ),
             ("strategies.svg", strategies.map(|it| strategy_chart(name, it))),
         ];

@@ -4,10 +4,12 @@ use num_bigint::BigUint;
 
 use super::Findings;
 use super::tips::{retrace_verdict, strategy_table};
-use crate::analysis::Grid;
+use crate::analysis::GridRow;
+use crate::board::Board;
 use crate::io::escape::markdown;
-use crate::notation::words::{counters, grouped, plural, why_no_more_fit, why_no_solution};
+use crate::notation::words::{counters, grouped, why_no_more_fit, why_no_solution};
 use crate::rules::Distinct;
+use crate::text::plural;
 
 /// How every page begins, by which an earlier one is known.
 pub const OPENING: &str = "<!-- Written by `pentalpha report`. -->\n";
@@ -98,18 +100,18 @@ fn section(findings: &Findings, folder: &str, level: &str) -> String {
     if let Some(grid) = &findings.grid {
         blocks.extend([size_sentence(grid), picture("by-size.svg", "Solutions by size")]);
         blocks.extend([
-            start_sentence(grid, puzzle.counters()),
+            start_sentence(board, grid, puzzle.counters()),
             picture("by-start.svg", "Solutions by named start"),
         ]);
     }
-    if let Some(strategies) = findings.strategies.as_ref().filter(|it| !it.0.is_empty()) {
+    if let Some(strategies) = findings.strategies.as_ref().filter(|it| !it.is_empty()) {
         blocks.push(format!("{level} Advice"));
         blocks.push("Each strategy picks evenly among the legal moves that obey it, or among all when none does.".into());
         blocks.extend([
             strategy_table(strategies),
             picture("strategies.svg", "The strategies side by side"),
         ]);
-        blocks.extend(findings.retrace.as_ref().map(retrace_verdict));
+        blocks.extend(findings.retrace.as_deref().map(retrace_verdict));
     }
     let contents = [
         "counts the solutions for each size and each named start",
@@ -147,8 +149,8 @@ fn count_sentence(findings: &Findings) -> String {
     }
 }
 
-fn size_sentence(grid: &Grid) -> String {
-    let Some(peak) = grid.rows.iter().max_by_key(|row| &row.all) else { return String::new() };
+fn size_sentence(grid: &[GridRow]) -> String {
+    let Some(peak) = grid.iter().max_by_key(|row| &row.all) else { return String::new() };
     format!(
         "The size with the most solutions is {}, which has {}.",
         counters(peak.counters),
@@ -156,11 +158,14 @@ fn size_sentence(grid: &Grid) -> String {
     )
 }
 
-fn start_sentence(grid: &Grid, size: usize) -> String {
-    let counts = grid.rows.iter().filter(|row| row.counters == size).flat_map(|row| &row.by_start);
+fn start_sentence(board: &Board, grid: &[GridRow], size: usize) -> String {
+    let counts = grid.iter().filter(|row| row.counters == size).flat_map(|row| &row.by_start);
     let named = |wanted: &BigUint| {
-        let names =
-            grid.start_names.iter().zip(counts.clone()).filter(|(_, count)| *count == wanted);
+        let names = board
+            .points()
+            .map(|point| board.point_name(point))
+            .zip(counts.clone())
+            .filter(|(_, count)| *count == wanted);
         names.map(|(name, _)| markdown(name)).collect::<Vec<_>>().join(", ")
     };
     match counts.clone().min().zip(counts.clone().max()) {

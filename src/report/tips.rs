@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use num_traits::{One, Zero};
 
-use crate::analysis::{Chance, Retrace, Strategies, Strategy};
+use crate::analysis::{Chance, RetraceRow, Strategy, StrategyRow};
 use crate::notation::words::{counters, odds};
 
 fn advice(strategy: Strategy) -> &'static str {
@@ -36,11 +36,15 @@ fn verdict(chance: &Chance, random: &Chance) -> String {
 }
 
 /// A Markdown table with a verdict on each strategy at the largest size.
-pub fn strategy_table(strategies: &Strategies) -> String {
-    let sizes = strategies.sizes();
+pub fn strategy_table(strategies: &[StrategyRow]) -> String {
+    let sizes = strategies
+        .iter()
+        .filter(|row| row.strategy == Strategy::Random)
+        .map(|row| row.counters)
+        .collect::<Vec<_>>();
     let Some(&largest) = sizes.last() else { return String::new() };
     let chances = |strategy| {
-        strategies.0.iter().filter(move |row| row.strategy == strategy).map(|row| &row.chance)
+        strategies.iter().filter(move |row| row.strategy == strategy).map(|row| &row.chance)
     };
     let headings: String = sizes.iter().map(|&size| format!(" {} |", counters(size))).collect();
     let mut table =
@@ -60,14 +64,17 @@ pub fn strategy_table(strategies: &Strategies) -> String {
 }
 
 /// The verdict on taking back two or three moves.
-pub fn retrace_verdict(retrace: &Retrace) -> String {
+pub fn retrace_verdict(retrace: &[RetraceRow]) -> String {
     let tip = "One more printed tip says that, stuck with two or three counters left, taking back \
                two or three moves is often enough.";
-    let Some((usual, share)) = retrace.0.iter().max_by_key(|(_, share)| share) else {
+    let Some(RetraceRow { moves_to_take_back: usual, share }) =
+        retrace.iter().max_by_key(|row| &row.share)
+    else {
         return format!("{tip} It does not apply: random play never gets stuck that way here.");
     };
-    let enough =
-        Chance(retrace.0.iter().filter(|(moves, _)| *moves <= 3).map(|(_, share)| &share.0).sum());
+    let enough = Chance(
+        retrace.iter().filter(|row| row.moves_to_take_back <= 3).map(|row| &row.share.0).sum(),
+    );
     let judgement = if enough.approximately() >= 0.5 {
         "That holds here"
     } else {

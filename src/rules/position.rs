@@ -15,7 +15,7 @@ impl Board {
     /// Every move that the empty board allows, in listing order.
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
         self.points()
-            .flat_map(|from| self.jumps().from(from).iter().map(move |to| Move { from, to }))
+            .flat_map(|from| self.jumps().neighbours(from).iter().map(move |to| Move { from, to }))
     }
 }
 

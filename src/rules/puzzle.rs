@@ -174,7 +174,7 @@ impl Puzzle {
     pub(crate) fn landings_from(&self, position: Position, from: Point) -> PointSet {
         let (starts, landings) = self.permitted(position);
         if position.played < self.counters && (starts & position.empty).contains(from) {
-            self.jumps().from(from) & position.empty & landings
+            self.jumps().neighbours(from) & position.empty & landings
         } else {
             PointSet::NONE
         }
@@ -189,7 +189,7 @@ impl Puzzle {
 
     /// The first legal move that lands on `to`.
     pub(crate) fn move_onto(&self, position: Position, to: Point) -> Option<Move> {
-        let mut starts = self.jumps().from(to).iter();
+        let mut starts = self.jumps().neighbours(to).iter();
         starts
             .find(|&from| self.landings_from(position, from).contains(to))
             .map(|from| Move { from, to })

@@ -168,7 +168,7 @@ impl Puzzle {
         if from.into_iter().chain([to]).any(|point| !board.all().contains(point)) {
             return Rule::UnknownPoint;
         }
-        let starts = self.jumps().from(to);
+        let starts = self.jumps().neighbours(to);
         match from {
             _ if position.played >= self.counters() => Rule::NoCountersLeft,
             Some(from) if board.steps_between(from, to).is_none() => Rule::NotOnOneLine,

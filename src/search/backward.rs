@@ -17,9 +17,9 @@ use rustc_hash::FxHashMap;
 
 use super::canon::{Canon, Images};
 use super::cuts::Cuts;
-use super::layer::{Crew, Layers, Merge, Outbox, Shard, set_count};
-use super::tally::{Tally, bits_needed, interleavings, moves_from, with_tally};
-use super::watch::{Lease, Pace, Stopped, Watch};
+use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
+use super::layer::{Layers, Merge, Outbox, Shard, Workers, set_count};
+use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::board::{Jumps, PointSet};
 use crate::rules::Distinct;
 
@@ -34,10 +34,10 @@ pub fn count(
     let canon = Canon::rough(jumps, region);
     let task = Task { jumps, region, distinct, canon: &canon, watch };
     let bits = bits_needed(jumps, region, region.len() - spared, distinct);
-    with_tally!(bits, T => task.run::<T>(spared))
+    with_fixed_count!(bits, T => task.run::<T>(spared))
 }
 
-impl<T: Tally> Merge for T {
+impl<T: FixedCount> Merge for T {
     #[inline(always)]
     fn merge(&mut self, other: Self) {
         *self = self.plus(other);
@@ -54,26 +54,26 @@ struct Task<'a> {
 }
 
 impl Task<'_> {
-    fn run<T: Tally>(self, spared: usize) -> Result<BigUint, Stopped> {
+    fn run<T: FixedCount>(self, spared: usize) -> Result<BigUint, Stopped> {
         let largest = self.region.len() - spared;
         let layers = Layers::<T>::new(largest, self.watch);
-        let mut crew = Crew::new(|| Worker {
+        let mut workers = Workers::new(|| Worker {
             task: self,
             outbox: layers.outbox(),
             images: self.canon.images(),
             covers: FxHashMap::default(),
-            lease: self.watch.lease(),
-            pace: self.watch.pace(),
+            memory: self.watch.reservation(),
+            steps: self.watch.step_counter(),
             total: T::default(),
         });
-        crew.workers()[0].seed(self.region, self.region, spared)?;
+        workers.all()[0].seed(self.region, self.region, spared)?;
         for size in (1..=largest).rev() {
             self.watch.set_done(largest - size, largest);
-            crew.workers().iter_mut().try_for_each(|worker| worker.outbox.flush(size))?;
+            workers.all().iter_mut().try_for_each(|worker| worker.outbox.flush(size))?;
             let layer = layers.take(size);
-            crew.run(set_count(&layer), layer.into_iter(), pass_down)?;
+            workers.run(set_count(&layer), layer.into_iter(), pass_down)?;
         }
-        Ok(crew.workers().iter().map(|worker| worker.total.exact()).sum())
+        Ok(workers.all().iter().map(|worker| worker.total.exact()).sum())
     }
 }
 
@@ -82,7 +82,7 @@ impl Task<'_> {
     "x86_64+avx512f+avx512vl+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt",
 ))]
-fn pass_down<T: Tally>(worker: &mut Worker<T>, shard: Shard<T>) -> Result<(), Stopped> {
+fn pass_down<T: FixedCount>(worker: &mut Worker<T>, shard: Shard<T>) -> Result<(), Stopped> {
     worker.pass_down(shard)
 }
 
@@ -92,12 +92,12 @@ struct Worker<'a, 'w, T> {
     images: Images<'a>,
     /// The covers of lesser groups.
     covers: FxHashMap<PointSet, T>,
-    lease: Lease<'a>,
-    pace: Pace<'a>,
+    memory: MemoryReservation<'a>,
+    steps: StepCounter<'a>,
     total: T,
 }
 
-impl<T: Tally> Worker<'_, '_, T> {
+impl<T: FixedCount> Worker<'_, '_, T> {
     /// Gives coefficient 1 to every set that is `covered` less `spared` of the `candidates`.
     fn seed(
         &mut self,
@@ -106,7 +106,7 @@ impl<T: Tally> Worker<'_, '_, T> {
         spared: usize,
     ) -> Result<(), Stopped> {
         if spared == 0 {
-            self.pace.step()?;
+            self.steps.step()?;
             return self.pass(self.task.jumps.groups(covered), T::of(1));
         }
         for point in candidates {
@@ -121,12 +121,13 @@ impl<T: Tally> Worker<'_, '_, T> {
         let Task { jumps, region, distinct, .. } = self.task;
         let mut cuts = Cuts::new();
         for &mut (set, coefficient) in shard.entries() {
-            self.pace.step()?;
+            self.steps.step()?;
             cuts.find(jumps, set);
             self.images.load(set);
             let last_landings = jumps.around(region - set) & set;
-            let share =
-                |last| coefficient.scaled(moves_from(jumps.from(last) & (region - set), distinct));
+            let share = |last| {
+                coefficient.scaled(moves_from(jumps.neighbours(last) & (region - set), distinct))
+            };
             let splitting = if set.len() == 1 { set } else { cuts.cut_points() };
             for last in last_landings - splitting {
                 self.outbox.add(self.images.least(set.without(last)), share(last))?;
@@ -166,7 +167,7 @@ impl<T: Tally> Worker<'_, '_, T> {
         let Task { jumps, region, distinct, .. } = self.task;
         match group.first() {
             Some(point) if group.len() == 1 => {
-                Ok(T::of(moves_from(jumps.from(point) & region, distinct)))
+                Ok(T::of(moves_from(jumps.neighbours(point) & region, distinct)))
             }
             _ => self.covers.get(&group).copied().map_or_else(|| self.work_out_cover(group), Ok),
         }
@@ -175,14 +176,14 @@ impl<T: Tally> Worker<'_, '_, T> {
     #[inline(never)]
     fn work_out_cover(&mut self, group: PointSet) -> Result<T, Stopped> {
         let Task { jumps, region, distinct, .. } = self.task;
-        self.pace.step()?;
+        self.steps.step()?;
         let representative = self.images.least(group);
         let mut total = self.covers.get(&representative).copied().unwrap_or_default();
         // No cover is zero, so zero means that it is not known yet.
         if total == T::default() {
             for last in jumps.around(region - representative) & representative {
                 let mut ways =
-                    T::of(moves_from(jumps.from(last) & (region - representative), distinct));
+                    T::of(moves_from(jumps.neighbours(last) & (region - representative), distinct));
                 let mut moves = 0;
                 for part in jumps.groups(representative.without(last)) {
                     ways = ways.scaled(interleavings(moves, part.len())).times(self.cover(part)?);
@@ -192,7 +193,7 @@ impl<T: Tally> Worker<'_, '_, T> {
             }
         }
         for key in [representative, group] {
-            self.lease.fit(&mut self.covers, 0)?;
+            self.memory.fit(&mut self.covers, 0)?;
             self.covers.insert(key, total);
         }
         Ok(total)

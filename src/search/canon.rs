@@ -8,9 +8,9 @@ use std::array::from_fn;
 
 use num_bigint::BigUint;
 
-use super::sorter::Sorter;
-use super::tally::interleavings;
-use crate::board::{Group, Jumps, MOST_POINTS, Permutation, Point, PointSet, Shape};
+use super::fixed_count::interleavings;
+use super::rough_canon::RoughCanon;
+use crate::board::{Jumps, MOST_POINTS, Permutation, Point, PointSet, Shape, Symmetries};
 
 /// Beyond this, trying every symmetry costs more than the smaller table saves.
 const SUBGROUP_LIMIT: usize = 1024;
@@ -23,7 +23,7 @@ type Lanes = [u64; LANES];
 
 pub struct Canon {
     twins: Vec<PointSet>,
-    sorter: Option<Sorter>,
+    rough: Option<RoughCanon>,
     order: usize,
     /// [`Lanes`] for one set's images. Spare lanes repeat a symmetry.
     width: usize,
@@ -44,10 +44,10 @@ impl Canon {
     /// makes use of a group of any size.
     pub fn rough(jumps: &Jumps, points: PointSet) -> Self {
         let (twins, group) = twins_and_group(&Shape::of_jumps(jumps, points));
-        let sorter =
-            (group.order > SUBGROUP_LIMIT.into()).then(|| Sorter::new(jumps, points, &group));
-        let symmetries = group.subgroup(if sorter.is_some() { 1 } else { SUBGROUP_LIMIT });
-        Self { twins, sorter, ..Self::under(&symmetries, points) }
+        let rough =
+            (group.order > SUBGROUP_LIMIT.into()).then(|| RoughCanon::new(jumps, points, &group));
+        let symmetries = group.subgroup(if rough.is_some() { 1 } else { SUBGROUP_LIMIT });
+        Self { twins, rough, ..Self::under(&symmetries, points) }
     }
 
     /// A form that [`Images::least_marked`] can use.
@@ -70,7 +70,7 @@ impl Canon {
                     toggled(byte_images[rest * width + at], point_images[point * width + at]);
             }
         }
-        Self { twins: Vec::new(), sorter: None, order, width, point_images, byte_images }
+        Self { twins: Vec::new(), rough: None, order, width, point_images, byte_images }
     }
 
     /// Room for the images of one set.
@@ -94,13 +94,13 @@ impl Canon {
     }
 }
 
-fn found_within_budget(shape: &Shape) -> Group {
+fn found_within_budget(shape: &Shape) -> Symmetries {
     let mut budget = 0..SEARCH_BUDGET;
     shape.symmetries(PointSet::NONE, &mut || budget.next().is_some())
 }
 
 /// The twin classes, and the symmetries that keep the order within each, so keep a set packed.
-fn twins_and_group(shape: &Shape) -> (Vec<PointSet>, Group) {
+fn twins_and_group(shape: &Shape) -> (Vec<PointSet>, Symmetries) {
     let twins = shape.twins();
     let rank = |point: Point| {
         let class = twins.iter().find(|class| class.contains(point))?;
@@ -153,8 +153,8 @@ impl Images<'_> {
         } else {
             packed(set, self.canon.twins.iter().copied())
         };
-        if let Some(sorter) = &self.canon.sorter {
-            return sorter.sorted(set);
+        if let Some(rough) = &self.canon.rough {
+            return rough.representative(set);
         }
         let mut least = [u64::MAX; LANES];
         match (self.set - set).first() {

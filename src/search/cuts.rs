@@ -28,12 +28,12 @@ impl Cuts {
     #[inline(always)]
     pub fn find(&mut self, jumps: &Jumps, set: PointSet) {
         let Some(mut point) = set.first() else { return };
-        let (mut unseen, mut reach) = (set.without(point), jumps.from(point));
+        let (mut unseen, mut reach) = (set.without(point), jumps.neighbours(point));
         let (mut depth, mut count, mut cut_points) = (0, 0, PointSet::NONE);
         loop {
-            if let Some(child) = (jumps.from(point) & unseen).first() {
+            if let Some(child) = (jumps.neighbours(point) & unseen).first() {
                 self.path[depth % MOST_POINTS] = (point, unseen, reach);
-                (point, unseen, reach) = (child, unseen.without(child), jumps.from(child));
+                (point, unseen, reach) = (child, unseen.without(child), jumps.neighbours(child));
                 depth += 1;
             } else if depth > 0 {
                 depth -= 1;

@@ -10,9 +10,9 @@ use num_bigint::BigUint;
 
 use super::canon::{Canon, Images};
 use super::cuts::Cuts;
-use super::layer::{Crew, Layers, Merge, Shard, set_count, shard_of};
-use super::tally::{Tally, bits_needed, interleavings, moves_from, with_tally};
-use super::watch::{Cause, Lease, Stopped, Watch};
+use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
+use super::layer::{Layers, Merge, Shard, Workers, set_count, shard_of};
+use super::watch::{Cause, MemoryReservation, Stopped, Watch};
 use crate::board::{Jumps, MOST_POINTS, PointSet, Shape};
 use crate::rules::Distinct;
 
@@ -64,7 +64,7 @@ impl Scope {
     fn landings(&self, group: PointSet, cuts: &Cuts) -> impl Iterator<Item = (crate::Point, u64)> {
         let wasteful =
             cuts.cut_points().filter(|it| cuts.groups_without(it).count() > self.slack + 1);
-        let moves = move |to| moves_from(self.jumps.from(to) & group, self.distinct);
+        let moves = move |to| moves_from(self.jumps.neighbours(to) & group, self.distinct);
         (group - wasteful).iter().map(move |to| (to, moves(to)))
     }
 }
@@ -82,7 +82,7 @@ pub fn build<'w>(
     watch: &'w Watch,
 ) -> Result<Box<dyn Forward + 'w>, Stopped> {
     let bits = bits_needed(&scope.jumps, scope.region, scope.moves, scope.distinct);
-    with_tally!(bits, T => Ok(Box::new(Table::<T>::build(scope, most_sets, watch)?)))
+    with_fixed_count!(bits, T => Ok(Box::new(SeriesStore::<T>::build(scope, most_sets, watch)?)))
 }
 
 /// Where a group's series begins among its shard's values, in strides.
@@ -96,17 +96,17 @@ impl Merge for Row {
 struct Block<'w, T> {
     groups: Shard<'w, Row>,
     values: Vec<T>,
-    lease: Lease<'w>,
+    memory: MemoryReservation<'w>,
 }
 
-struct Table<'w, T> {
+struct SeriesStore<'w, T> {
     scope: Scope,
     canon: Canon,
     /// By size, then by shard.
     layers: Vec<Vec<Block<'w, T>>>,
 }
 
-impl<'w, T: Tally> Table<'w, T> {
+impl<'w, T: FixedCount> SeriesStore<'w, T> {
     fn build(scope: Scope, most_sets: usize, watch: &'w Watch) -> Result<Self, Stopped> {
         let canon = Canon::new(Shape::of_jumps(&scope.jumps, scope.region));
         let mut layers = Self::find_groups(&scope, &canon, most_sets, watch)?;
@@ -115,12 +115,13 @@ impl<'w, T: Tally> Table<'w, T> {
             watch.set_done(largest + size, 2 * largest + 1);
             let (smaller, rest) = layers.split_at_mut(size);
             let sets = rest[0].iter().map(|block| block.groups.len()).sum();
-            let mut crew = Crew::new(|| (Reader::new(&scope, &canon, smaller), watch.pace()));
-            crew.run(sets, rest[0].iter_mut(), |(reader, pace), block| {
+            let mut workers =
+                Workers::new(|| (Reader::new(&scope, &canon, smaller), watch.step_counter()));
+            workers.run(sets, rest[0].iter_mut(), |(reader, steps), block| {
                 let (stride, mut cuts) = (scope.stride(size), Cuts::new());
-                block.values = block.lease.filled(block.groups.len() * stride, T::default())?;
+                block.values = block.memory.filled(block.groups.len() * stride, T::default())?;
                 for (index, (group, row)) in block.groups.entries().enumerate() {
-                    pace.step()?;
+                    steps.step()?;
                     *row = Row(u32::try_from(index).map_err(|_| watch.stopped(Cause::Memory))?);
                     reader.value(*group, &mut cuts, &mut block.values[index * stride..][..stride]);
                 }
@@ -138,31 +139,31 @@ impl<'w, T: Tally> Table<'w, T> {
     ) -> Result<Vec<Vec<Block<'w, T>>>, Stopped> {
         let largest = scope.region.len();
         let found = Layers::<Row>::new(largest, watch);
-        let mut crew = Crew::new(|| (found.outbox(), canon.images(), watch.pace()));
-        let (outbox, images, _) = &mut crew.workers()[0];
+        let mut workers = Workers::new(|| (found.outbox(), canon.images(), watch.step_counter()));
+        let (outbox, images, _) = &mut workers.all()[0];
         for group in scope.jumps.groups(scope.region).filter(|&group| scope.is_stored(group)) {
             outbox.add(images.least(group), Row(0))?;
         }
         let mut layers = Vec::new();
         for size in (0..=largest).rev() {
             watch.set_done(largest - size, 2 * largest + 1);
-            crew.workers().iter_mut().try_for_each(|worker| worker.0.flush(size))?;
+            workers.all().iter_mut().try_for_each(|worker| worker.0.flush(size))?;
             let layer = found.take(size);
             let sets = set_count(&layer);
             most_sets = most_sets.checked_sub(sets).ok_or_else(|| watch.stopped(Cause::Memory))?;
             let mut blocks = Vec::new();
             for groups in layer {
                 // Asked for now, so that a table that cannot fit is refused early.
-                let mut lease = watch.lease();
-                lease.resize(groups.len() * scope.stride(size) * size_of::<T>())?;
-                blocks.push(Block { groups, values: Vec::new(), lease });
+                let mut memory = watch.reservation();
+                memory.resize(groups.len() * scope.stride(size) * size_of::<T>())?;
+                blocks.push(Block { groups, values: Vec::new(), memory });
             }
-            crew.run(sets, blocks.iter_mut(), |(outbox, images, pace), block| {
+            workers.run(sets, blocks.iter_mut(), |(outbox, images, steps), block| {
                 let mut cuts = Cuts::new();
                 for &mut (group, _) in
                     block.groups.entries().filter(|it| scope.window(it.0).end > 3)
                 {
-                    pace.step()?;
+                    steps.step()?;
                     cuts.find(&scope.jumps, group);
                     images.load(group);
                     for (to, _) in scope.landings(group, &cuts) {
@@ -180,7 +181,7 @@ impl<'w, T: Tally> Table<'w, T> {
     }
 }
 
-impl<T: Tally> Forward for Table<'_, T> {
+impl<T: FixedCount> Forward for SeriesStore<'_, T> {
     fn ways(&self, empty: PointSet, moves: usize) -> BigUint {
         let mut reader = Reader::new(&self.scope, &self.canon, &self.layers);
         let (start, series) = reader.series(self.scope.jumps.groups(empty), moves + 1);
@@ -198,7 +199,7 @@ struct Reader<'a, 'w, T> {
     product: [T; MOST_POINTS + 1],
 }
 
-impl<'a, 'w, T: Tally> Reader<'a, 'w, T> {
+impl<'a, 'w, T: FixedCount> Reader<'a, 'w, T> {
     fn new(scope: &'a Scope, canon: &'a Canon, layers: &'a [Vec<Block<'w, T>>]) -> Self {
         Self { scope, layers, images: canon.images(), product: [T::default(); MOST_POINTS + 1] }
     }
@@ -233,7 +234,7 @@ impl<'a, 'w, T: Tally> Reader<'a, 'w, T> {
             if start >= stop {
                 return (0, &[]);
             } else if stop <= 2 {
-                let starts = group.iter().map(|to| self.scope.jumps.from(to) & group);
+                let starts = group.iter().map(|to| self.scope.jumps.neighbours(to) & group);
                 let moves = starts.map(|starts| moves_from(starts, self.scope.distinct)).sum();
                 known = self.convolve(known, start, &[T::of(1), T::of(moves)][start..stop], end);
                 continue;

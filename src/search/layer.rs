@@ -6,7 +6,7 @@
 use std::hint::black_box;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::watch::{Lease, Stopped, Watch};
+use super::watch::{MemoryReservation, Stopped, Watch};
 use crate::board::PointSet;
 
 const SHARD_BITS: u32 = 6;
@@ -29,7 +29,7 @@ pub trait Merge: Copy + Default + Send {
 pub struct Shard<'w, V> {
     slots: Vec<(PointSet, V)>,
     len: usize,
-    lease: Lease<'w>,
+    memory: MemoryReservation<'w>,
 }
 
 impl<V: Merge> Shard<'_, V> {
@@ -82,15 +82,15 @@ impl<V: Merge> Shard<'_, V> {
     #[cold]
     fn grow(&mut self, slots: usize) -> Result<(), Stopped> {
         let slot_bytes = size_of::<(PointSet, V)>();
-        self.lease.resize((slots + self.slots.len()) * slot_bytes)?;
-        let larger = self.lease.filled(slots, Default::default())?;
+        self.memory.resize((slots + self.slots.len()) * slot_bytes)?;
+        let larger = self.memory.filled(slots, Default::default())?;
         for slot in std::mem::replace(&mut self.slots, larger) {
             if !slot.0.is_empty() {
                 let index = self.place(slot.0);
                 self.slots[index] = slot;
             }
         }
-        self.lease.resize(slots * slot_bytes)
+        self.memory.resize(slots * slot_bytes)
     }
 }
 
@@ -107,7 +107,7 @@ impl<'w, V: Merge> Layers<'w, V> {
     }
 
     fn no_sets(watch: &'w Watch) -> Shard<'w, V> {
-        Shard { slots: Vec::new(), len: 0, lease: watch.lease() }
+        Shard { slots: Vec::new(), len: 0, memory: watch.reservation() }
     }
 
     /// Removes a layer that nothing will be added to any more.
@@ -161,17 +161,17 @@ impl<V: Merge> Outbox<'_, '_, V> {
 }
 
 /// Workers that keep their state from layer to layer. All but the first are made on demand.
-pub struct Crew<T, F> {
+pub struct Workers<T, F> {
     workers: Vec<T>,
-    hire: F,
+    make: F,
 }
 
-impl<T: Send, F: Fn() -> T> Crew<T, F> {
-    pub fn new(hire: F) -> Self {
-        Self { workers: vec![hire()], hire }
+impl<T: Send, F: Fn() -> T> Workers<T, F> {
+    pub fn new(make: F) -> Self {
+        Self { workers: vec![make()], make }
     }
 
-    pub fn workers(&mut self) -> &mut [T] {
+    pub fn all(&mut self) -> &mut [T] {
         &mut self.workers
     }
 
@@ -193,7 +193,7 @@ impl<T: Send, F: Fn() -> T> Crew<T, F> {
         if sets < PARALLEL_FROM {
             return drain(&mut self.workers[0]);
         }
-        self.workers.resize_with(rayon::current_num_threads().min(SHARDS), &self.hire);
+        self.workers.resize_with(rayon::current_num_threads().min(SHARDS), &self.make);
         self.workers.par_iter_mut().with_max_len(1).try_for_each(drain)
     }
 }

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::rank::Leaves;
 use super::tree::{Goal, Node, Tree};
-use super::watch::{Pace, Stopped, Watch};
+use super::watch::{StepCounter, Stopped, Watch};
 use super::ways::{Demand, Ways};
 use crate::board::PointSet;
 use crate::rules::{Move, Puzzle};
@@ -40,7 +40,7 @@ pub struct Siblings<'a> {
 /// A place in the listing of a puzzle's solutions or dead ends.
 pub struct Listing<'w> {
     tree: Tree<'w>,
-    pace: Pace<'w>,
+    steps: StepCounter<'w>,
     frames: Vec<Frame>,
     moves: Vec<Move>,
     /// Branches by depth and position. A slot whose key is empty serves no other node.
@@ -60,7 +60,7 @@ impl<'w> Listing<'w> {
         };
         Self {
             tree: Tree::new(puzzle, goal, watch),
-            pace: watch.pace(),
+            steps: watch.step_counter(),
             frames: Vec::new(),
             moves: puzzle.options().after.clone(),
             cache: Vec::new(),
@@ -129,7 +129,7 @@ impl<'w> Listing<'w> {
             add_paths(&mut self.tree, &node, stride, &mut Vec::new(), branches)?;
             *key = if node.symmetries.is_some() { PointSet::NONE } else { empty };
         }
-        self.pace.leap(1 + branches.len() / stride)?;
+        self.steps.add(1 + branches.len() / stride)?;
         self.frames.push(Frame { node, slot, stride, cursor: 0 });
         Ok(())
     }

@@ -3,22 +3,22 @@
 mod backward;
 mod canon;
 mod cuts;
+mod dfs;
+mod fixed_count;
 mod forward;
 mod layer;
 mod list;
-mod plain;
 mod rank;
-mod sorter;
+mod rough_canon;
 mod sweep;
-mod tally;
 mod tree;
 mod watch;
 mod ways;
 
 use num_bigint::BigUint;
 
+pub use dfs::count_by_size;
 pub use list::{Listing, Siblings};
-pub use plain::count_by_size;
 pub use rank::Sampler;
 pub use sweep::{Play, State, Weight, sweep};
 pub use tree::Goal;
@@ -32,7 +32,7 @@ use crate::rules::{Move, Puzzle};
 pub enum Method {
     Fast,
     /// Visiting every sequence by the bare rules: the check on every shortcut.
-    Plain,
+    Dfs,
 }
 
 impl Puzzle {
@@ -47,7 +47,7 @@ impl Puzzle {
     pub(crate) fn count_by(&self, method: Method, watch: &Watch) -> Result<BigUint, Stopped> {
         match method {
             Method::Fast => self.count_with(&mut Ways::for_total(self, self.root(), watch)),
-            Method::Plain => Ok(count_by_size(self, watch)?[self.counters()].into()),
+            Method::Dfs => Ok(count_by_size(self, watch)?[self.counters()].into()),
         }
     }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::canon::packed;
 use super::tree::{Goal, Node, Tree};
-use super::watch::{Lease, Pace, Stopped, Watch};
+use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
 use super::ways::{Demand, Ways};
 use crate::board::{PointSet, Shape};
 use crate::rules::{Move, Puzzle};
@@ -23,18 +23,18 @@ pub struct Leaves<'a, 'w> {
     /// By empty points and the points that the node's symmetries fix.
     known: FxHashMap<(PointSet, PointSet), BigUint>,
     twins: Option<Vec<PointSet>>,
-    lease: Lease<'w>,
-    pace: Pace<'w>,
+    memory: MemoryReservation<'w>,
+    steps: StepCounter<'w>,
 }
 
 impl<'a, 'w> Leaves<'a, 'w> {
     pub fn new(ways: &'a mut Ways<'w>) -> Self {
-        let (lease, pace) = (ways.watch().lease(), ways.watch().pace());
-        Self { ways, known: FxHashMap::default(), twins: None, lease, pace }
+        let (memory, steps) = (ways.watch().reservation(), ways.watch().step_counter());
+        Self { ways, known: FxHashMap::default(), twins: None, memory, steps }
     }
 
     pub fn below(&mut self, tree: &mut Tree, node: &Node) -> Result<BigUint, Stopped> {
-        self.pace.step()?;
+        self.steps.step()?;
         if tree.is_leaf(node.position) {
             return Ok(1_u8.into());
         }
@@ -55,7 +55,7 @@ impl<'a, 'w> Leaves<'a, 'w> {
                 total
             }
         };
-        self.lease.fit(&mut self.known, COUNT_BYTES)?;
+        self.memory.fit(&mut self.known, COUNT_BYTES)?;
         self.known.insert(key, total.clone());
         Ok(total)
     }

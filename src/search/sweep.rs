@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Method;
 use super::canon::Canon;
-use super::watch::{Lease, Pace, Stopped, Watch};
+use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::board::{Point, PointSet, Shape};
 use crate::rules::Position;
 
@@ -18,20 +18,20 @@ use crate::rules::Position;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub position: Position,
-    pub marked: Option<Point>,
-    pub note: Option<u8>,
+    pub previous_start: Option<Point>,
+    pub fatal_move: Option<u8>,
 }
 
 impl State {
     pub fn at(position: Position) -> Self {
-        Self { position, marked: None, note: None }
+        Self { position, previous_start: None, fatal_move: None }
     }
 }
 
 /// A way of playing, and what is to be measured.
 pub trait Play {
-    /// Whether states have a marked point.
-    fn marks(&self) -> bool {
+    /// Whether states hold where the previous counter started.
+    fn remembers_start(&self) -> bool {
         false
     }
 
@@ -79,9 +79,10 @@ pub fn sweep(
     let mut buckets = vec![Bucket::default(); crate::board::MOST_POINTS + 1];
     match method {
         Method::Fast => by_layers(play, start, weight, watch, &mut buckets)?,
-        Method::Plain => {
-            let (pace, lease, seen) = (watch.pace(), watch.lease(), FxHashMap::default());
-            let mut walk = Walk { play, weight, pace, lease, seen };
+        Method::Dfs => {
+            let (steps, memory, seen) =
+                (watch.step_counter(), watch.reservation(), FxHashMap::default());
+            let mut walk = Walk { play, weight, steps, memory, seen };
             walk.visit(start, &1_u8.into())?;
             let mut positions = FxHashSet::default();
             for ((bucket, empty, denominator), sequences) in walk.seen {
@@ -102,16 +103,17 @@ fn by_layers(
 ) -> Result<(), Stopped> {
     let shape = play.shape();
     let depth = shape.points().len();
-    let canon = if play.marks() { Canon::without_twins(&shape) } else { Canon::new(shape) };
-    let (mut images, mut pace, mut next) = (canon.images(), watch.pace(), Vec::new());
+    let canon =
+        if play.remembers_start() { Canon::without_twins(&shape) } else { Canon::new(shape) };
+    let (mut images, mut steps, mut next) = (canon.images(), watch.step_counter(), Vec::new());
     let mut denominator = BigUint::from(1_u8);
-    let mut layer = (FxHashMap::from_iter([(start, denominator.clone())]), watch.lease());
+    let mut layer = (FxHashMap::from_iter([(start, denominator.clone())]), watch.reservation());
     while let Some(any) = layer.0.keys().next() {
         watch.set_done(any.position.played - start.position.played, depth.max(1));
         let (mut divisors, mut sums) =
             (FxHashSet::default(), FxHashMap::<usize, BigUint>::default());
         for (&state, numerator) in &layer.0 {
-            pace.step()?;
+            steps.step()?;
             next.clear();
             divisors.insert(weight.divisor(play.choices(state, &mut next)));
             if let Some(bucket) = play.bucket(state) {
@@ -128,15 +130,15 @@ fn by_layers(
         denominator *= scale;
         // A numerator is below the denominator, or else a count of sequences.
         let heap = (denominator.bits() as usize / 8).max(depth) + 32;
-        let mut following = (FxHashMap::<State, BigUint>::default(), watch.lease());
+        let mut following = (FxHashMap::<State, BigUint>::default(), watch.reservation());
         for (state, numerator) in layer.0 {
-            pace.step()?;
+            steps.step()?;
             next.clear();
             let share = numerator * &shares[&weight.divisor(play.choices(state, &mut next))];
             images.load(state.position.empty);
             for mut after in next.iter().copied() {
                 let empty = &mut after.position.empty;
-                match &mut after.marked {
+                match &mut after.previous_start {
                     Some(mark) => (*empty, *mark) = images.least_marked(*empty, *mark),
                     None => *empty = images.least(*empty),
                 }
@@ -153,17 +155,17 @@ fn by_layers(
 struct Walk<'a, P> {
     play: &'a P,
     weight: Weight,
-    pace: Pace<'a>,
-    lease: Lease<'a>,
+    steps: StepCounter<'a>,
+    memory: MemoryReservation<'a>,
     /// Sequences by bucket, position and the reciprocal of their weight.
     seen: FxHashMap<(usize, PointSet, BigUint), u128>,
 }
 
 impl<P: Play> Walk<'_, P> {
     fn visit(&mut self, state: State, denominator: &BigUint) -> Result<(), Stopped> {
-        self.pace.step()?;
+        self.steps.step()?;
         if let Some(bucket) = self.play.bucket(state) {
-            self.lease.fit(&mut self.seen, 64)?;
+            self.memory.fit(&mut self.seen, 64)?;
             *self.seen.entry((bucket, state.position.empty, denominator.clone())).or_default() += 1;
         }
         let mut next = Vec::new();

@@ -7,12 +7,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::watch::{Lease, Stopped, Watch};
-use crate::board::{Group, Point, PointSet, Shape};
+use super::watch::{MemoryReservation, Stopped, Watch};
+use crate::board::{Point, PointSet, Shape, Symmetries};
 use crate::rules::{Distinct, Move, Position, Puzzle};
 
-/// A generous guess at the heap bytes of one [`Group`].
-const GROUP_BYTES: usize = 1024;
+/// A generous guess at the heap bytes of one [`Symmetries`].
+const SYMMETRIES_BYTES: usize = 1024;
 
 /// Which sequences are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Goal {
 pub struct Node {
     pub position: Position,
     /// The symmetries that fix everything named so far, if they move any point still in play.
-    pub symmetries: Option<Rc<Group>>,
+    pub symmetries: Option<Rc<Symmetries>>,
 }
 
 pub struct Tree<'w> {
@@ -34,14 +34,14 @@ pub struct Tree<'w> {
     pub goal: Goal,
     pub watch: &'w Watch,
     shape: Option<Shape>,
-    groups: FxHashMap<PointSet, Rc<Group>>,
-    lease: Lease<'w>,
+    stabilisers: FxHashMap<PointSet, Rc<Symmetries>>,
+    memory: MemoryReservation<'w>,
 }
 
 impl<'w> Tree<'w> {
     pub fn new(puzzle: &Puzzle, goal: Goal, watch: &'w Watch) -> Self {
-        let (puzzle, groups) = (puzzle.clone(), FxHashMap::default());
-        Self { puzzle, goal, watch, shape: None, groups, lease: watch.lease() }
+        let (puzzle, stabilisers) = (puzzle.clone(), FxHashMap::default());
+        Self { puzzle, goal, watch, shape: None, stabilisers, memory: watch.reservation() }
     }
 
     pub fn root(&mut self) -> Result<Node, Stopped> {
@@ -51,26 +51,30 @@ impl<'w> Tree<'w> {
     }
 
     #[inline]
-    fn node(&self, position: Position, symmetries: Option<Rc<Group>>) -> Node {
-        let matter = |group: &Rc<Group>| {
+    fn node(&self, position: Position, symmetries: Option<Rc<Symmetries>>) -> Node {
+        let matter = |group: &Rc<Symmetries>| {
             !(self.puzzle.jumps().live(position.empty) - group.fixed).is_empty()
         };
         Node { position, symmetries: symmetries.filter(matter) }
     }
 
     /// The puzzle's symmetries that move none of these points.
-    pub fn fixing(&mut self, points: PointSet) -> Result<Rc<Group>, Stopped> {
-        if let Some(group) = self.groups.get(&points) {
+    pub fn fixing(&mut self, points: PointSet) -> Result<Rc<Symmetries>, Stopped> {
+        if let Some(group) = self.stabilisers.get(&points) {
             return Ok(Rc::clone(group));
         }
         let shape = self.shape.get_or_insert_with(|| self.puzzle.shape());
         let group = Rc::new(exact_symmetries(shape, points, self.watch)?);
-        self.lease.fit(&mut self.groups, GROUP_BYTES)?;
-        self.groups.insert(points, Rc::clone(&group));
+        self.memory.fit(&mut self.stabilisers, SYMMETRIES_BYTES)?;
+        self.stabilisers.insert(points, Rc::clone(&group));
         Ok(group)
     }
 
-    fn also_fixing(&mut self, group: &Rc<Group>, point: Point) -> Result<Rc<Group>, Stopped> {
+    fn also_fixing(
+        &mut self,
+        group: &Rc<Symmetries>,
+        point: Point,
+    ) -> Result<Rc<Symmetries>, Stopped> {
         match group.fixed.contains(point) {
             true => Ok(Rc::clone(group)),
             false => self.fixing(group.fixed.with(point)),
@@ -78,7 +82,11 @@ impl<'w> Tree<'w> {
     }
 
     /// The symmetries that are left for the landing of a move, once its start has been named.
-    fn after_start(&mut self, group: &Rc<Group>, from: Point) -> Result<Rc<Group>, Stopped> {
+    fn after_start(
+        &mut self,
+        group: &Rc<Symmetries>,
+        from: Point,
+    ) -> Result<Rc<Symmetries>, Stopped> {
         match self.puzzle.options().distinct {
             Distinct::Moves => self.also_fixing(group, from),
             Distinct::Landings => Ok(Rc::clone(group)),
@@ -133,7 +141,7 @@ impl<'w> Tree<'w> {
     fn may_get_stuck(&self, position: Position) -> bool {
         let (mut rest, mut needed) = (position.empty, 0);
         let jumps = self.puzzle.jumps();
-        let options = |point, rest| jumps.from(point) & rest;
+        let options = |point, rest| jumps.neighbours(point) & rest;
         while let Some(point) = jumps.live(rest).iter().min_by_key(|&it| options(it, rest).len()) {
             rest = rest.without(point) - options(point, rest).iter().take(1).collect();
             needed += 1;
@@ -143,10 +151,14 @@ impl<'w> Tree<'w> {
 }
 
 /// All the symmetries of a shape that move none of the `fixed` points.
-pub fn exact_symmetries(shape: &Shape, fixed: PointSet, watch: &Watch) -> Result<Group, Stopped> {
-    let (mut pace, mut outcome) = (watch.pace(), watch.check());
+pub fn exact_symmetries(
+    shape: &Shape,
+    fixed: PointSet,
+    watch: &Watch,
+) -> Result<Symmetries, Stopped> {
+    let (mut steps, mut outcome) = (watch.step_counter(), watch.check());
     let group = shape.symmetries(fixed, &mut || {
-        outcome = outcome.and_then(|()| pace.step());
+        outcome = outcome.and_then(|()| steps.step());
         outcome.is_ok()
     });
     outcome.map(|()| group)

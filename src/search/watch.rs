@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 type Hook = Box<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>;
 
-/// Steps that a [`Pace`] takes between looks at the clock.
+/// Steps that a [`StepCounter`] takes between looks at the clock.
 const STRIDE: u64 = 1024;
 const SHARE_UNITS: f64 = 1e6;
 
@@ -140,13 +140,13 @@ impl Watch {
         self.done.store((done as f64 / out_of as f64 * SHARE_UNITS) as u64 + 1, Relaxed);
     }
 
-    pub(crate) fn pace(&self) -> Pace<'_> {
+    pub(crate) fn step_counter(&self) -> StepCounter<'_> {
         self.started.get_or_init(Instant::now);
-        Pace { watch: self, steps: 0 }
+        StepCounter { watch: self, steps: 0 }
     }
 
-    pub(crate) fn lease(&self) -> Lease<'_> {
-        Lease { watch: self, bytes: 0 }
+    pub(crate) fn reservation(&self) -> MemoryReservation<'_> {
+        MemoryReservation { watch: self, bytes: 0 }
     }
 }
 
@@ -159,19 +159,19 @@ impl fmt::Debug for Watch {
 }
 
 /// Counts the steps of a tight loop and checks the watch now and then.
-pub struct Pace<'w> {
+pub struct StepCounter<'w> {
     watch: &'w Watch,
     steps: u64,
 }
 
-impl Pace<'_> {
+impl StepCounter<'_> {
     #[inline(always)]
     pub fn step(&mut self) -> Result<(), Stopped> {
-        self.leap(1)
+        self.add(1)
     }
 
     #[inline(always)]
-    pub fn leap(&mut self, steps: usize) -> Result<(), Stopped> {
+    pub fn add(&mut self, steps: usize) -> Result<(), Stopped> {
         self.steps += steps as u64;
         if self.steps < STRIDE {
             return Ok(());
@@ -182,12 +182,12 @@ impl Pace<'_> {
 }
 
 /// Memory that counts against the limit until this is dropped.
-pub struct Lease<'w> {
+pub struct MemoryReservation<'w> {
     watch: &'w Watch,
     bytes: u64,
 }
 
-impl Lease<'_> {
+impl MemoryReservation<'_> {
     /// Asks for `bytes` in all. Call it before allocating them.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stopped> {
         let (memory, bytes) = (&self.watch.memory, bytes as u64);
@@ -227,7 +227,7 @@ impl Lease<'_> {
     }
 }
 
-impl Drop for Lease<'_> {
+impl Drop for MemoryReservation<'_> {
     fn drop(&mut self) {
         self.watch.memory.fetch_sub(self.bytes, Relaxed);
     }

@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::canon::Canon;
+use super::fixed_count::interleavings;
 use super::forward::{self, Forward, Scope};
-use super::tally::interleavings;
 use super::watch::{Cause, Stopped, Watch};
 use crate::board::{PointSet, Shape};
 use crate::rules::{Position, Puzzle};

@@ -7,6 +7,7 @@ use crate::cli::exit::{Failure, Outcome};
 use crate::notation::words;
 use crate::picture::diagram;
 use crate::rules::Puzzle;
+use crate::text::plural;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Format {
@@ -40,17 +41,16 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
 
 fn describe(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
     let board = puzzle.board();
-    let (points, lines) =
-        (words::plural(board.size(), "point"), words::plural(board.lines().len(), "line"));
+    let (points, lines) = (plural(board.size(), "point"), plural(board.lines().len(), "line"));
     writeln!(out, "{}: {points} on {lines}\n\n{}\nLines:", board.name(), diagram(board))?;
     for line in board.lines() {
         writeln!(out, "  {}", board.list(line.iter().copied()))?;
     }
     let (jumps, steps) =
-        (words::plural(board.graph().edge_count(), "jump"), words::plural(board.jump(), "step"));
+        (plural(board.graph().edge_count(), "jump"), plural(board.jump_length(), "step"));
     writeln!(out, "\nJumps ({jumps} of {steps}, each either way):")?;
     for point in board.points() {
-        let reached = Some(board.list(board.jumps().from(point))).filter(|it| !it.is_empty());
+        let reached = Some(board.list(board.jumps().neighbours(point))).filter(|it| !it.is_empty());
         writeln!(out, "  {}: {}", board.point_name(point), reached.as_deref().unwrap_or("(none)"))?;
     }
     let covered = board.all() - puzzle.root().empty;

@@ -9,8 +9,10 @@ use crate::cli::exit::{Failure, Outcome};
 use crate::io::input::Lines;
 use crate::io::output::Output;
 use crate::io::table::{Column, Format, RowWriter};
-use crate::notation::{Entry, Ruling, Sequence, parse_sequence, read_move_file};
+use crate::notation::{Ruling, Sequence, parse_sequence};
+use crate::records::{Entry, read_move_file};
 use crate::rules::{Puzzle, Verdict};
+use crate::tables::verdicts;
 
 /// Unreadable rows that are shown with a caret; the rest are counted.
 const FAULTS_SHOWN: u64 = 100;
@@ -84,10 +86,10 @@ fn check_arguments(arguments: &[String], verdicts: &mut Verdicts) -> Result<(), 
 fn check_file(path: &Path, verdicts: &mut Verdicts) -> Result<(), Failure> {
     let lines = Lines::open(path)?;
     let (name, work, given_before) = (lines.name().to_owned(), verdicts.work, verdicts.given);
-    let (mut faults, mut is_noted, mut pace) = (0, false, work.watch.pace());
+    let (mut faults, mut is_noted, mut steps) = (0, false, work.watch.step_counter());
     let has_header = read_move_file::<Failure>(verdicts.puzzle.board(), lines, &mut |entry| {
         match entry {
-            Entry::Row => pace.step()?,
+            Entry::Row => steps.step()?,
             Entry::Sequence(sequence) => verdicts.give(sequence)?,
             Entry::Fault(fault) => {
                 faults += 1;
@@ -136,7 +138,7 @@ impl<'a> Verdicts<'a> {
         if let Some(out) = self.out.take_if(|_| self.format != Format::Text) {
             self.table = Some(RowWriter::start(
                 self.format,
-                Ruling::COLUMNS.map(Column::named).into(),
+                verdicts::COLUMNS.map(Column::named).into(),
                 out,
             )?);
         }
@@ -149,7 +151,7 @@ impl<'a> Verdicts<'a> {
         self.solved += u64::from(ruling.verdict() == Verdict::Solved);
         self.start_table()?;
         if let Some(table) = &mut self.table {
-            table.row(&ruling.cells(self.given))?;
+            table.row(&verdicts::cells(self.given, &ruling))?;
         } else if let Some(out) = &mut self.out {
             writeln!(out, "Sequence {} is {}", self.given, ruling.in_words())?;
         }

@@ -1,6 +1,7 @@
 //! The `pentalpha` command line.
 
 mod board;
+mod boards;
 mod check;
 mod count;
 mod draw;

@@ -10,11 +10,11 @@ use super::setup::PuzzleArgs;
 use crate::board::names::{fold, is_number};
 use crate::cli::exit::{Failure, Outcome, say};
 use crate::cli::values::{duration, up_to};
-use crate::io::escape::{printable, quoted};
 use crate::io::terminal::{FullScreen, is_interactive, wants_colour};
 use crate::notation::words;
 use crate::play::{Duel, Game, Input, Screen, Solo, Terms};
 use crate::rules::{Distinct, Puzzle};
+use crate::text::{printable, quoted};
 
 const MOST_PLAYERS: usize = 8;
 const WIDEST_NAME: usize = 20;

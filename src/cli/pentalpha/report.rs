@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::setup::PuzzleArgs;
-use super::solve::write_all;
 use super::work::LimitArgs;
 use crate::board::Board;
 use crate::cli::exit::{Failure, Outcome};
 use crate::io::output::Output;
 use crate::report::{FILE_NAMES, Findings, OPENING, STAGES, board_page, standard_page};
 use crate::rules::{Options, Puzzle};
+use crate::tables::listing::write_all;
 
 const PAGE: &str = "README.md";
 const STANDARD_FOLDERS: [&str; 3] = ["classic", "nine", "placed-h"];

@@ -1,16 +1,15 @@
 //! The options that describe the puzzle, from what was typed to a validated [`Puzzle`].
 
-use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::boards;
 use crate::board::{Board, MOST_POINTS, Point};
 use crate::cli::exit::Failure;
 use crate::cli::values::up_to;
-use crate::io::escape::{printable, quoted};
-use crate::io::input::read_small_file;
 use crate::notation::{Ruling, Sequence, parse_sequence, words};
 use crate::rules::{Distinct, Move, Options, Puzzle, PuzzleError, Step, Verdict};
+use crate::text::quoted;
 
 pub const BARE_POINTS_NOTE: &str = "bare points were read as landings; a move is written like A-G";
 
@@ -53,31 +52,10 @@ pub struct PuzzleArgs {
     up_to_symmetry: bool,
 }
 
-/// What `--board` names.
-enum Source<'a> {
-    Classic,
-    Nine,
-    Star(Cow<'a, str>),
-    File(&'a Path),
-}
-
 impl PuzzleArgs {
-    fn source(&self) -> Source<'_> {
-        let typed = self.board.as_deref().unwrap_or("classic".as_ref());
-        match typed.to_string_lossy().trim().to_lowercase().as_str() {
-            "classic" => Source::Classic,
-            "nine" => Source::Nine,
-            other if other.starts_with("star:") => Source::Star(typed.to_string_lossy()),
-            _ => Source::File(Path::new(typed)),
-        }
-    }
-
     /// The file that `--board` names, if it names one.
     pub fn board_file(&self) -> Option<&Path> {
-        match self.source() {
-            Source::File(path) => Some(path),
-            _ => None,
-        }
+        boards::file(self.board.as_deref()?)
     }
 
     /// The puzzle, and the notes that its user should see.
@@ -120,12 +98,7 @@ impl PuzzleArgs {
     }
 
     fn board(&self) -> Result<Board, Failure> {
-        let board = match self.source() {
-            Source::Classic => Board::classic(),
-            Source::Nine => Board::nine(),
-            Source::Star(name) => star(&name)?,
-            Source::File(path) => board_from_file(path)?,
-        };
+        let board = self.board.as_deref().map_or_else(|| Ok(Board::classic()), boards::open)?;
         match &self.labels {
             None => Ok(board),
             Some(labels) => {
@@ -136,30 +109,6 @@ impl PuzzleArgs {
             }
         }
     }
-}
-
-fn star(name: &str) -> Result<Board, Failure> {
-    let number = |text: &str| text.trim().parse().ok();
-    let shape = name.split_once(':').and_then(|(_, shape)| shape.split_once('/'));
-    let Some((tips, step)) = shape.and_then(|(n, k)| number(n).zip(number(k))) else {
-        return Err(Failure::invalid(format!(
-            "--board: cannot read {}; write star:N/K, as in star:7/3, with N·K at most {MOST_POINTS}",
-            quoted(name),
-        )));
-    };
-    Board::star(tips, step).map_err(|error| Failure::invalid(format!("--board: {error}")))
-}
-
-fn board_from_file(path: &Path) -> Result<Board, Failure> {
-    let text = read_small_file(path).map_err(|error| match path.exists() {
-        true => Failure::from(error),
-        false => Failure::invalid(format!(
-            "{error}; --board takes classic, nine, star:N/K or a board file"
-        )),
-    })?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let file = printable(&path.to_string_lossy());
-    Board::from_file_text(&file, &name, &text).map_err(Failure::invalid)
 }
 
 fn names_in(list: &str) -> impl Iterator<Item = &str> {

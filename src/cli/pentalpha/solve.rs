@@ -1,17 +1,15 @@
 //! `pentalpha solve`
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
 
 use num_bigint::BigUint;
-use unicode_width::UnicodeWidthStr;
 
 use super::work::{CommonArgs, Work};
 use crate::cli::exit::{Failure, Outcome};
-use crate::io::table::{Cell, Column, Format, RowWriter};
-use crate::notation::{CsvRows, step_text};
-use crate::rules::{Distinct, Puzzle};
-use crate::search::{Goal, Listing, Sampler, Siblings, Watch, Ways};
+use crate::io::table::Format;
+use crate::rules::Puzzle;
+use crate::search::{Goal, Listing, Sampler, Siblings, Ways};
+use crate::tables::listing::Rows;
 
 /// List every solution
 #[derive(clap::Args)]
@@ -89,20 +87,8 @@ fn list(args: &Args, puzzle: &Puzzle, work: &Work, rows: &mut Rows) -> Result<bo
         work.end_progress();
     }
     rows.number_from(skipped + 1_u8);
-    write_from(&mut listing, args.most_rows(), rows)?;
+    rows.write_from::<Failure>(&mut listing, args.most_rows())?;
     Ok(true)
-}
-
-/// Writes the listing's current sequence and those after it.
-fn write_from(listing: &mut Listing, mut most: u64, rows: &mut Rows) -> Result<(), Failure> {
-    loop {
-        let siblings = listing.take_siblings(most.try_into().unwrap_or(usize::MAX));
-        most -= siblings.endings.len() as u64;
-        rows.write(siblings)?;
-        if most == 0 || !listing.advance()? {
-            return Ok(());
-        }
-    }
 }
 
 fn sample(args: &Args, puzzle: &Puzzle, work: &Work, rows: &mut Rows) -> Result<bool, Failure> {
@@ -122,68 +108,4 @@ fn sample(args: &Args, puzzle: &Puzzle, work: &Work, rows: &mut Rows) -> Result<
         rows.write(Siblings::only(&moves))?;
     }
     Ok(true)
-}
-
-/// Every solution as CSV, as `solve` prints them.
-pub fn write_all(puzzle: &Puzzle, out: &mut dyn Write) -> Result<(), Failure> {
-    let watch = Watch::new();
-    let mut rows = Rows::start(puzzle, Format::Csv, out)?;
-    let mut listing = Listing::new(puzzle, Goal::Solutions, &watch);
-    if listing.advance()? {
-        write_from(&mut listing, u64::MAX, &mut rows)?;
-    }
-    Ok(rows.finish()?)
-}
-
-enum Rows<'a> {
-    Csv(Box<CsvRows<&'a mut dyn Write>>),
-    Other { writer: RowWriter<&'a mut dyn Write>, puzzle: &'a Puzzle, number: BigUint },
-}
-
-impl<'a> Rows<'a> {
-    fn start(puzzle: &'a Puzzle, format: Format, out: &'a mut dyn Write) -> io::Result<Self> {
-        let stem = if puzzle.options().distinct == Distinct::Moves { "move" } else { "landing" };
-        let width =
-            puzzle.board().moves().map(|it| step_text(puzzle, it).width()).max().unwrap_or(0);
-        let steps = (1..=puzzle.counters())
-            .map(|n| Column { width, ..Column::named(format!("{stem}_{n}")) });
-        let columns = [Column { is_text: false, ..Column::named("solution") }]
-            .into_iter()
-            .chain(steps)
-            .collect();
-        if format != Format::Csv {
-            let writer = RowWriter::start(format, columns, out)?;
-            return Ok(Self::Other { writer, puzzle, number: 1_u8.into() });
-        }
-        RowWriter::start(format, columns, &mut *out)?.finish()?;
-        Ok(Self::Csv(Box::new(CsvRows::new(puzzle, out))))
-    }
-
-    fn number_from(&mut self, first: BigUint) {
-        match self {
-            Self::Csv(rows) => rows.number_from(&first),
-            Self::Other { number, .. } => *number = first,
-        }
-    }
-
-    fn write(&mut self, mut siblings: Siblings) -> io::Result<()> {
-        match self {
-            Self::Csv(rows) => rows.write(siblings),
-            Self::Other { writer, puzzle, number } => siblings.endings.try_for_each(|ending| {
-                let mut cells = vec![Cell::exact(&number)];
-                let moves = siblings.head.iter().chain(ending);
-                cells.extend(moves.map(|&played| Cell::text(step_text(puzzle, played))));
-                cells.resize(puzzle.counters() + 1, Cell::Empty);
-                *number += 1_u8;
-                writer.row(&cells)
-            }),
-        }
-    }
-
-    fn finish(self) -> io::Result<()> {
-        match self {
-            Self::Csv(mut rows) => rows.flush(),
-            Self::Other { writer, .. } => writer.finish(),
-        }
-    }
 }

@@ -2,9 +2,10 @@
 
 use super::setup::PuzzleArgs;
 use super::work::{CommonArgs, MethodArg};
-use crate::analysis::{Grid, Retrace, Sizes, Strategies, stars_table, starts_table};
+use crate::analysis;
 use crate::cli::exit::{Failure, Outcome};
 use crate::io::table::Format;
+use crate::tables::stats;
 
 const DEFAULT_STAR_POINTS: u8 = 40;
 
@@ -58,21 +59,22 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         return Err(Failure::invalid("--max-points is for `stats stars`; leave it out"));
     }
     let (puzzle, work, out) = args.common.start()?;
-    let (method, watch) = (args.method.into(), &work.watch);
+    let (board, method, watch) = (puzzle.board(), args.method.into(), &work.watch);
     let table = match args.table {
-        Which::Grid => Grid::new(&puzzle, method, watch)?.table(),
-        Which::Starts => starts_table(&puzzle, method, watch)?,
-        Which::Sizes => Sizes::new(&puzzle, method, watch)?.table(),
-        Which::Strategies => Strategies::new(&puzzle, method, watch)?.table(),
+        Which::Grid => stats::grid(board, &analysis::grid(&puzzle, method, watch)?),
+        Which::Starts => stats::starts(board, &analysis::starts(&puzzle, method, watch)?),
+        Which::Sizes => stats::sizes(&analysis::sizes(&puzzle, method, watch)?),
+        Which::Strategies => stats::strategies(&analysis::strategies(&puzzle, method, watch)?),
         Which::Retrace => {
-            let retrace = Retrace::new(&puzzle, method, watch)?;
-            if retrace.0.is_empty() && puzzle.is_solvable() {
+            let rows = analysis::retrace(&puzzle, method, watch)?;
+            if rows.is_empty() && puzzle.is_solvable() {
                 work.note("random play never gets stuck here with two or three counters left");
             }
-            retrace.table()
+            stats::retrace(&rows)
         }
         Which::Stars => {
-            stars_table(args.max_points.unwrap_or(DEFAULT_STAR_POINTS).into(), method, watch)?
+            let most_points = args.max_points.unwrap_or(DEFAULT_STAR_POINTS).into();
+            stats::stars(&analysis::stars(most_points, method, watch)?)
         }
     };
     work.explain_if_unsolvable(&puzzle);

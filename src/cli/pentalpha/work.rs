@@ -68,7 +68,7 @@ impl From<MethodArg> for Method {
     fn from(method: MethodArg) -> Self {
         match method {
             MethodArg::Fast => Self::Fast,
-            MethodArg::Dfs => Self::Plain,
+            MethodArg::Dfs => Self::Dfs,
         }
     }
 }

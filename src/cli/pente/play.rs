@@ -10,10 +10,10 @@ use ratatui::layout::Rect;
 
 use crate::cli::exit::{Failure, Outcome, say};
 use crate::cli::values;
-use crate::io::escape::printable;
 use crate::io::output::Output;
 use crate::io::terminal::{self, FullScreen};
 use crate::pente::play::{self, Action, Table};
+use crate::text::printable;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -1,10 +1,10 @@
 //! A position given stone by stone in flags.
 
 use crate::cli::exit::Failure;
-use crate::io::escape::quoted;
 use crate::pente::notation::{NameError, Notation};
 use crate::pente::record::is_separator;
 use crate::pente::rules::{Board, Position, Side};
+use crate::text::quoted;
 
 #[derive(clap::Args)]
 pub struct Setup {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::game::{Game, Refusal};
-use crate::io::escape::quoted;
 use crate::pente::notation::Notation;
 use crate::pente::rules::Point;
+use crate::text::quoted;
 
 const TYPING_LIMIT: usize = 12;
 

@@ -8,9 +8,9 @@ use ratatui::widgets::{Block, Borders, Widget};
 use super::figure;
 use super::page::{Page, move_prompt, placed, styled};
 use super::plan::Plans;
-use crate::notation::words::plural;
 use crate::play::notice::{notes, rule_of_a_move};
 use crate::play::{Duel, Input, Phase};
+use crate::text::plural;
 
 const GAP: u16 = 3;
 /// Below each figure: the notice, the prompt and the player's keys.

@@ -8,12 +8,12 @@ use ratatui::style::{Style, Styled, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use crate::io::escape::printable;
 use crate::play::clock::countdown;
 use crate::play::notice::{Notice, Tone, named_start};
 use crate::play::seat::Seat;
 use crate::play::{Game, Input, Order, keys};
 use crate::rules::Puzzle;
+use crate::text::printable;
 
 /// Text longer than this many rows is cut short, however tall the window.
 const MOST_TEXT_ROWS: u16 = 40;

@@ -4,6 +4,7 @@ use super::Seat;
 use crate::analysis::Hint;
 use crate::notation::words;
 use crate::play::notice::{Tone, no_solution};
+use crate::text::plural;
 
 impl Seat {
     /// Whether the player knows that a move lost the attempt, and so may go back to it.
@@ -28,7 +29,7 @@ impl Seat {
             Hint::TakeBack { fatal, instead } => format!(
                 "Hint: {} Take back {} and play {} instead.",
                 self.loss(fatal),
-                words::plural(attempt.played().len() + 1 - fatal, "move"),
+                plural(attempt.played().len() + 1 - fatal, "move"),
                 self.text(instead),
             ),
             Hint::Solved => return,

@@ -9,9 +9,9 @@ use super::record::Help;
 use super::typing::{Named, Typing};
 use crate::analysis::Hint;
 use crate::board::{Point, PointSet};
-use crate::io::escape::quoted;
 use crate::notation::broken_rule;
 use crate::rules::{Move, Puzzle, Rule};
+use crate::text::quoted;
 
 #[derive(Clone, Debug)]
 pub struct Seat {
@@ -152,7 +152,7 @@ impl Seat {
         let board = self.attempt.board();
         let name = board.point_name(from);
         let breaches =
-            board.jumps().from(from).iter().map(|to| self.attempt.breach(Move { from, to }));
+            board.jumps().neighbours(from).iter().map(|to| self.attempt.breach(Move { from, to }));
         let Some(breaches) = breaches.collect::<Option<Vec<_>>>() else { return };
         let reason = match breaches.iter().find(|it| it.rule != Rule::LandingCovered) {
             Some(&breach) => broken_rule(self.attempt.puzzle(), breach),

@@ -1,14 +1,24 @@
 //! Which rows of a move file make which sequences.
 
-use super::file::Entry;
 use super::header::{Columns, Header};
-use super::parse::Sequence;
 use crate::io::diagnostic::Diagnostic;
+use crate::notation::Sequence;
 
 /// Unreadable rows at the top that may yet turn out to be a title.
 const TITLE_ROWS: usize = 100;
 /// Rows of one move each that may yet turn out to be separate sequences.
 const SINGLE_ROWS: usize = 10_000;
+
+/// What a move file yields, in order.
+pub enum Entry<'a> {
+    /// A row of any kind was read: a chance to report progress or to stop.
+    Row,
+    Sequence(&'a Sequence),
+    /// A row that cannot be read. Its sequence follows, with the same fault.
+    Fault(Diagnostic),
+    /// A list of bare points was taken for landings.
+    BarePoints,
+}
 
 /// Rows of one move each, which together are one sequence unless a longer row turns up.
 enum Singles {

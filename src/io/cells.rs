@@ -6,9 +6,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::tokens::is_blank;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::input::{InputError, Lines, TEXT_LIMIT};
+use crate::text::is_blank;
 
 /// Lines that one quoted cell may run over.
 const QUOTED_LINES: usize = 100;

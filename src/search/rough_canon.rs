@@ -4,11 +4,11 @@
 //! a colouring of the set which no symmetry changes. The result is always a true image of the set.
 //! Ties can leave alike sets with different images, which costs table space and never exactness.
 
-use crate::board::{Group, Jumps, MOST_POINTS, Permutation, Point, PointSet};
+use crate::board::{Jumps, MOST_POINTS, Permutation, Point, PointSet, Symmetries};
 
 type Colours = [u64; MOST_POINTS];
 
-pub struct Sorter {
+pub struct RoughCanon {
     jumps: Jumps,
     points: PointSet,
     /// For each base point, the points that it can go to while the earlier ones stay, and how.
@@ -19,14 +19,14 @@ fn mixed(value: u64) -> u64 {
     PointSet(value).scrambled().rotate_left(29)
 }
 
-impl Sorter {
-    pub fn new(jumps: &Jumps, points: PointSet, group: &Group) -> Self {
+impl RoughCanon {
+    pub fn new(jumps: &Jumps, points: PointSet, group: &Symmetries) -> Self {
         Self { jumps: jumps.clone(), points, levels: group.transversals() }
     }
 
     #[inline(always)]
     fn with_neighbours(&self, colours: &Colours, point: Point) -> u64 {
-        let neighbours = (self.jumps.from(point) & self.points).iter();
+        let neighbours = (self.jumps.neighbours(point) & self.points).iter();
         mixed(
             neighbours.fold(mixed(colours[point.index()]), |sum, it| {
                 sum.wrapping_add(colours[it.index()])
@@ -35,10 +35,10 @@ impl Sorter {
     }
 
     #[inline(never)]
-    pub fn sorted(&self, set: PointSet) -> PointSet {
+    pub fn representative(&self, set: PointSet) -> PointSet {
         let (mut plain, mut colours) = ([0; MOST_POINTS], [0; MOST_POINTS]);
         for point in self.points {
-            let neighbours = (self.jumps.from(point) & set).len() as u64;
+            let neighbours = (self.jumps.neighbours(point) & set).len() as u64;
             plain[point.index()] = mixed(2 * neighbours + u64::from(set.contains(point)) + 1);
         }
         self.points
@@ -51,7 +51,7 @@ impl Sorter {
                 |(point, _): &&(Point, _)| self.with_neighbours(&colours, source.apply(*point));
             let Some((point, way)) = level.iter().min_by_key(key) else { continue };
             // Marking the choice's neighbours breaks later ties in step with this one.
-            for near in self.jumps.from(source.apply(*point)) {
+            for near in self.jumps.neighbours(source.apply(*point)) {
                 colours[near.index()] = mixed(colours[near.index()] ^ depth);
             }
             source = way.then(&source);

@@ -1,24 +1,18 @@
 //! A move file of any length, read in constant memory.
 
-use super::cells::Rows;
-use super::grouping::Grouping;
-use super::header::{Header, RowReader};
-use super::parse::{Sequence, parse_sequence};
-use super::tokens::{is_blank, is_spreadsheet_error};
+mod grouping;
+mod header;
+
+pub use grouping::Entry;
+use grouping::Grouping;
+use header::{Header, RowReader};
+
 use crate::board::Board;
+use crate::io::cells::Rows;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::input::{InputError, Lines};
-
-/// What a move file yields, in order.
-pub enum Entry<'a> {
-    /// A row of any kind was read: a chance to report progress or to stop.
-    Row,
-    Sequence(&'a Sequence),
-    /// A row that cannot be read. Its sequence follows, with the same fault.
-    Fault(Diagnostic),
-    /// A list of bare points was taken for landings.
-    BarePoints,
-}
+use crate::notation::{Sequence, is_spreadsheet_error, parse_sequence};
+use crate::text::is_blank;
 
 /// Hands each entry of the file to `take`, and says whether the file had a header.
 pub fn read_move_file<E: From<InputError> + From<Diagnostic>>(

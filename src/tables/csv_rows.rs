@@ -7,9 +7,9 @@ use std::io::{self, Write};
 
 use num_bigint::BigUint;
 
-use super::step_text;
 use crate::board::MOST_POINTS;
 use crate::io::escape::spreadsheet_text;
+use crate::notation::step_text;
 use crate::rules::{Move, Puzzle};
 use crate::search::Siblings;
 

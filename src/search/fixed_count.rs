@@ -11,7 +11,7 @@ use crate::rules::Distinct;
 const WITHIN_BOUND: &str = "a count never exceeds its proven bound";
 
 /// A count that cannot wrap.
-pub trait Tally: Copy + Default + PartialEq + Send + Sync + 'static {
+pub trait FixedCount: Copy + Default + PartialEq + Send + Sync + 'static {
     fn of(value: u64) -> Self;
     fn plus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
@@ -19,7 +19,7 @@ pub trait Tally: Copy + Default + PartialEq + Send + Sync + 'static {
     fn exact(self) -> BigUint;
 }
 
-impl<const BITS: usize, const LIMBS: usize> Tally for Uint<BITS, LIMBS> {
+impl<const BITS: usize, const LIMBS: usize> FixedCount for Uint<BITS, LIMBS> {
     #[inline(always)]
     fn of(value: u64) -> Self {
         Self::from(value)
@@ -53,42 +53,42 @@ impl<const BITS: usize, const LIMBS: usize> Tally for Uint<BITS, LIMBS> {
     }
 }
 
-/// Evaluates `$work` with `$tally` as the narrowest [`Tally`] of at least `$bits` bits.
-macro_rules! with_tally {
-    ($bits:expr, $tally:ident => $work:expr) => {
+/// Evaluates `$work` with `$count` as the narrowest [`FixedCount`] of at least `$bits` bits.
+macro_rules! with_fixed_count {
+    ($bits:expr, $count:ident => $work:expr) => {
         match $bits {
             ..=64 => {
-                type $tally = ruint::Uint<64, 1>;
+                type $count = ruint::Uint<64, 1>;
                 $work
             }
             65..=128 => {
-                type $tally = ruint::Uint<128, 2>;
+                type $count = ruint::Uint<128, 2>;
                 $work
             }
             129..=192 => {
-                type $tally = ruint::Uint<192, 3>;
+                type $count = ruint::Uint<192, 3>;
                 $work
             }
             193..=256 => {
-                type $tally = ruint::Uint<256, 4>;
+                type $count = ruint::Uint<256, 4>;
                 $work
             }
             // Even the complete graph on 64 points is bounded by 2^612.
             _ => {
-                type $tally = ruint::Uint<640, 10>;
+                type $count = ruint::Uint<640, 10>;
                 $work
             }
         }
     };
 }
-pub(super) use with_tally;
+pub(super) use with_fixed_count;
 
 /// Enough bits for the number of sequences of up to `moves` moves within `empty`.
 ///
 /// There are at most n!/(n-k)! orders of k landings. Each landing has as many starts as it has
 /// edges left, and uses those edges up, so the product of these numbers is at most (edges/k)^k.
 pub fn bits_needed(jumps: &Jumps, empty: PointSet, moves: usize, distinct: Distinct) -> u64 {
-    let degrees = || empty.iter().map(|point| (jumps.from(point) & empty).len());
+    let degrees = || empty.iter().map(|point| (jumps.neighbours(point) & empty).len());
     let (edges, widest) = (degrees().sum::<usize>() / 2, degrees().max().unwrap_or(0));
     let (mut orders, mut bits) = (0.0, 0.0_f64);
     for k in 1..=moves.min(empty.len()) {

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::cells::split;
-use super::parse::{Fault, Sequence, parse_move, parse_point, parse_sequence};
 use crate::board::Board;
 use crate::board::names::is_number;
+use crate::io::cells::split;
+use crate::notation::{Fault, Sequence, parse_move, parse_point, parse_sequence};
 use crate::rules::{Move, Step};
 
 const DELIMITERS: [u8; 5] = *b",;\t| ";
