@@ -106,6 +106,12 @@ impl Puzzle {
         self.counters
     }
 
+    /// The number of moves in a solution.
+    #[inline]
+    pub(crate) fn length(&self) -> usize {
+        self.counters
+    }
+
     /// The most counters that fit, which depends only on the board and the placed points.
     pub fn most_counters(&self) -> usize {
         self.jumps().capacity(self.opening.empty)

@@ -58,11 +58,11 @@ fn puzzles_and_their_options() {
     assert_eq!(Distinct::default(), Distinct::Moves);
     let puzzle: Puzzle = value(Puzzle::new(board.clone(), options.clone()).unwrap());
     assert_eq!((puzzle.counters(), puzzle.most_counters(), puzzle.is_solvable()), (8, 8, true));
-    assert_eq!(puzzle.count(&Watch::default()), Ok(BigUint::from(64_u8)));
+    assert_eq!(puzzle.count(&Watch::default()), Ok(BigUint::from(128_u8)));
     assert_eq!(puzzle.board().name(), "classic");
     let solutions = puzzle.solutions();
     drop(puzzle);
-    assert_eq!(solutions.collect::<Vec<Vec<Move>>>().len(), 64);
+    assert_eq!(solutions.collect::<Vec<Vec<Move>>>().len(), 128);
 
     let refusal = |change: &dyn Fn(&mut Options)| {
         let mut options = options.clone();
