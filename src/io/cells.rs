@@ -1,147 +1,273 @@
-//! The rows and cells of a table.
+//! The one table reader: rows of cells, each with its place in the file for a caret.
 //!
-//! The csv crate would not give a cell's place in its line, which the caret needs, and would let
-//! one stray quote swallow every later row.
+//! csv-core finds where cells end. It is handed a line at a time, so that lines of other kinds may
+//! stand between rows, and so that a stray quote cannot swallow the rest of the file.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::ops::Range;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use crate::io::diagnostic::Diagnostic;
 use crate::io::input::{InputError, Lines, TEXT_LIMIT};
 use crate::text::is_blank;
 
-/// Lines that one quoted cell may run over.
+/// Lines with quotes in them that one row may run over.
 const QUOTED_LINES: usize = 100;
 
-/// The file's lines, joined where a quoted cell runs over several.
+/// The lines of a file, any of which can be split as the start of a row.
 pub struct Rows<'a> {
     lines: Lines<'a>,
-    /// Lines that were read in search of a closing quote.
+    /// Lines that were read in search of a closing quote, and what cut that search short.
     ahead: VecDeque<String>,
+    failure: Option<InputError>,
+    /// How many of them the row takes in, and the length of its first line.
+    joined: Option<(usize, usize)>,
+    splitter: Splitter,
+    /// The line; after [`Self::split`], the whole row, with `\n` where a cell has a line break.
     pub text: String,
+    /// The number of the row's first line.
     pub number: u64,
+    /// Where the cells are in `text`, without their quotes and outer blanks.
     pub cells: Vec<Range<usize>>,
+    unclosed_quote: Option<usize>,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(lines: Lines<'a>) -> Self {
-        Self { lines, ahead: VecDeque::new(), text: String::new(), number: 0, cells: Vec::new() }
+        let (ahead, failure, joined, splitter, text, number, cells, unclosed_quote) =
+            Default::default();
+        Self { lines, ahead, failure, joined, splitter, text, number, cells, unclosed_quote }
     }
 
+    /// The file's name, for messages.
+    pub fn name(&self) -> &str {
+        self.lines.name()
+    }
+
+    /// Goes on to the line after this line or row. False at the end of the file.
     pub fn advance(&mut self) -> Result<bool, InputError> {
-        match self.ahead.pop_front() {
-            Some(line) => self.text = line,
-            None if self.lines.read(&mut self.text)? => {}
-            None => return Ok(false),
+        if let Some((lines, _)) = self.joined.take() {
+            self.ahead.drain(..lines);
+        }
+        self.unsplit();
+        if let Some(line) = self.ahead.pop_front() {
+            self.text = line;
+        } else if !self.failure.take().map_or_else(|| self.lines.read(&mut self.text), Err)? {
+            return Ok(false);
         }
         self.number = self.lines.number() - self.ahead.len() as u64;
         Ok(true)
     }
 
+    /// Finds the cells, taking in further lines while a quoted cell runs on. It may be tried again
+    /// with another `delimiter`; a space stands for any run of spaces.
+    pub fn split(&mut self, delimiter: u8) {
+        self.unsplit();
+        let stray = self.splitter.split(&self.text, delimiter, &mut self.cells);
+        if let Some(Stray::Open(at)) = stray
+            && !self.join_lines(delimiter)
+        {
+            self.unclosed_quote = Some(at);
+        }
+    }
+
+    /// Undoes [`Self::split`], for a line that turns out to be no row.
+    pub fn unsplit(&mut self) {
+        if let Some((_, length)) = self.joined.take() {
+            self.text.truncate(length);
+        }
+        self.cells.clear();
+        self.unclosed_quote = None;
+    }
+
+    fn join_lines(&mut self, delimiter: u8) -> bool {
+        let (mut row, mut cells) = (self.text.clone(), Vec::new());
+        let (mut taken, mut tries) = (0, 0);
+        while row.len() <= TEXT_LIMIT && tries < QUOTED_LINES && self.look_ahead(taken) {
+            let line = &self.ahead[taken];
+            row.extend(["\n", line]);
+            taken += 1;
+            if line.contains('"') {
+                match self.splitter.split(&row, delimiter, &mut cells) {
+                    Some(Stray::Open(_)) => tries += 1,
+                    Some(Stray::ClosedEarly) => break,
+                    None => {
+                        self.joined = Some((taken, self.text.len()));
+                        (self.text, self.cells) = (row, cells);
+                        return true;
+                    }
+                }
+            }
+        }
+        false
+    }
+
+    /// Whether `ahead` has a line at this index, or can get one.
+    fn look_ahead(&mut self, index: usize) -> bool {
+        if index == self.ahead.len() && self.failure.is_none() {
+            let mut line = String::new();
+            match self.lines.read(&mut line) {
+                Ok(is_line) => self.ahead.extend(is_line.then_some(line)),
+                Err(error) => self.failure = Some(error),
+            }
+        }
+        index < self.ahead.len()
+    }
+
     /// Takes off the quotes of a row that a spreadsheet saved as one cell, having not split it.
     pub fn unquote(&mut self) -> bool {
-        let cell = self.text.trim_end_matches([',', ';', '\t']);
-        let is_one_cell =
-            cell.starts_with('"') && closing_quote(cell.as_bytes(), 1) == Some(cell.len() - 1);
-        if is_one_cell {
-            self.text = cell[1..cell.len() - 1].replace("\"\"", "\"");
-        }
-        is_one_cell
+        let inside = between_quotes(self.text.trim_end_matches([',', ';', '\t']));
+        inside.map(|it| it.replace("\"\"", "\"")).map(|text| self.text = text).is_some()
     }
 
-    /// Finds the cells. A quote that is never properly closed takes no later row with it.
-    pub fn split(&mut self, delimiter: u8) -> Result<(), InputError> {
-        if split(&self.text, delimiter, &mut self.cells) != Ending::OpenQuote {
-            return Ok(());
-        }
-        let (mut joined, mut cells) = (self.text.clone(), Vec::new());
-        for taken in 0..QUOTED_LINES {
-            let mut line = String::new();
-            if taken == self.ahead.len() {
-                if joined.len() > TEXT_LIMIT || !self.lines.read(&mut line)? {
-                    break;
-                }
-                self.ahead.push_back(line);
-            }
-            joined.extend(["\n", &self.ahead[taken]]);
-            match self.ahead[taken].contains('"').then(|| split(&joined, delimiter, &mut cells)) {
-                Some(Ending::Complete) => {
-                    self.ahead.drain(..=taken);
-                    (self.text, self.cells) = (joined, cells);
-                    break;
-                }
-                Some(Ending::Broken) => break,
-                _ => {}
-            }
-        }
-        Ok(())
+    /// Where a column's cell is. One that the row stops short of is empty, at the row's end.
+    #[inline]
+    pub fn span(&self, column: usize) -> Range<usize> {
+        self.cells.get(column).cloned().unwrap_or(self.text.len()..self.text.len())
     }
 
+    /// What a column's cell says, with doubled quotes made single.
+    pub fn value(&self, column: usize) -> Cow<'_, str> {
+        let span = self.span(column);
+        let is_quoted = || self.text[..span.start].trim_end_matches(is_blank).ends_with('"');
+        match &self.text[span.clone()] {
+            text if text.contains('"') && is_quoted() => text.replace("\"\"", "\"").into(),
+            text => text.into(),
+        }
+    }
+
+    /// A warning, if the row opens a quote that nothing closes. It was read as a plain character.
+    pub fn unclosed_quote(&self) -> Option<Diagnostic> {
+        let message = "this quote is never closed, so it is read as part of its cell";
+        self.unclosed_quote.map(|at| self.diagnostic(at..at + 1, message))
+    }
+
+    /// The number of the line that holds this byte of `text`.
+    pub fn line_at(&self, at: usize) -> u64 {
+        self.number + self.text.bytes().take(at).filter(|&byte| byte == b'\n').count() as u64
+    }
+
+    /// A message about the bytes `span` of `text`.
     pub fn diagnostic(&self, span: Range<usize>, message: &str) -> Diagnostic {
-        Diagnostic::in_line(self.lines.name(), self.number, &self.text, span, message)
+        let at = self.text.floor_char_boundary(span.start);
+        let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let line = self.text[start..].lines().next().unwrap_or_default();
+        let span = at - start..span.end.saturating_sub(start);
+        Diagnostic::in_line(self.name(), self.line_at(at), line, span, message)
     }
 }
 
-/// How a row ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    Complete,
-    /// Inside quotes: the cell may go on in the next line.
-    OpenQuote,
-    /// A closing quote is followed by more text, so the opening one was a stray.
-    Broken,
+/// A quote that opens a cell and does not end it.
+enum Stray {
+    /// At this byte. The cell may go on in the next line.
+    Open(usize),
+    /// More text follows its closing quote.
+    ClosedEarly,
 }
 
-/// Replaces `cells` with the spans of the row's cells, without their quotes and outer blanks.
-/// A space as the `delimiter` stands for any run of spaces.
-#[inline]
-pub fn split(row: &str, delimiter: u8, cells: &mut Vec<Range<usize>>) -> Ending {
-    cells.clear();
-    let bytes = row.as_bytes();
-    let next = |from: usize| {
-        bytes[from..].iter().position(|&it| it == delimiter).map_or(row.len(), |at| from + at)
-    };
-    let (mut start, mut ending) = (0, Ending::Complete);
-    while start <= row.len() {
-        let mut end = next(start);
-        let mut cell = trimmed(row, start..end);
-        if !cell.is_empty() && bytes[cell.start] == b'"' {
-            match closing_quote(bytes, cell.start + 1) {
-                Some(close) if trimmed(row, close + 1..next(close)).is_empty() => {
-                    (cell, end) = (trimmed(row, cell.start + 1..close), next(close));
+#[derive(Default)]
+struct Splitter {
+    /// One for each delimiter that has been tried, since they are slow to build.
+    readers: Vec<(u8, Reader)>,
+}
+
+impl Splitter {
+    /// Replaces `cells`, and gives the first stray quote. Such a quote is a plain character.
+    fn split(&mut self, row: &str, delimiter: u8, cells: &mut Vec<Range<usize>>) -> Option<Stray> {
+        let reader = self.reader(delimiter);
+        let is_padding = |it| is_blank(it) && (it != char::from(delimiter) || it == ' ');
+        let (mut next, mut stray, mut copy) = (Some(0), None, [0; 64]);
+        // Where the cell that is read from this byte ends, and where the next one starts.
+        let mut cell_end = |mut at: usize| {
+            reader.reset();
+            while at < row.len() {
+                let (result, read, _) = reader.read_field(&row.as_bytes()[at..], &mut copy);
+                at += read;
+                if let ReadFieldResult::Field { .. } = result {
+                    return (at - 1, Some(at));
                 }
-                _ if ending != Ending::Complete => {}
-                Some(_) => ending = Ending::Broken,
-                None => ending = Ending::OpenQuote,
+            }
+            (at, None)
+        };
+        cells.clear();
+        while let Some(from) = next {
+            let start = row.len() - row[from..].trim_start_matches(is_padding).len();
+            let mut end;
+            (end, next) = cell_end(start);
+            let mut cell = row[start..end].trim_end_matches(is_blank);
+            if let Some(inside) = between_quotes(cell) {
+                let text = inside.trim_start_matches(is_blank);
+                let start = start + 1 + inside.len() - text.len();
+                cells.push(start..start + text.trim_end_matches(is_blank).len());
+                continue;
+            }
+            if let Some(rest) = cell.strip_prefix('"') {
+                let is_open = !has_lone_quote(rest);
+                stray.get_or_insert(if is_open { Stray::Open(start) } else { Stray::ClosedEarly });
+                end = row[start..].find(char::from(delimiter)).map_or(row.len(), |at| start + at);
+                next = (end < row.len()).then_some(end + 1);
+                cell = row[start..end].trim_end_matches(is_blank);
+            }
+            if delimiter != b' ' || !cell.is_empty() {
+                cells.push(start..start + cell.len());
             }
         }
-        if delimiter != b' ' || !cell.is_empty() {
-            cells.push(cell);
-        }
-        start = end + 1;
+        stray
     }
-    ending
+
+    fn reader(&mut self, delimiter: u8) -> &mut Reader {
+        let known = self.readers.iter().position(|(it, _)| *it == delimiter);
+        let index = known.unwrap_or_else(|| {
+            // No line holds a `\r`, so only the end of the text ends a row.
+            let mut builder = ReaderBuilder::new();
+            builder.delimiter(delimiter).terminator(Terminator::Any(b'\r'));
+            self.readers.push((delimiter, builder.build()));
+            self.readers.len() - 1
+        });
+        &mut self.readers[index].1
+    }
 }
 
-fn closing_quote(bytes: &[u8], mut from: usize) -> Option<usize> {
-    loop {
-        let quote = from + memchr::memchr(b'"', &bytes[from..])?;
-        if bytes.get(quote + 1) != Some(&b'"') {
-            return Some(quote);
-        }
-        from = quote + 2;
-    }
+#[inline]
+fn between_quotes(cell: &str) -> Option<&str> {
+    cell.strip_prefix('"')?.strip_suffix('"').filter(|inside| !has_lone_quote(inside))
 }
 
-#[inline(always)]
-fn trimmed(row: &str, span: Range<usize>) -> Range<usize> {
-    if let [first, .., last] | [first @ last] = row.as_bytes()[span.clone()]
-        && first.is_ascii_graphic()
-        && last.is_ascii_graphic()
-    {
-        return span;
+fn has_lone_quote(text: &str) -> bool {
+    text.contains('"') && text.split("\"\"").any(|part| part.contains('"'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each row as `line:cell|cell`, with a `!` if it has an unclosed quote.
+    fn table(text: &str, delimiter: u8) -> Vec<String> {
+        let mut rows = Rows::new(Lines::new("sample", text.as_bytes()).unwrap());
+        let mut found = Vec::new();
+        while rows.advance().unwrap() {
+            rows.split(b'~');
+            rows.split(delimiter);
+            let cells: Vec<_> = (0..rows.cells.len()).map(|column| rows.value(column)).collect();
+            let mark = rows.unclosed_quote().map_or("", |_| "!");
+            found.push(format!("{}:{}{mark}", rows.number, cells.join("|")));
+        }
+        found
     }
-    let text = row[span.clone()].trim_start_matches(is_blank);
-    let start = span.end - text.len();
-    start..start + text.trim_end_matches(is_blank).len()
+
+    #[test]
+    fn quoted_cells_hold_anything() {
+        let text = "a, \"b,\"\"c\"\"\" ,\n\"#d\r\n\r\ne\",\"f\ng\"\n5\"\" h,\"\"";
+        assert_eq!(table(text, b','), ["1:a|b,\"c\"|", "2:#d\n\ne|f\ng", "6:5\"\" h|"]);
+        assert_eq!(table("\t a\t\t\"b\tc\"", b'\t'), ["1:|a||b\tc"]);
+        assert_eq!(table(" a  \"b c\" ", b' '), ["1:a|b c"]);
+    }
+
+    #[test]
+    fn a_stray_quote_takes_no_row_with_it() {
+        let text = "\"a,b\nc,d\n\"e\",f\n\"g\" h,i\nj,\"k";
+        assert_eq!(table(text, b','), ["1:\"a|b!", "2:c|d", "3:e|f", "4:\"g\" h|i", "5:j|\"k!"]);
+    }
 }

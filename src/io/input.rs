@@ -1,19 +1,21 @@
 //! Text files as people save them: any common encoding, any line ends, bounded lines.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+mod source;
+
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+use std::time::Instant;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use crate::text::printable;
+pub use source::Source;
+use source::{PastDeadline, name_of, open_file};
 
 /// The most bytes in one line, and in a file that is read whole.
 pub const TEXT_LIMIT: usize = 1 << 20;
 
-/// Enough bytes to tell the encodings apart; a pipe is not kept waiting for more.
-const SIGNATURE_BYTES: u64 = 8;
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// A file that cannot be read as text.
 #[derive(Debug, thiserror::Error)]
@@ -21,11 +23,22 @@ const SIGNATURE_BYTES: u64 = 8;
 pub struct InputError {
     name: String,
     cause: String,
+    is_time_limit: bool,
 }
 
 impl InputError {
     pub fn new(name: &str, cause: impl ToString) -> Self {
-        Self { name: name.to_owned(), cause: cause.to_string() }
+        Self { name: name.to_owned(), cause: cause.to_string(), is_time_limit: false }
+    }
+
+    pub fn from_io(name: &str, error: &io::Error) -> Self {
+        let is_time_limit = error.get_ref().is_some_and(|it| it.is::<PastDeadline>());
+        Self { is_time_limit, ..Self::new(name, error) }
+    }
+
+    /// Whether the deadline passed, with nothing wrong in the file.
+    pub fn is_time_limit(&self) -> bool {
+        self.is_time_limit
     }
 }
 
@@ -33,6 +46,8 @@ impl InputError {
 pub struct Lines<'a> {
     name: String,
     reader: BufReader<Box<dyn Read + 'a>>,
+    /// For lines that are not UTF-8, once there has been one.
+    legacy_encoding: Option<&'static Encoding>,
     raw: Vec<u8>,
     number: u64,
     after_return: bool,
@@ -41,28 +56,30 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, InputError> {
-        if path == Path::new("-") {
-            return Self::new("standard input", io::stdin().lock());
-        }
-        let name = printable(&path.display().to_string());
-        let file = open_file(path, &name)?;
-        Self::new(&name, file)
+        Self::open_until(path, None)
+    }
+
+    /// As [`Self::open`]; reading fails once the `deadline` has passed, even on a silent pipe.
+    pub fn open_until(path: &Path, deadline: Option<Instant>) -> Result<Self, InputError> {
+        Self::decode(Source::open(path, deadline)?)
     }
 
     /// Reads from any source; `name` stands for it in messages.
-    pub fn new(name: &str, mut source: impl Read + 'a) -> Result<Self, InputError> {
-        let mut head = Vec::new();
-        let read = source.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut head);
-        read.map_err(|error| InputError::new(name, error))?;
-        let encoding = sniff(&head).map_err(|cause| InputError::new(name, cause))?;
-        let bytes = Cursor::new(head).chain(source);
-        let decoded: Box<dyn Read> = match encoding {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes)),
-            None => Box::new(bytes),
-        };
+    pub fn new(name: &str, bytes: impl Read + 'a) -> Result<Self, InputError> {
+        Self::decode(Source::new(name, bytes)?)
+    }
+
+    pub fn decode(Source { name, head, bytes }: Source<'a>) -> Result<Self, InputError> {
+        let utf16 = unmarked_utf16(&head);
+        if let Some(cause) = why_not_text(&head).filter(|_| utf16.is_none()) {
+            return Err(InputError::new(&name, cause));
+        }
+        let decoded =
+            DecodeReaderBytesBuilder::new().encoding(utf16).utf8_passthru(true).build(bytes);
         Ok(Self {
-            name: name.to_owned(),
-            reader: BufReader::with_capacity(1 << 16, decoded),
+            name,
+            reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded)),
+            legacy_encoding: None,
             raw: Vec::new(),
             number: 0,
             after_return: false,
@@ -85,12 +102,16 @@ impl<'a> Lines<'a> {
             return Ok(false);
         }
         self.number += 1;
-        // Deciding line by line lets a stream turn out to be Windows-1252 at any point.
+        // Files that were joined end to end have their marks, and their encodings, line by line.
         let raw = self.raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.raw);
         let raw = raw.strip_suffix(b"\x1a").unwrap_or(raw);
         match str::from_utf8(raw) {
             Ok(text) => line.push_str(text),
-            Err(_) => line.push_str(&WINDOWS_1252.decode_without_bom_handling(raw).0),
+            Err(_) => {
+                let guess = || guess_encoding(raw, self.reader.buffer());
+                let encoding = self.legacy_encoding.get_or_insert_with(guess);
+                line.push_str(&encoding.decode_without_bom_handling(raw).0);
+            }
         }
         Ok(true)
     }
@@ -101,7 +122,7 @@ impl<'a> Lines<'a> {
             let buffer = match self.reader.fill_buf() {
                 Ok(buffer) => buffer,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(InputError::new(&self.name, error)),
+                Err(error) => return Err(InputError::from_io(&self.name, &error)),
             };
             if buffer.is_empty() {
                 return Ok(!self.raw.is_empty());
@@ -128,8 +149,8 @@ impl<'a> Lines<'a> {
 
 /// A whole file of at most [`TEXT_LIMIT`] bytes, with `\n` line ends.
 pub fn read_small_file(path: &Path) -> Result<String, InputError> {
-    let name = printable(&path.display().to_string());
-    read_small(&name, open_file(path, &name)?)
+    let name = name_of(path);
+    read_small(&name, open_file(path).map_err(|error| InputError::new(&name, error))?)
 }
 
 /// As [`read_small_file`], from any source.
@@ -149,40 +170,42 @@ pub fn read_small(name: &str, source: impl Read) -> Result<String, InputError> {
     Ok(text)
 }
 
-fn open_file(path: &Path, name: &str) -> Result<File, InputError> {
-    if path.is_dir() {
-        return Err(InputError::new(name, "it is a folder (a directory), not a file"));
+fn guess_encoding(line: &[u8], following: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    for bytes in [line, b"\n", following] {
+        detector.feed(bytes, false);
     }
-    File::open(path).map_err(|error| InputError::new(name, error))
+    // A Western domain as the hint: without one, a short `Hélène` comes out as `Hélčne`.
+    detector.guess(Some(b"fr"), Utf8Detection::Deny)
 }
 
-/// The encoding to transcode from, if the bytes are not already ASCII-compatible.
-fn sniff(head: &[u8]) -> Result<Option<&'static Encoding>, &'static str> {
-    match head {
+/// No crate detects it. Most of its characters have a zero byte, always on the same side.
+fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
+    let zeros = |side| head.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
+    match (head, zeros(0), zeros(1)) {
+        ([1..=255, 0, 1..=255, 0, ..], ..) | (_, 0, 2..) => Some(UTF_16LE),
+        ([0, 1..=255, 0, 1..=255, ..], ..) | (_, 2.., 0) => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+fn why_not_text(head: &[u8]) -> Option<&'static str> {
+    Some(match head {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            Err("it is UTF-32; save it as UTF-8 or UTF-16")
+            "it is UTF-32; save it as UTF-8 or UTF-16"
         }
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Ok(Some(UTF_16LE)),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Ok(Some(UTF_16BE)),
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(
-            "it is a workbook, a document or an archive, not text; save it as CSV or plain text",
-        ),
-        [0x1f, 0x8b, ..] => Err("it is compressed with gzip; unpack it first"),
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            "it is a workbook, a document or an archive, not text; save it as CSV or plain text"
+        }
+        [0x1f, 0x8b, ..] => "it is compressed with gzip; unpack it first",
         [b'%', b'P', b'D', b'F', ..] | [b'{', b'\\', b'r', b't', b'f', ..] | [0x89, b'P', ..] => {
-            Err("it is a document or a picture, not plain text")
+            "it is a document or a picture, not plain text"
         }
-        // UTF-16 with no mark, opening on a character outside Latin-1.
-        _ if head.contains(&0) => match (zeros(head, 0), zeros(head, 1)) {
-            (0, 2..) => Ok(Some(UTF_16LE)),
-            (2.., 0) => Ok(Some(UTF_16BE)),
-            _ => Err("it is not text: it holds NUL bytes (and a line is limited to 1 MiB)"),
-        },
-        _ => Ok(None),
-    }
-}
-
-fn zeros(head: &[u8], parity: usize) -> usize {
-    head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count()
+        _ if head.contains(&0) && Encoding::for_bom(head).is_none() => {
+            "it is not text: it holds NUL bytes (and a line is limited to 1 MiB)"
+        }
+        _ => return None,
+    })
 }
 
 #[cfg(test)]
@@ -207,6 +230,20 @@ mod tests {
             }
         }
         assert_eq!(decoded(b"A \x96 G\r\n\r\n\xe9\x1a").unwrap(), clean);
+    }
+
+    #[test]
+    fn older_encodings_are_told_apart() {
+        use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+        for (text, encoding) in [
+            ("Hélène,A–G\n", WINDOWS_1252),
+            ("Anaïs\n", WINDOWS_1252),
+            ("K10\u{a0}L9\n", WINDOWS_1252),
+            ("jump = 1\n# я\nlines = [[\"верх\", \"лево\"]]\n", WINDOWS_1251),
+            ("山田太郎,A-G\n", SHIFT_JIS),
+        ] {
+            assert_eq!(decoded(&encoding.encode(text).0).unwrap(), text);
+        }
     }
 
     #[test]

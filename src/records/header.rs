@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::board::Board;
 use crate::board::names::is_number;
-use crate::io::cells::split;
+use crate::io::cells::Rows;
 use crate::notation::{Fault, Sequence, parse_move, parse_point, parse_sequence};
 use crate::rules::{Move, Step};
 
@@ -35,11 +35,11 @@ pub struct Header {
 
 impl Header {
     /// The header that this row is, if it is one. One whose columns clash is a fault.
-    pub fn detect(row: &str, declared: Option<u8>) -> Option<Result<Self, Fault>> {
-        let mut cells = Vec::new();
+    pub fn detect(rows: &mut Rows, declared: Option<u8>) -> Option<Result<Self, Fault>> {
         let mut candidates = declared.into_iter().chain(DELIMITERS);
-        candidates.find_map(|delimiter| {
-            split(row, delimiter, &mut cells);
+        let found = candidates.find_map(|delimiter| {
+            rows.split(delimiter);
+            let (row, cells) = (&rows.text, &rows.cells);
             let plain = |cell: &Range<usize>| -> String {
                 row[cell.clone()]
                     .chars()
@@ -63,7 +63,11 @@ impl Header {
                 Columns::Text(_) => width > 1,
             };
             (delimiter != b' ' || !is_title).then_some(Ok(Self { columns, delimiter, width }))
-        })
+        });
+        if found.is_none() {
+            rows.unsplit();
+        }
+        found
     }
 
     /// Whether a row is free text, not cells.

@@ -38,7 +38,7 @@ fn read_rows<E: From<InputError> + From<Diagnostic>>(
     let mut is_wrapped = false;
     while rows.advance()? {
         (groups.take)(Entry::Row)?;
-        if is_skipped(&rows.text) {
+        if is_skipped(rows) {
             continue;
         }
         if let Some(delimiter) = declared_delimiter(&rows.text) {
@@ -52,7 +52,7 @@ fn read_rows<E: From<InputError> + From<Diagnostic>>(
         }
         match header.as_ref().filter(|header| !header.is_one_column()) {
             Some(header) => {
-                rows.split(header.delimiter)?;
+                rows.split(header.delimiter);
                 sequence.clear();
                 reader.read(header, &rows.text, &rows.cells, &mut sequence);
             }
@@ -63,12 +63,15 @@ fn read_rows<E: From<InputError> + From<Diagnostic>>(
         }
         let mut diagnostic = None;
         if let Some(fault) = &mut sequence.fault {
-            if let Some(found) = Header::detect(&rows.text, declared) {
+            if let Some(found) = Header::detect(rows, declared) {
                 let found = found.map_err(|clash| rows.diagnostic(clash.span, &clash.message))?;
                 groups.drop_title(header.insert(found));
                 continue;
             }
             fault.line = Some(rows.number);
+            if let Some(header) = header.as_ref().filter(|header| !header.is_one_column()) {
+                rows.split(header.delimiter);
+            }
             diagnostic = Some(rows.diagnostic(fault.span.clone(), &fault.message));
         } else if header.is_none() && sequence.has_landings() {
             (groups.take)(Entry::BarePoints)?;
@@ -79,7 +82,8 @@ fn read_rows<E: From<InputError> + From<Diagnostic>>(
 }
 
 /// Whether a row is blank, has only empty cells, is a comment, or is Markdown's framing.
-fn is_skipped(row: &str) -> bool {
+fn is_skipped(rows: &mut Rows) -> bool {
+    let row = &rows.text;
     let content = row.trim_start_matches(|it| is_blank(it) || ",;|\"\0".contains(it));
     match content.as_bytes() {
         [] => true,
@@ -93,7 +97,7 @@ fn is_skipped(row: &str) -> bool {
             // `#,from,to` is a header whose first column numbers the rows.
             let heads_a_column = content[1..].trim_start_matches('"').starts_with([',', ';', '\t']);
             !(is_spreadsheet_error(content)
-                || heads_a_column && Header::detect(row, None).is_some())
+                || heads_a_column && Header::detect(rows, None).is_some())
         }
         _ => false,
     }
