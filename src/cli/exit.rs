@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use crate::io::diagnostic::Diagnostic;
 use crate::io::input::InputError;
+use crate::io::signals;
 
 /// How a command that ran to its end went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +57,7 @@ pub fn run_program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Outcome, Failu
         }
         Err(help) => help.print().map(|()| Outcome::Answered).map_err(Failure::from),
     };
-    ExitCode::from(match result {
+    let code = match result {
         Ok(Outcome::Answered) => 0,
         Ok(Outcome::Rejected) => 1,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
@@ -64,7 +65,9 @@ pub fn run_program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Outcome, Failu
             say(format_args!("error: {failure}"));
             if matches!(failure, Failure::Limit(_)) { 3 } else { 2 }
         }
-    })
+    };
+    signals::obey_postponed();
+    ExitCode::from(code)
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.

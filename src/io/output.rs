@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::temp_files;
+use super::{signals, temp_files};
 use crate::text::printable;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -144,6 +144,7 @@ fn open_path(path: &Path) -> io::Result<(File, Option<Replacement>)> {
     if !folder.is_dir() {
         return Err(io::Error::other("its folder does not exist"));
     }
+    signals::watch();
     let mut unfinished = temp_files::unfinished();
     // Opening it here, not by tempfile's default, gives the usual permissions instead of 0600.
     let (file, temporary) = tempfile::Builder::new()

@@ -2,6 +2,7 @@
 
 use crate::analysis::{Hint, hint};
 use crate::board::{Board, Point, PointSet};
+use crate::notation::broken_rule;
 use crate::rules::{Breach, Move, Position, Puzzle, Step};
 
 #[derive(Clone, Debug)]
@@ -80,6 +81,25 @@ impl Attempt {
         }
         self.played.push(next);
         Ok(())
+    }
+
+    /// The moves of the text, if all are legal from here. It may repeat those on the board first.
+    pub fn continuation(&self, text: &str) -> Result<Vec<Move>, String> {
+        let moves = self.board().parse_moves(text).map_err(|error| error.to_string())?;
+        let moves = moves.strip_prefix(self.played()).unwrap_or(&moves);
+        let mut trial = self.clone();
+        for &next in moves {
+            trial.play(next).map_err(|breach| self.refusal(next, breach))?;
+        }
+        if moves.is_empty() { Err("it holds no new move".into()) } else { Ok(moves.to_vec()) }
+    }
+
+    pub fn refusal(&self, next: Move, breach: Breach) -> String {
+        format!(
+            "{} is illegal, {}",
+            self.board().move_text(next),
+            broken_rule(&self.puzzle, breach)
+        )
     }
 
     pub fn undo(&mut self) -> Option<Move> {

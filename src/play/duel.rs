@@ -4,11 +4,13 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::aliases::for_both_players;
-use super::clock::{Stopwatch, time_taken};
+use super::command::Input;
 use super::notice::Tone;
+use super::phase::{Phase, Stopwatch};
 use super::record::{Ending, Record};
 use super::seat::Seat;
-use super::{Input, Phase, Terms};
+use super::terms::Terms;
+use crate::io::clock::time_taken;
 use crate::rules::Puzzle;
 
 pub struct Duel {
@@ -48,7 +50,7 @@ impl Duel {
         to_play == 0 || left.abs_diff(right) > to_play
     }
 
-    pub(super) fn obey(&mut self, side: usize, input: Input, now: Duration) {
+    pub(super) fn apply(&mut self, side: usize, input: Input, now: Duration) {
         let Phase::Playing(_) = self.phase else {
             if input == Input::Enter && !self.is_finished() {
                 self.begin_round(now);
@@ -65,7 +67,7 @@ impl Duel {
             Input::Hint | Input::ShowRest | Input::Coach | Input::BackToFatal => {
                 self.seats.iter_mut().for_each(|it| it.tell(Tone::Plain, "A match has no help."));
             }
-            Input::Type(_) | Input::Click(_) | Input::Undo => seat.obey(input),
+            Input::Type(_) | Input::Click(_) | Input::Play(_) | Input::Undo => seat.apply(input),
             // No other key can tell whose it is.
             _ => {}
         }

@@ -2,8 +2,9 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::command::{Command, Input};
+use super::game::Game;
 use super::typing::is_in_a_name;
-use super::{Game, Input, Order};
 use crate::board::names::is_name_character;
 
 /// Each works with Ctrl, and alone where [`letters_are_commands`].
@@ -18,7 +19,7 @@ const LETTERS: [(char, Input); 7] = [
 ];
 
 /// Each player's own keys in a match. The right-hand player's are on the number pad too.
-const MATCH_KEYS: [(char, Order); 5] = [
+const MATCH_KEYS: [(char, Command); 5] = [
     (',', (0, Input::Undo)),
     (';', (0, Input::Restart)),
     ('/', (1, Input::Undo)),
@@ -33,11 +34,17 @@ fn letters_are_commands(game: &Game) -> bool {
     (is_casual || game.is_finished()) && !LETTERS.iter().any(|it| is_in_a_name(board, it.0))
 }
 
-fn command(letter: char) -> Option<Input> {
+fn letter_input(letter: char) -> Option<Input> {
     LETTERS.iter().find(|it| it.0 == letter.to_ascii_lowercase()).map(|it| it.1)
 }
 
-pub fn read(game: &Game, key: KeyEvent) -> Option<Order> {
+pub fn read(game: &Game, key: KeyEvent) -> Vec<Command> {
+    // Esc with another key close behind it arrives as that key with Alt.
+    let follows_escape = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT;
+    follows_escape.then_some((0, Input::Cancel)).into_iter().chain(read_one(game, key)).collect()
+}
+
+fn read_one(game: &Game, key: KeyEvent) -> Option<Command> {
     // Ctrl with Alt is how Windows reports AltGr, which types ordinary characters.
     let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
     let input = match key.code {
@@ -46,7 +53,7 @@ pub fn read(game: &Game, key: KeyEvent) -> Option<Order> {
             'z' => Input::Undo,
             'h' => Input::Erase,
             'j' => Input::Enter,
-            _ => command(letter)?,
+            _ => letter_input(letter)?,
         },
         KeyCode::Char(character) => return read_character(game, character),
         KeyCode::Enter => Input::Enter,
@@ -60,8 +67,8 @@ pub fn read(game: &Game, key: KeyEvent) -> Option<Order> {
     (!is_one_players || matches!(game, Game::Solo(_))).then_some((0, input))
 }
 
-fn read_character(game: &Game, character: char) -> Option<Order> {
-    if let Some(input) = command(character).filter(|_| letters_are_commands(game)) {
+fn read_character(game: &Game, character: char) -> Option<Command> {
+    if let Some(input) = letter_input(character).filter(|_| letters_are_commands(game)) {
         return Some((0, input));
     }
     let lower = character.to_ascii_lowercase();
@@ -83,11 +90,11 @@ fn read_character(game: &Game, character: char) -> Option<Order> {
     }
 }
 
-/// The key to show for an order.
-pub fn name(game: &Game, order: Order) -> String {
-    let own = MATCH_KEYS.iter().find(|it| it.1 == order && matches!(game, Game::Duel(_)));
-    let letter = LETTERS.iter().find(|it| it.1 == order.1).map(|it| it.0.to_ascii_uppercase());
-    match (own, letter, order.1) {
+/// The key to show for a command.
+pub fn name(game: &Game, command: Command) -> String {
+    let own = MATCH_KEYS.iter().find(|it| it.1 == command && matches!(game, Game::Duel(_)));
+    let letter = LETTERS.iter().find(|it| it.1 == command.1).map(|it| it.0.to_ascii_uppercase());
+    match (own, letter, command.1) {
         (Some((key, _)), ..) => key.to_string(),
         (_, Some(letter), _) if letters_are_commands(game) => letter.into(),
         (_, Some(letter), _) => format!("Ctrl-{letter}"),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::clock::time_taken;
+use crate::io::clock::time_taken;
 use crate::notation::words::counters;
 use crate::rules::{Move, Puzzle};
 use crate::text::plural;

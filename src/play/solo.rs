@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::clock::Stopwatch;
+use super::command::Input;
 use super::notice::{Tone, no_solution, notes};
+use super::phase::{Phase, Stopwatch};
 use super::record::{Ending, Record};
 use super::seat::Seat;
 use super::standings::{Standing, standings, verdict};
-use super::{Input, Phase, Terms};
+use super::terms::Terms;
 use crate::rules::Puzzle;
 
 pub struct Solo {
@@ -62,18 +63,18 @@ impl Solo {
         standings(&self.terms.players, &self.records)
     }
 
-    pub(super) fn obey(&mut self, input: Input, now: Duration) {
+    pub(super) fn apply(&mut self, input: Input, now: Duration) {
         match (self.phase, input) {
-            (Phase::Ready, Input::Coach) => self.seat.obey(input),
+            (Phase::Ready, Input::Coach) => self.seat.apply(input),
             (Phase::Ready, Input::Cancel | Input::Restart) => {}
             (Phase::Ready, _) => {
                 self.begin(now);
                 self.seat.tell(Tone::Plain, "");
-                self.obey(input, now);
+                self.apply(input, now);
             }
             (Phase::Playing(watch), Input::Restart) => self.restart(watch, now),
             (Phase::Playing(watch), _) => {
-                self.seat.obey(input);
+                self.seat.apply(input);
                 if self.seat.attempt.is_solved() {
                     let ending =
                         if input == Input::ShowRest { Ending::Shown } else { Ending::Solved };
@@ -149,7 +150,7 @@ impl Solo {
         let spent = self.records.last().map_or(Duration::ZERO, |last| last.time);
         self.begin(now.saturating_sub(spent));
         self.is_reopened = true;
-        self.seat.obey(Input::Undo);
+        self.seat.apply(Input::Undo);
     }
 
     fn record(&self, ending: Ending, time: Duration) -> Record {

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::clock::time_taken;
 use super::record::{Ending, Record};
+use crate::io::clock::time_taken;
 use crate::text::plural;
 
 #[derive(Clone, Debug)]

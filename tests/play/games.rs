@@ -1,6 +1,6 @@
 //! Playing as a person does, from the first screen to what is printed on leaving.
 
-use rexpect::process::{Signal, WaitStatus};
+use rexpect::process::WaitStatus;
 
 use crate::run;
 use crate::terminal::Terminal;
@@ -61,9 +61,12 @@ fn ctrl_c_prints_the_moves_so_far() {
 }
 
 #[test]
-fn a_signal_gives_the_terminal_back() {
-    let (status, _) = Terminal::play("", "").sees("cancel").signal(Signal::SIGTERM).ends();
-    assert!(matches!(status, WaitStatus::Signaled(_, Signal::SIGTERM, _)));
+fn pasted_text_is_never_taken_for_keys() {
+    let mut terminal = Terminal::play("", "");
+    assert!(terminal.sees("0 of 9").screen().bracketed_paste());
+    terminal.types("\x1b[200~A-G\rI-A\x1b[201~").sees("2 of 9");
+    terminal.types("\x1b[200~restart, quit\x1b[201~").sees("Nothing pasted").types(CTRL_C);
+    assert_eq!(terminal.ends().1[1], "A-G I-A");
 }
 
 #[test]

@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod games;
 #[cfg(unix)]
+mod signals;
+#[cfg(unix)]
 mod terminal;
 
 use std::process::{Command, Output};

@@ -11,7 +11,7 @@ use rexpect::process::{PtyProcess, Signal, WaitStatus};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(20);
+pub const PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Terminal {
     process: PtyProcess,
@@ -23,9 +23,20 @@ pub struct Terminal {
 impl Terminal {
     /// Runs `pentalpha play` in a window of 80×24.
     pub fn play(arguments: &str, no_colour: &str) -> Self {
+        Self::shell(r#"exec "$@""#, arguments, no_colour)
+    }
+
+    /// Runs a script in which `"$@"` is `pentalpha play` with the arguments.
+    pub fn shell(script: &str, arguments: &str, no_colour: &str) -> Self {
         // The shell holds the program back until the window has its size.
         let mut command = Command::new("sh");
-        command.args(["-c", r#"echo waiting; read go; exec "$@""#, "sh", crate::PROGRAM, "play"]);
+        command.args([
+            "-c",
+            &format!("echo waiting; read go; {script}"),
+            "sh",
+            crate::PROGRAM,
+            "play",
+        ]);
         command.args(arguments.split_whitespace()).env("TERM", "xterm").env("NO_COLOR", no_colour);
         let process = PtyProcess::new(command).unwrap();
         let [keyboard, mut screen] = [(); 2].map(|()| process.get_file_handle().unwrap());
@@ -88,6 +99,14 @@ impl Terminal {
         !tcgetattr(&self.keyboard).unwrap().local_modes.contains(LocalModes::ICANON)
     }
 
+    #[track_caller]
+    pub fn is_given_back(&self) {
+        let screen = self.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert!(!self.is_raw());
+    }
+
     /// Waits for the end, checks that the terminal is as it was, and gives what was printed.
     #[track_caller]
     pub fn ends(&mut self) -> (WaitStatus, Vec<String>) {
@@ -100,10 +119,8 @@ impl Terminal {
                 }
             }
         }
-        let screen = self.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !self.is_raw());
-        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        let printed = screen.contents().lines().skip(1).map(str::to_owned).collect();
+        self.is_given_back();
+        let printed = self.screen().contents().lines().skip(1).map(str::to_owned).collect();
         (self.process.wait().unwrap(), printed)
     }
 }

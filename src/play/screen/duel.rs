@@ -8,8 +8,10 @@ use ratatui::widgets::{Block, Borders, Widget};
 use super::figure;
 use super::page::{Page, move_prompt, placed, styled};
 use super::plan::Plans;
+use crate::play::command::Input;
+use crate::play::duel::Duel;
 use crate::play::notice::{notes, rule_of_a_move};
-use crate::play::{Duel, Input, Phase};
+use crate::play::phase::Phase;
 use crate::text::plural;
 
 const GAP: u16 = 3;

@@ -9,7 +9,7 @@ use super::page::Page;
 use super::plan::Plans;
 use crate::analysis::Hint;
 use crate::board::{Point, PointSet};
-use crate::play::Input;
+use crate::play::command::Input;
 use crate::play::seat::Seat;
 
 /// What a point is just now. Each has its own characters, so that colour only repeats them.

@@ -9,11 +9,11 @@ mod solo;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{Event, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Color;
 
-use super::{Game, Input, Order, keys};
+use super::command::{Command, Input};
+use super::game::Game;
 use page::Page;
 use plan::Plans;
 
@@ -25,7 +25,7 @@ pub struct Screen {
     plans: Vec<Plans>,
     has_colour: bool,
     /// What a click means in each part of the last picture; `None` if the game did not fit.
-    targets: Option<Vec<(Rect, Order)>>,
+    targets: Option<Vec<(Rect, Command)>>,
 }
 
 impl Screen {
@@ -75,36 +75,16 @@ impl Screen {
         })
     }
 
-    /// What the event asks for. Nobody can play blind, so a window too small takes only quitting.
-    pub fn read(&self, game: &Game, event: &Event) -> Vec<Order> {
-        let mut orders = Vec::new();
-        match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => {
-                // Esc with another key close behind it arrives as that key with Alt.
-                if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT {
-                    orders.push((0, Input::Cancel));
-                }
-                orders.extend(keys::read(game, *key));
-            }
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                orders.extend(self.target_at(Position::new(mouse.column, mouse.row)));
-            }
-            _ => {}
-        }
-        orders.retain(|&(_, input)| self.shows_the_game() || input == Input::Quit);
-        orders
-    }
-
     /// A click just beside a point counts as a click on it.
-    fn target_at(&self, click: Position) -> Option<Order> {
-        let misses = self.targets.iter().flatten().map(|&(area, order)| {
+    pub fn target_at(&self, click: Position) -> Option<Command> {
+        let misses = self.targets.iter().flatten().map(|&(area, command)| {
             let across = click.x.abs_diff(click.x.clamp(area.x, area.x + area.width.max(1) - 1));
-            (u32::from(across) + 2 * u32::from(click.y.abs_diff(area.y)), order)
+            (u32::from(across) + 2 * u32::from(click.y.abs_diff(area.y)), command)
         });
         let near = misses.filter(|&(miss, (_, input))| match input {
             Input::Click(_) => miss <= 2,
             _ => miss == 0,
         });
-        near.min_by_key(|&(miss, _)| miss).map(|(_, order)| order)
+        near.min_by_key(|&(miss, _)| miss).map(|(_, command)| command)
     }
 }

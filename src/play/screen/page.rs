@@ -8,10 +8,12 @@ use ratatui::style::{Style, Styled, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use crate::play::clock::countdown;
+use crate::io::clock::countdown;
+use crate::play::command::{Command, Input};
+use crate::play::game::Game;
+use crate::play::keys;
 use crate::play::notice::{Notice, Tone, named_start};
 use crate::play::seat::Seat;
-use crate::play::{Game, Input, Order, keys};
 use crate::rules::Puzzle;
 use crate::text::printable;
 
@@ -22,7 +24,7 @@ pub struct Page<'a> {
     pub game: &'a Game,
     pub now: Duration,
     pub buffer: &'a mut Buffer,
-    pub targets: Vec<(Rect, Order)>,
+    pub targets: Vec<(Rect, Command)>,
 }
 
 impl Page<'_> {

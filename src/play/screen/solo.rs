@@ -8,10 +8,12 @@ use ratatui::text::{Line, Text};
 use super::figure;
 use super::page::{Page, move_prompt, placed, rows_taken, styled};
 use super::plan::Plans;
-use crate::play::clock::time_taken;
+use crate::io::clock::time_taken;
+use crate::play::command::Input;
 use crate::play::notice::rule_of_a_move;
+use crate::play::phase::Phase;
+use crate::play::solo::Solo;
 use crate::play::standings::verdict;
-use crate::play::{Input, Phase, Solo};
 
 const PANEL_WIDTH: u16 = 26;
 /// Enough for nearly every notice, so that the figure keeps still.

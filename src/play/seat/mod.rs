@@ -2,8 +2,8 @@
 
 mod coach;
 
-use super::Input;
 use super::attempt::Attempt;
+use super::command::Input;
 use super::notice::{Notice, Tone};
 use super::record::Help;
 use super::typing::{Named, Typing};
@@ -55,7 +55,7 @@ impl Seat {
         self.start.or_else(|| self.typing.point(self.attempt.board()))
     }
 
-    pub fn obey(&mut self, input: Input) {
+    pub fn apply(&mut self, input: Input) {
         match input {
             Input::Type(character) => {
                 let ended = self.typing.push(self.attempt.board(), character);
@@ -66,6 +66,7 @@ impl Seat {
                 None => self.cursor.into_iter().for_each(|point| self.pick(point)),
             },
             Input::Click(point) => self.click(point),
+            Input::Play(next) => self.play(next),
             Input::NextPoint => self.move_cursor(true),
             Input::PreviousPoint => self.move_cursor(false),
             Input::Cancel => self.cancel(),
@@ -168,8 +169,7 @@ impl Seat {
         match self.attempt.play(next) {
             Ok(()) => self.moved(format!("Played {}.", self.text(next))),
             Err(breach) => {
-                let rule = broken_rule(self.attempt.puzzle(), breach);
-                self.tell(Tone::Warning, format!("{} is illegal, {rule}.", self.text(next)));
+                self.tell(Tone::Warning, format!("{}.", self.attempt.refusal(next, breach)));
             }
         }
     }

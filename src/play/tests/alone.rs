@@ -119,5 +119,20 @@ fn a_puzzle_with_no_solution_says_so_first_and_has_no_help_to_give() {
 #[test]
 fn nothing_wakes_a_game_with_no_countdown() {
     let mut game = Sitting::alone(classic());
-    assert_eq!(game.keys("ag").game.quiet_for(Duration::ZERO), None);
+    assert_eq!(game.keys("ag").running.quiet_for(), None);
+}
+
+#[test]
+fn pasted_moves_are_played_and_anything_else_is_refused_whole() {
+    let mut sitting = Sitting::alone(classic());
+    sitting.paste("A-G\rI to A\r").shows("2 of 9");
+    for text in ["quit", "r", "C-I rest", "C-I A-B", "C", "", "\x03"] {
+        sitting.keys("\x1b").hides("Nothing pasted").paste(text).shows("Nothing pasted was played");
+        assert_eq!((sitting.moves(0), sitting.has_quit), ("A-G I-A".into(), false), "{text}");
+    }
+    sitting.paste(SOLUTION).shows("Solved in");
+
+    let mut sitting = Sitting::duel(classic(), None, 1);
+    sitting.keys("\n").paste("A-G").paste(SOLUTION_IN_DIGITS).shows("Blue wins");
+    assert_eq!(sitting.moves(0), "A-G");
 }

@@ -9,9 +9,9 @@ fn contest(attempts: usize) -> Sitting {
 #[test]
 fn the_countdown_waits_for_the_player_and_then_ends_the_attempt() {
     let mut game = Sitting::solo(classic(), terms(Some(180), &["Player 1"]), None);
-    assert_eq!(game.wait(500.0).game.quiet_for(Duration::ZERO), None);
+    assert_eq!(game.wait(500.0).running.quiet_for(), None);
     game.keys("ag").shows("3:00 left").wait(1.25).shows("2:59 left");
-    assert_eq!(game.game.quiet_for(game.now), Some(Duration::from_millis(750)));
+    assert_eq!(game.running.quiet_for(), Some(Duration::from_millis(750)));
     game.wait(178.5).shows("0:01 left").wait(0.25).shows("Time is up on attempt 1, with 1 of 9");
     assert_eq!(game.keys("ia").moves(0), "A-G");
     game.keys("\n\n").wait(100.0).keys("r").shows("Attempt 3  3:00 left");
@@ -21,7 +21,7 @@ fn the_countdown_waits_for_the_player_and_then_ends_the_attempt() {
 #[test]
 fn a_last_move_after_the_bell_does_not_count() {
     let mut game = contest(1);
-    game.keys(&SOLUTION[..34]).now += Duration::from_secs(180);
+    game.keys(&SOLUTION[..34]).running.now += Duration::from_secs(180);
     game.keys("j").shows("Time is up").shows("8 of 9");
 }
 

@@ -11,15 +11,17 @@ mod screens;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
+use super::duel::Duel;
+use super::game::Game;
 use super::seat::Seat;
-use super::{Duel, Game, Input, Screen, Solo, Terms};
+use super::solo::Solo;
+use super::terms::Terms;
 use crate::board::Board;
+use crate::io::terminal::{Event, Game as _};
 use crate::rules::{Options, Puzzle, Verdict};
 
 const SOLUTION: &str = "A-G I-A C-I F-C E-F H-E B-H J-B D-J";
@@ -52,17 +54,15 @@ fn terms(seconds: Option<u64>, players: &[&str]) -> Terms {
 }
 
 struct Sitting {
-    game: Game,
-    screen: Screen,
-    now: Duration,
+    running: super::Sitting,
     buffer: Buffer,
     has_quit: bool,
 }
 
 impl Sitting {
     fn new(game: Game) -> Self {
-        let (screen, buffer) = (Screen::new(&game, true), Buffer::empty(Rect::ZERO));
-        let mut sitting = Self { game, screen, now: Duration::ZERO, buffer, has_quit: false };
+        let (running, buffer) = (super::Sitting::new(game, true), Buffer::empty(Rect::ZERO));
+        let mut sitting = Self { running, buffer, has_quit: false };
         sitting.resize(80, 24);
         sitting
     }
@@ -86,17 +86,17 @@ impl Sitting {
 
     fn redraw(&mut self) -> &mut Self {
         self.buffer.reset();
-        self.screen.draw(&self.game, self.now, &mut self.buffer);
+        self.running.screen.draw(&self.running.game, self.running.now, &mut self.buffer);
         self
     }
 
     fn send(&mut self, event: Event) {
-        for order in self.screen.read(&self.game, &event) {
-            match order {
-                (_, Input::Quit) => self.has_quit = true,
-                _ => self.game.obey(order, self.now),
-            }
-        }
+        self.has_quit |= self.running.handle(event, self.running.now).is_break();
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Paste(text.into()));
+        self.redraw()
     }
 
     /// Types the text, in which `^r` stands for Ctrl-R.
@@ -117,9 +117,8 @@ impl Sitting {
         self.redraw()
     }
 
-    fn click_at(&mut self, Position { x: column, y: row }: Position) -> &mut Self {
-        let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
-        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers }));
+    fn click_at(&mut self, place: Position) -> &mut Self {
+        self.send(Event::Click(place));
         self.redraw()
     }
 
@@ -138,13 +137,12 @@ impl Sitting {
     }
 
     fn wait(&mut self, seconds: f64) -> &mut Self {
-        self.now += Duration::from_secs_f64(seconds);
-        self.game.tick(self.now);
+        self.running.tick(self.running.now + Duration::from_secs_f64(seconds));
         self.redraw()
     }
 
     fn seats(&self) -> &[Seat] {
-        self.game.seats()
+        self.running.game.seats()
     }
 
     fn moves(&self, side: usize) -> String {
@@ -153,7 +151,7 @@ impl Sitting {
     }
 
     fn summary(&self) -> Vec<String> {
-        self.game.summary(self.now)
+        self.running.summary()
     }
 
     fn shown(&self) -> String {

@@ -6,7 +6,7 @@ use std::process::Command;
 use rexpect::process::PtyProcess;
 use rustix::termios::{LocalModes, tcgetattr};
 
-use crate::io::terminal::FullScreen;
+use crate::io::full_screen::FullScreen;
 
 const IS_CHILD: &str = "PENTALPHA_TEST_PANIC";
 

@@ -1,0 +1,73 @@
+//! From what was asked for to a game, with the usual choices for what was left open.
+
+use std::time::Duration;
+
+use super::duel::Duel;
+use super::game::Game;
+use super::solo::Solo;
+use super::terms::{Players, Terms};
+use crate::notation::words;
+use crate::rules::{Distinct, Puzzle};
+
+const USUAL_ATTEMPTS: usize = 3;
+const USUAL_ROUNDS: usize = 5;
+
+pub struct Setup {
+    pub mode: Mode,
+    pub limit: Option<Duration>,
+    pub players: Option<Players>,
+}
+
+pub enum Mode {
+    /// One board, for one player or for several in turn.
+    Turns {
+        attempts: Option<usize>,
+        coach: bool,
+    },
+    Match {
+        best_of: Option<usize>,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unplayable {
+    #[error("every counter is placed already, which leaves nothing to play")]
+    Finished,
+    #[error("a match is for 2 players, not {0}")]
+    NotTwo(usize),
+    #[error("this puzzle has no solution, so nobody could take a round: {0}")]
+    NoWinner(String),
+}
+
+impl Setup {
+    /// The game. It shows the `notes`, and may add to them.
+    pub fn game(self, puzzle: Puzzle, notes: &mut Vec<String>) -> Result<Game, Unplayable> {
+        if puzzle.root().played == puzzle.counters() {
+            return Err(Unplayable::Finished);
+        }
+        if puzzle.options().distinct != Distinct::Moves || puzzle.options().up_to_symmetry {
+            notes.push(
+                "--distinct and --up-to-symmetry are for counting; any solution wins here".into(),
+            );
+        }
+        let terms = |usual_players| {
+            let Players(players) = self.players.clone().unwrap_or(Players::numbered(usual_players));
+            Terms { limit: self.limit, players, notes: notes.clone() }
+        };
+        match self.mode {
+            Mode::Turns { attempts, coach } => {
+                let attempts = attempts.or(self.players.as_ref().map(|_| USUAL_ATTEMPTS));
+                Ok(Game::Solo(Solo::new(puzzle, terms(1), attempts, coach).into()))
+            }
+            Mode::Match { best_of } => match terms(2) {
+                terms if terms.players.len() != 2 => Err(Unplayable::NotTwo(terms.players.len())),
+                _ if !puzzle.is_solvable() => {
+                    Err(Unplayable::NoWinner(words::why_no_solution(&puzzle)))
+                }
+                terms => {
+                    Ok(Game::Duel(Duel::new(puzzle, terms, best_of.unwrap_or(USUAL_ROUNDS)).into()))
+                }
+            },
+        }
+    }
+}
