@@ -1,21 +1,32 @@
 //! Users' text in messages, and what else both games need of words.
 
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
 /// Characters of a user's word that a message repeats.
 const ECHO_LIMIT: usize = 40;
 
-/// A character that cannot move the cursor, reorder a line or break XML.
+/// A character that cannot hide, move the cursor, reorder a line or break XML.
 pub fn visible(character: char) -> char {
     match character {
-        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
-        _ if character.is_control() => '\u{fffd}',
-        _ => character,
+        ' '..='~' => character,
+        '\t' | '\n' | '\r' => ' ',
+        '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ => match character.general_category() {
+            GeneralCategory::LineSeparator | GeneralCategory::ParagraphSeparator => ' ',
+            GeneralCategory::Control | GeneralCategory::Format => char::REPLACEMENT_CHARACTER,
+            _ => character,
+        },
     }
 }
 
 /// The text on one line, with every character [`visible`].
 pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
+}
+
+/// The text with its lines and tabs, and every other character [`visible`].
+pub fn printable_lines(text: &str) -> String {
+    text.chars().map(|it| if matches!(it, '\n' | '\t') { it } else { visible(it) }).collect()
 }
 
 /// A user's word for a message: in backquotes, printable and short.
@@ -42,10 +53,8 @@ fn is_month(word: &str) -> bool {
 /// White space, and the invisible marks that come with copied text.
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace()
-        || matches!(
-            character,
-            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' | '\u{fe0f}'
-        )
+        || character == '\u{fe0f}'
+        || !character.is_ascii() && character.general_category() == GeneralCategory::Format
 }
 
 /// Two or three numbers and months, such as `5-10`, `1/2`, `5-Oct` or `mar1`.
@@ -69,6 +78,38 @@ pub fn looks_like_date(text: &str) -> bool {
     parts >= 2
 }
 
+/// Whether a spreadsheet would turn the text into a date, a number or a truth value, and so show
+/// or save something else: `5-10`, `007`, `1e-5` or `50%`, but not `12`.
+pub fn changes_in_a_spreadsheet(text: &str) -> bool {
+    const EXACT_DIGITS: usize = 15;
+    let is_foreign_digit =
+        |it: char| !it.is_ascii() && it.general_category() == GeneralCategory::DecimalNumber;
+    if text.contains(is_foreign_digit) {
+        return changes_in_a_spreadsheet(&text.replace(is_foreign_digit, "00"));
+    }
+    let text = text.trim();
+    if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
+    }
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.len() > EXACT_DIGITS || text.len() > 1 && text.starts_with('0');
+    }
+    let figures = text.trim_matches(['$', '€', '£', '¥', '%', '(', ')', ' ']);
+    looks_like_date(text) || figures.split(',').all(|part| part.parse::<f64>().is_ok())
+}
+
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn invisible_and_control_characters_are_shown() {
+        let hidden = "\x1b\u{9b}\u{200f}\u{61c}\u{200b}\u{202e}\u{feff}\u{e0041}\u{ffff}";
+        assert_eq!(printable(hidden), "\u{fffd}".repeat(9));
+        assert_eq!(printable("e\u{301}\u{2028}星\nب"), "e\u{301} 星 ب");
+    }
 }

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::input::InputError;
 use crate::io::signals;
+use crate::text::printable_lines;
 
 /// How a command that ran to its end went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +38,7 @@ impl Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        Self::invalid(error)
+        if error.is_time_limit() { Self::Limit(error.to_string()) } else { Self::invalid(error) }
     }
 }
 
@@ -52,7 +53,9 @@ pub fn run_program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Outcome, Failu
     let result = match P::try_parse() {
         Ok(arguments) => run(arguments),
         Err(usage) if usage.use_stderr() => {
-            let _ = usage.print();
+            // Without colours, the only escape characters in it are the user's.
+            let plain = P::command().styles(clap::builder::Styles::plain()).try_get_matches();
+            say(plain.err().unwrap_or(usage).render().ansi().to_string().trim_end());
             return ExitCode::from(2);
         }
         Err(help) => help.print().map(|()| Outcome::Answered).map_err(Failure::from),
@@ -70,7 +73,7 @@ pub fn run_program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Outcome, Failu
     ExitCode::from(code)
 }
 
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+/// Writes a printable line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn say(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = io::stderr().write_all(printable_lines(&format!("{message}\n")).as_bytes());
 }

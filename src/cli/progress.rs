@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::text::printable;
+
 const DELAY: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);
 const BAR_STEPS: u64 = 1000;
@@ -47,7 +49,7 @@ impl Meter {
             bar.set_style(style.progress_chars("=> "));
         }
         bar.set_position((done.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
-        bar.set_message(message());
+        bar.set_message(printable(&message()));
         bar.tick();
     }
 

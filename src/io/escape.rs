@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use crate::text::{looks_like_date, visible};
+use crate::text::{changes_in_a_spreadsheet, visible};
 
-/// The text, behind an apostrophe if a spreadsheet would take it for a formula or a date.
+/// The text, behind an apostrophe if a spreadsheet would take it for a formula, a date or another number.
 pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) || looks_like_date(text) {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) || changes_in_a_spreadsheet(text) {
         Cow::Owned(format!("'{text}"))
     } else {
         Cow::Borrowed(text)
@@ -33,11 +33,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn formulas_and_dates_are_guarded_and_nothing_else() {
-        for risky in ["=1+1", " @x", "-A", "5-10", "1/2", "mar1", "5-Oct", "1-0"] {
+    fn formulas_dates_and_numbers_are_guarded_and_nothing_else() {
+        let numbers = ["007", "1E3", "1e-5", "1234567890123456", "50%", "1,000", "７", "True"];
+        for risky in
+            ["=1+1", " @x", "-A", "5-10", "1/2", "mar1", "5-Oct", "1-0"].iter().chain(&numbers)
+        {
             assert_eq!(spreadsheet_text(risky), format!("'{risky}"));
         }
-        for safe in ["A-G", "5to10", "12", "may", "a1-b2", ""] {
+        for safe in ["A-G", "5to10", "12", "may", "a1-b2", "", "0", "1e", "7a", "e5", "inf"] {
             assert_eq!(spreadsheet_text(safe), safe);
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod cells;
 pub mod clock;
+mod destination;
 pub mod diagnostic;
 pub mod escape;
 pub mod full_screen;

@@ -1,16 +1,16 @@
 //! Where results go: standard output, or a file that is replaced whole or not at all.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+use super::destination::{Place, Stream, folder_of, is_descriptor, links};
 use super::{signals, temp_files};
 use crate::text::printable;
 
 const BUFFER_BYTES: usize = 1 << 16;
-const LINK_LIMIT: usize = 40;
 
 /// A buffered destination. Dropped without [`Output::finish`], it leaves a file as it was.
 ///
@@ -35,7 +35,7 @@ struct Replacement {
 impl Output {
     /// Opens `path`, or standard output for `None` and `-`. Call it before any long work.
     pub fn open(path: Option<&Path>) -> io::Result<Self> {
-        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+        let Place::Named(path) = Place::new(path, Stream::Output) else {
             return Ok(Self::with("standard output".into(), standard_output(), None));
         };
         let name = printable(&path.display().to_string());
@@ -45,6 +45,19 @@ impl Output {
 
     fn with(name: String, sink: Sink, replacement: Option<Replacement>) -> Self {
         Self { name, writer: BufWriter::with_capacity(BUFFER_BYTES, sink), replacement }
+    }
+
+    /// Whether a person sees the bytes as they are, so that users' text must be made printable.
+    pub fn is_terminal(&self) -> bool {
+        match self.writer.get_ref() {
+            Sink::Stdout(stdout) => stdout.is_terminal(),
+            Sink::File(file) => file.is_terminal(),
+        }
+    }
+
+    /// Whether it replaces a file whole. Otherwise it adds to a stream, a device or an open file.
+    pub fn replaces_a_file(&self) -> bool {
+        self.replacement.is_some()
     }
 
     /// Writes the last or only bytes, and finishes.
@@ -66,16 +79,17 @@ impl Output {
     }
 }
 
-/// Refuses to let the output replace a file that the same command reads.
+/// Refuses an output that is a file which the same command reads. `-` is the standard stream.
 pub fn refuse_overwriting(output: Option<&Path>, input: &Path) -> io::Result<()> {
-    let Some(output) = output.filter(|output| output.is_file()) else { return Ok(()) };
-    match (output.canonicalize(), input.canonicalize()) {
-        (Ok(written), Ok(read)) if written == read => Err(named(
-            &printable(&output.display().to_string()),
-            &io::Error::other("it is also the input; choose another name for the output"),
-        )),
-        _ => Ok(()),
+    let written = Place::new(output, Stream::Output);
+    if !written.is_regular_file() || !written.is_same_as(Place::new(Some(input), Stream::Input)) {
+        return Ok(());
     }
+    let name = match written {
+        Place::Named(path) => printable(&path.display().to_string()),
+        Place::Standard(_) => "standard output".into(),
+    };
+    Err(named(&name, &io::Error::other("it is also the input; choose another name for the output")))
 }
 
 impl Write for Output {
@@ -114,14 +128,16 @@ fn standard_output() -> Sink {
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(io::stdout(), 1 << 20);
     // Its own handle avoids the line buffering of `Stdout`.
-    #[cfg(unix)]
-    if let Ok(handle) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
-        return Sink::File(handle.into());
-    }
-    Sink::Stdout(io::stdout())
+    Stream::Output.handle().map_or_else(|_| Sink::Stdout(io::stdout()), Sink::File)
 }
 
 fn open_path(path: &Path) -> io::Result<(File, Option<Replacement>)> {
+    // Replacing the file behind a stream would lose what the stream has written and will write.
+    for stream in [Stream::Output, Stream::Error] {
+        if Place::Named(path).is_same_as(Place::Standard(stream)) {
+            return Ok((stream.handle()?, None));
+        }
+    }
     let existing = match fs::metadata(path) {
         Ok(metadata) => Some(metadata),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -134,13 +150,13 @@ fn open_path(path: &Path) -> io::Result<(File, Option<Replacement>)> {
     if let Some(metadata) = &existing {
         // This proves the right to write; a device, a pipe or an open descriptor is used as it is.
         let file = OpenOptions::new().append(true).open(path)?;
-        if !metadata.is_file() || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout") {
+        if !metadata.is_file() || is_descriptor(path) {
             return Ok((file, None));
         }
     }
-    let target = follow_links(path);
-    let folder = target.parent().filter(|folder| *folder != Path::new(""));
-    let folder = folder.unwrap_or(Path::new("."));
+    // Replacing the file behind any symbolic links keeps the links.
+    let target = links(path).last().unwrap_or_default();
+    let folder = folder_of(&target);
     if !folder.is_dir() {
         return Err(io::Error::other("its folder does not exist"));
     }
@@ -156,14 +172,4 @@ fn open_path(path: &Path) -> io::Result<(File, Option<Replacement>)> {
         file.set_permissions(metadata.permissions())?;
     }
     Ok((file, Some(Replacement { temporary, target })))
-}
-
-/// The file behind any symbolic links, so that replacing it keeps the links.
-fn follow_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    for _ in 0..LINK_LIMIT {
-        let Ok(next) = fs::read_link(&path) else { break };
-        path = path.parent().unwrap_or(Path::new("")).join(next);
-    }
-    path
 }

@@ -82,6 +82,79 @@ fn a_failure_leaves_the_old_file_and_no_litter() {
 }
 
 #[test]
+fn an_input_is_never_the_output_under_any_name() {
+    let scratch = Scratch::new();
+    let folder = scratch.arg("");
+    scratch.file("m.txt", "A-G\n");
+    shell(&format!("cd {folder}; ln m.txt hard; ln -s m.txt soft"));
+    for command in [
+        "check -o m.txt <m.txt",
+        "check --file - -o soft <m.txt",
+        "check --file /dev/stdin -o m.txt <m.txt",
+        "check --file hard -o m.txt",
+        "check --file m.txt >>m.txt",
+        "check -o /dev/fd/3 <m.txt 3>>m.txt",
+    ] {
+        let (code, message) = shell(&format!("cd {folder}; $0 {command}"));
+        assert!(code == 2 && message.contains("also the input"), "{command}: {code} {message}");
+        assert_eq!(read(scratch.path("m.txt")), "A-G\n");
+    }
+}
+
+#[test]
+fn an_open_log_is_added_to() {
+    let scratch = Scratch::new();
+    let folder = scratch.arg("");
+    shell(&format!("cd {folder}; ln -s /dev/stderr errors; ln -s /dev/fd open"));
+    for (output, stream) in [
+        ("/dev/stderr", 2),
+        ("/dev/stdout", 1),
+        ("/dev/./stdout", 1),
+        ("errors", 2),
+        ("log", 2),
+        ("/proc/self/fd/3", 3),
+        ("open/3", 3),
+    ] {
+        let count = format!("$0 count -o {output}; echo after >&{stream}");
+        shell(&format!("cd {folder}; echo before >log; {{ {count}; }} {stream}>>log"));
+        assert_eq!(read(scratch.path("log")), "before\n5120\nafter\n", "{output}");
+    }
+    shell(&format!("cd {folder}; {{ echo before; $0 count -o /dev/stdout; echo after; }} >log"));
+    assert_eq!(read(scratch.path("log")), "before\n5120\nafter\n");
+}
+
+#[test]
+fn no_message_passes_on_an_escape_character() {
+    let scratch = Scratch::new();
+    for command in [
+        "count --counters $text",
+        "count --format $text",
+        "hint --$text",
+        "$text",
+        "count --board $text",
+        "check --file $text",
+        "report --counters 1 --out $text",
+    ] {
+        let setting = r"export CLICOLOR_FORCE=1; text=$'\e[2J\xe2\x80\x8f'";
+        let (_, message) = shell(&format!("cd {}; {setting}; $0 {command}", scratch.arg("")));
+        assert!(
+            message.contains("\u{fffd}[2J\u{fffd}") && !message.contains('\x1b'),
+            "{message:?}"
+        );
+    }
+}
+
+#[test]
+fn names_and_moves_that_look_like_numbers_are_guarded_and_read_back() {
+    let labels = "--labels 1e,007,1E3,d,e,f,5,h,i,j";
+    for (distinct, guarded) in [("landings", ",'007,"), ("landings", ",'1E3")] {
+        let listing = answer(&format!("solve {labels} --start 5 --distinct {distinct}"));
+        assert!(listing.contains(guarded) && !listing.contains(",1e-5"), "{guarded}");
+        assert_eq!(run_with_input(&format!("check {labels}"), listing).code, 0);
+    }
+}
+
+#[test]
 fn a_signal_leaves_the_old_file_and_no_litter() {
     for signal in [Signal::INT, Signal::TERM] {
         let scratch = Scratch::new();
