@@ -85,8 +85,10 @@ impl<'a> Rows<'a> {
     fn join_lines(&mut self, delimiter: u8) -> bool {
         let (mut row, mut cells) = (self.text.clone(), Vec::new());
         let (mut taken, mut tries) = (0, 0);
-        while row.len() <= TEXT_LIMIT && tries < QUOTED_LINES && self.look_ahead(taken) {
-            let line = &self.ahead[taken];
+        while row.len() <= TEXT_LIMIT
+            && tries < QUOTED_LINES
+            && let Some(line) = self.peek(taken)
+        {
             row.extend(["\n", line]);
             taken += 1;
             if line.contains('"') {
@@ -104,16 +106,17 @@ impl<'a> Rows<'a> {
         false
     }
 
-    /// Whether `ahead` has a line at this index, or can get one.
-    fn look_ahead(&mut self, index: usize) -> bool {
-        if index == self.ahead.len() && self.failure.is_none() {
+    /// A later line, counting from 0 after the row's first. A failure to read it waits its turn.
+    pub fn peek(&mut self, index: usize) -> Option<&str> {
+        while index >= self.ahead.len() && self.failure.is_none() {
             let mut line = String::new();
             match self.lines.read(&mut line) {
-                Ok(is_line) => self.ahead.extend(is_line.then_some(line)),
+                Ok(true) => self.ahead.push_back(line),
+                Ok(false) => break,
                 Err(error) => self.failure = Some(error),
             }
         }
-        index < self.ahead.len()
+        self.ahead.get(index).map(String::as_str)
     }
 
     /// Takes off the quotes of a row that a spreadsheet saved as one cell, having not split it.
