@@ -61,6 +61,7 @@
 
 mod analysis;
 mod board;
+mod labels;
 mod notation;
 mod rules;
 mod search;
@@ -68,9 +69,13 @@ mod text;
 
 // Everything that touches files, terminals or signals.
 #[cfg(feature = "cli")]
+mod challenge;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod io;
+#[cfg(feature = "cli")]
+mod page;
 #[cfg(feature = "cli")]
 mod pente;
 #[cfg(feature = "cli")]
@@ -88,11 +93,32 @@ mod tables;
 #[doc(hidden)]
 pub mod fuzz;
 
+pub use analysis::Hint;
 pub use board::{Board, BoardError, Point};
 pub use notation::ParseMovesError;
 pub use num_bigint::BigUint;
-pub use rules::{Distinct, Judgement, Move, Options, Puzzle, PuzzleError, Rule, Verdict};
-pub use search::{Cause, Progress, Stopped, Watch};
+pub use petgraph;
+pub use rules::{
+    Distinct, Judgement, Lift, Move, Options, Position, Puzzle, PuzzleError, Rule, Verdict,
+};
+pub use search::{Cause, Method, Progress, Stopped, Watch};
+
+/// The tables of exact statistics, as rows. Each function fails only if its [`Watch`] stops it.
+///
+/// ```
+/// use pentalpha::{Board, Method, Options, Puzzle, Watch, stats};
+///
+/// let puzzle = Puzzle::new(Board::classic(), Options::default())?;
+/// let sizes = stats::sizes(&puzzle, Method::Fast, &Watch::new())?;
+/// assert_eq!((sizes[8].counters, sizes[8].random.out_of()), (9, &40_320_u32.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod stats {
+    pub use crate::analysis::{
+        BoardRow, Chance, EndRow, GridRow, RetraceRow, SizeRow, StartRow, Strategy, StrategyRow,
+        ends, grid, retrace, sizes, stars, starts, strategies,
+    };
+}
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -5,24 +5,47 @@ use num_bigint::BigUint;
 use crate::rules::{Move, Puzzle};
 use crate::search::{Demand, Stopped, Watch, Ways};
 
+/// What to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
+    /// Every counter is down.
     Solved,
     /// This move still wins.
     Play(Move),
-    /// Move number `fatal` lost it, and `instead` would have won.
+    /// A move lost it.
     TakeBack {
+        /// That move's number, from 1.
         fatal: usize,
+        /// What would have won in its place.
         instead: Move,
     },
     /// The puzzle could not be won even before the first move.
     Impossible,
 }
 
+impl Puzzle {
+    /// What to do after the moves already played. It needs no search.
+    pub fn hint(&self) -> Hint {
+        hint(self, &self.options().after)
+    }
+
+    /// Every legal next move, with the number of solutions that go on with it.
+    ///
+    /// # Errors
+    /// If the `watch` stops the counting.
+    pub fn solutions_by_move(&self, watch: &Watch) -> Result<Vec<(Move, BigUint)>, Stopped> {
+        let mut ways = Ways::new(self, self.root(), Demand::Branches, watch);
+        let left = |next| {
+            Ok((next, self.varied(|options| options.after.push(next)).count_with(&mut ways)?))
+        };
+        self.legal_moves(self.root()).map(left).collect()
+    }
+}
+
 /// The advice after these legal moves from the opening. It needs no search.
 pub fn hint(puzzle: &Puzzle, played: &[Move]) -> Hint {
     let puzzle = puzzle.without_after();
-    if played.len() == puzzle.counters() {
+    if puzzle.opening().after(played).played == puzzle.counters() {
         return Hint::Solved;
     }
     let last_chance = (0..=played.len()).rev().find_map(|kept| {
@@ -37,17 +60,4 @@ pub fn hint(puzzle: &Puzzle, played: &[Move]) -> Hint {
         Some((kept, instead)) => Hint::TakeBack { fatal: kept + 1, instead },
         None => Hint::Impossible,
     }
-}
-
-/// Every legal move after `played`, with the number of solutions that go on with it.
-pub fn solutions_after_each_move(
-    puzzle: &Puzzle,
-    played: &[Move],
-    watch: &Watch,
-) -> Result<Vec<(Move, BigUint)>, Stopped> {
-    let puzzle = puzzle.varied(|options| options.after = played.to_vec());
-    let mut ways = Ways::new(&puzzle, puzzle.root(), Demand::Branches, watch);
-    let left =
-        |next| Ok((next, puzzle.varied(|options| options.after.push(next)).count_with(&mut ways)?));
-    puzzle.legal_moves(puzzle.root()).map(left).collect()
 }

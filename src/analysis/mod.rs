@@ -9,8 +9,8 @@ mod stars;
 mod strategies;
 
 pub use chance::Chance;
-pub use grid::{GridRow, StartRow, grid, starts};
-pub use hint::{Hint, hint, solutions_after_each_move};
+pub use grid::{EndRow, GridRow, StartRow, ends, grid, starts};
+pub use hint::{Hint, hint};
 pub use retrace::{RetraceRow, retrace};
 pub use sizes::{SizeRow, sizes};
 pub use stars::{BoardRow, stars};

@@ -26,7 +26,10 @@ pub fn retrace(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<Ret
         return Ok(Vec::new());
     }
     let fatal = free.check(&puzzle.options().after).fatal;
-    let start = State { fatal_move: fatal.map(|number| number as u8), ..State::at(puzzle.root()) };
+    let start = State {
+        fatal_move: fatal.map(|number| (puzzle.opening().played + number) as u8),
+        ..State::at(puzzle.root())
+    };
     let buckets = sweep(&RandomPlay(puzzle), start, Weight::Chance, method, watch)?;
     let total: Ratio<BigUint> = buckets.iter().map(|bucket| &bucket.weight).sum();
     let cases = buckets.into_iter().enumerate().filter(|(_, bucket)| !bucket.weight.is_zero());

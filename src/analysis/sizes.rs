@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::{Chance, counts_by_size, size_range, ways_for_sizes};
-use crate::board::Shape;
+use crate::board::{MOST_POINTS, Shape};
 use crate::rules::{Distinct, Puzzle};
 use crate::search::{Method, Play, State, Stopped, Watch, Weight, sweep};
 
@@ -41,7 +41,7 @@ pub fn sizes(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<SizeR
     let classes = column(Distinct::Moves, true)?;
     let follow = |only_stuck, weight| {
         sweep(
-            &AnyMove { puzzle: &largest, only_stuck },
+            &AnyMove { puzzle: &largest, endless: puzzle.with_counters(MOST_POINTS), only_stuck },
             State::at(puzzle.root()),
             weight,
             method,
@@ -64,6 +64,8 @@ pub fn sizes(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<SizeR
 /// Play that takes any legal move, counted by the number of counters placed.
 struct AnyMove<'p> {
     puzzle: &'p Puzzle,
+    /// The same with no lack of counters.
+    endless: Puzzle,
     only_stuck: bool,
 }
 
@@ -79,7 +81,7 @@ impl Play for AnyMove<'_> {
     }
 
     fn bucket(&self, state: State) -> Option<usize> {
-        let is_stuck = || self.puzzle.jumps().live(state.position.empty).is_empty();
+        let is_stuck = || self.endless.legal_moves(state.position).next().is_none();
         (!self.only_stuck || is_stuck()).then_some(state.position.played)
     }
 }

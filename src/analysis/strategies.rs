@@ -1,11 +1,9 @@
 //! The exact chance that each piece of advice wins.
 
-use rayon::prelude::*;
-
 use super::Chance;
 use crate::board::{PointSet, Shape};
 use crate::rules::{Move, Puzzle};
-use crate::search::{Method, Play, State, Stopped, Watch, Weight, sweep};
+use crate::search::{Method, Play, State, Stopped, Watch, Weight, Workers, sweep};
 
 /// How many of the largest winnable sizes the table covers by default.
 const DEFAULT_SIZES: usize = 3;
@@ -84,10 +82,12 @@ pub fn strategies(
         None => winnable.rev().take(DEFAULT_SIZES).collect(),
     };
     sizes.reverse();
-    let cases: Vec<_> =
-        Strategy::ALL.iter().flat_map(|&it| sizes.iter().map(move |&size| (it, size))).collect();
+    let row = |strategy, counters| StrategyRow { strategy, counters, chance: Chance::default() };
+    let mut rows: Vec<_> =
+        Strategy::ALL.iter().flat_map(|&it| sizes.iter().map(move |&size| row(it, size))).collect();
     let (tips, beside) = (puzzle.board().tips(), puzzle.board().beside());
-    let rows = cases.into_par_iter().with_max_len(1).map(|(strategy, counters)| {
+    Workers::new(|| ()).run(usize::MAX, rows.iter_mut(), |(), row| {
+        let StrategyRow { strategy, counters, .. } = *row;
         let player =
             Player { puzzle: puzzle.with_counters(counters), strategy, tips, beside: &beside };
         let previous_start = puzzle
@@ -98,9 +98,10 @@ pub fn strategies(
             .filter(|_| player.remembers_start());
         let start = State { previous_start, ..State::at(puzzle.root()) };
         let won = sweep(&player, start, Weight::Chance, method, watch)?.swap_remove(counters);
-        Ok(StrategyRow { strategy, counters, chance: Chance(won.weight) })
-    });
-    rows.collect()
+        row.chance = Chance(won.weight);
+        Ok(())
+    })?;
+    Ok(rows)
 }
 
 struct Player<'a> {
@@ -115,7 +116,9 @@ impl Player<'_> {
         let (position, after) = (state.position, state.position.covering(next.to));
         match self.strategy {
             Strategy::Random => true,
-            Strategy::FirstFromTip => position.played > 0 || self.tips.contains(next.from),
+            Strategy::FirstFromTip => {
+                position.played > self.puzzle.opening().played || self.tips.contains(next.from)
+            }
             Strategy::TipsFirst => self.tips.contains(next.to),
             Strategy::LookAhead => {
                 after.played == self.puzzle.counters()
@@ -151,7 +154,7 @@ impl Play for Player<'_> {
 
     fn choices(&self, state: State, next: &mut Vec<State>) -> usize {
         let position = state.position;
-        let live = self.puzzle.jumps().live(position.empty);
+        let live = self.puzzle.jumps().landings(position.empty);
         let winning = live.filter(|to| self.puzzle.has_room(position.covering(to)));
         let mut moves: Vec<Move> = self.puzzle.legal_moves(position).collect();
         if moves.iter().any(|&it| self.is_obeyed_by(state, it, winning)) {

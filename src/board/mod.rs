@@ -147,12 +147,13 @@ impl Board {
         PointSet::first_n(self.size())
     }
 
-    pub(crate) fn lines(&self) -> &[Vec<Point>] {
+    /// The points of each line, in order along it.
+    pub fn lines(&self) -> &[Vec<Point>] {
         &self.lines
     }
 
     /// The steps along a line in one move.
-    pub(crate) fn jump_length(&self) -> usize {
+    pub fn jump_length(&self) -> usize {
         self.jump_length
     }
 
@@ -161,7 +162,9 @@ impl Board {
         self.coordinates.as_deref()
     }
 
-    pub(crate) fn graph(&self) -> &UnGraph<Point, ()> {
+    /// The jump graph: an edge joins two points when one move leads from one to the other.
+    /// The node of a point has the point's [`index`](Point::index).
+    pub fn graph(&self) -> &UnGraph<Point, ()> {
         &self.graph
     }
 

@@ -23,6 +23,7 @@ impl Shape {
         let relations = vec![0; MOST_POINTS * MOST_POINTS];
         let bare = Self { points, colours: [0; MOST_POINTS], relations, lines: Default::default() };
         bare.keeping_graph(|point| jumps.neighbours(point))
+            .keeping(|point| jumps.leave().contains(point))
     }
 
     /// The board's own shape. Its symmetries take each line to a line.

@@ -1,5 +1,6 @@
 //! Moves, verdicts and advice as text.
 
+pub mod advice;
 mod dates;
 mod parse;
 mod ruling;
@@ -10,21 +11,33 @@ pub use parse::{Fault, Sequence, parse_move, parse_point, parse_sequence};
 pub use ruling::{Ruling, broken_rule};
 pub use tokens::is_spreadsheet_error;
 
+use std::ops::Range;
+
 use crate::board::Board;
 use crate::rules::{Distinct, Move, Puzzle, Step};
-use crate::text::looks_like_date;
+use crate::text::changes_in_a_spreadsheet;
 
 /// Text that is not a list of moves. Its message names the fault.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct ParseMovesError(String);
+#[error("{message}")]
+pub struct ParseMovesError {
+    message: String,
+    span: Range<usize>,
+}
+
+impl ParseMovesError {
+    /// The bytes of the text that are at fault.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+}
 
 impl Board {
     /// A move as text: `A-G`, or `5to10` where a spreadsheet would take `5-10` for a date.
     pub fn move_text(&self, played: Move) -> String {
         let (from, to) = (self.point_name(played.from), self.point_name(played.to));
         let dashed = [from, "-", to].concat();
-        if looks_like_date(&dashed) { format!("{from}to{to}") } else { dashed }
+        if changes_in_a_spreadsheet(&dashed) { format!("{from}to{to}") } else { dashed }
     }
 
     /// Moves as text, with spaces between them.
@@ -39,11 +52,14 @@ impl Board {
     pub fn parse_moves(&self, text: &str) -> Result<Vec<Move>, ParseMovesError> {
         let sequence = parse_sequence(self, text);
         if let Some(fault) = sequence.fault {
-            return Err(ParseMovesError(fault.message));
+            return Err(ParseMovesError { message: fault.message, span: fault.span });
         }
         let whole = |step| match step {
             Step::Move(played) => Ok(played),
-            Step::Landing(_) => Err(ParseMovesError("a move needs a start and a landing".into())),
+            Step::Landing(_) => Err(ParseMovesError {
+                message: "a move needs a start and a landing".into(),
+                span: 0..text.len(),
+            }),
         };
         sequence.steps.into_iter().map(whole).collect()
     }

@@ -41,38 +41,22 @@ impl<'a> Ruling<'a> {
 
     /// The verdict and its reason for a person to read.
     pub fn in_words(&self) -> String {
-        let (verdict, placed) = (self.verdict(), self.played().len());
-        let smaller = match verdict {
-            Verdict::Solvable | Verdict::Lost if placed > 0 => {
-                format!(
-                    " As it stands it wins the smaller game of {} (--counters {placed}).",
-                    counters(placed)
-                )
-            }
-            _ => String::new(),
-        };
-        format!("{verdict}: {}.{smaller}", self.reason())
+        format!("{}: {}.", self.verdict(), self.reason())
     }
 
     pub fn reason(&self) -> String {
         let (puzzle, played) = (self.puzzle, self.played());
-        let fatal = self
-            .judgement
-            .fatal
-            .filter(|_| puzzle.can_win(puzzle.opening()) || self.verdict() == Verdict::Lost);
+        let is_worth_saying =
+            || self.verdict() == Verdict::Lost || puzzle.can_win(puzzle.opening());
+        let fatal = self.judgement.fatal.filter(|_| is_worth_saying());
         match (self.verdict(), fatal) {
-            (Verdict::Solved, _) => {
-                format!("{} of {} placed", played.len(), counters(played.len()))
-            }
+            (Verdict::Solved, _) => words::placed(puzzle, played),
             (Verdict::Solvable, _) => {
-                format!(
-                    "{} of {} placed, and a win is still possible",
-                    played.len(),
-                    counters(puzzle.counters())
-                )
+                words::placed(puzzle, played) + ", and a win is still possible"
             }
-            (Verdict::Lost, Some(number)) => words::fatal_move(puzzle, played, number),
-            (Verdict::Lost, None) => words::why_no_solution(puzzle),
+            (Verdict::Lost, _) => {
+                words::fatal_move(puzzle, puzzle.with_forced(played), fatal.unwrap_or(1))
+            }
             (Verdict::Illegal, Some(number)) => {
                 format!(
                     "{}; before that, {}",
@@ -106,6 +90,44 @@ impl<'a> Ruling<'a> {
     }
 }
 
+impl Puzzle {
+    /// The verdict on a whole sequence and the reason for it, as a sentence.
+    pub fn explain(&self, moves: &[Move]) -> String {
+        let mut sequence = Sequence::default();
+        moves.iter().for_each(|&played| sequence.push(Ok(Step::Move(played))));
+        Ruling::new(self, &sequence).in_words()
+    }
+
+    /// The moves of a sequence; or what is wrong with it, and what would be legal.
+    pub(crate) fn legal_sequence(&self, sequence: &Sequence) -> Result<Vec<Move>, String> {
+        let ruling = Ruling::new(self, sequence);
+        if ruling.verdict() != Verdict::Illegal {
+            return Ok(ruling.played().to_vec());
+        }
+        let legal: Vec<Move> =
+            self.legal_moves(self.opening().after(ruling.played())).take(21).collect();
+        let fix = match (legal.len(), self.board().moves_text(&legal)) {
+            (0, _) => "no move is legal there, so leave it out or change the options".to_owned(),
+            (1..=20, moves) => format!("the legal moves there are {moves}"),
+            (_, moves) => format!("the legal moves there include {moves}"),
+        };
+        Err(format!("illegal {}; {fix}", ruling.illegality()))
+    }
+
+    /// The whole attempt that typed moves stand for: they may repeat the moves already played, or
+    /// go on from them.
+    pub(crate) fn whole_attempt(&self, typed: &Sequence) -> Sequence {
+        let after = &self.options().after;
+        let landing = |&(Step::Move(Move { to, .. }) | Step::Landing(to)): &Step| to;
+        let mut whole = Sequence::default();
+        if typed.steps.first().map(landing) != after.first().map(|first| first.to) {
+            after.iter().for_each(|&played| whole.push(Ok(Step::Move(played))));
+        }
+        whole.append(typed);
+        whole
+    }
+}
+
 /// The rule's name, and how this step breaks it.
 pub fn broken_rule(puzzle: &Puzzle, Breach { number, step, rule }: Breach) -> String {
     let (board, options) = (puzzle.board(), puzzle.options());
@@ -133,10 +155,17 @@ pub fn broken_rule(puzzle: &Puzzle, Breach { number, step, rule }: Breach) -> St
             format!("every point one move from {} holds a counter", name(to))
         }
         (Rule::LandingCovered, _) => format!("{} already holds a counter", name(to)),
+        (Rule::LandingToLeave, _) => format!("no counter may land on {}", name(to)),
         (Rule::NoCountersLeft, _) => format!("the game ends at {}", counters(puzzle.counters())),
         (Rule::WrongNamedStart, _) => match options.after.get(number - 1) {
-            Some(&fixed) => format!("--after makes this move {}", board.move_text(fixed)),
-            None => format!("the first counter must {}", words::named_start(puzzle)),
+            Some(&fixed) => {
+                format!("the moves already played make this move {}", board.move_text(fixed))
+            }
+            None => format!(
+                "the {} counter must {}",
+                words::first_or_next(puzzle),
+                words::named_start(puzzle)
+            ),
         },
         _ => return rule.to_string(),
     };

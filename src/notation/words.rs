@@ -3,13 +3,45 @@
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::analysis::{Chance, Hint};
+pub use super::advice::advice;
+use crate::analysis::Chance;
 use crate::board::{Board, PointSet};
-use crate::rules::{Move, Position, Puzzle};
+use crate::rules::{Move, Puzzle};
 use crate::text::plural;
 
 pub fn counters(count: usize) -> String {
     plural(count, "counter")
+}
+
+/// Such as `3 of 9 counters placed`, after these moves.
+pub fn placed(puzzle: &Puzzle, played: &[Move]) -> String {
+    format!("{} of {} placed", puzzle.opening().played + played.len(), counters(puzzle.counters()))
+}
+
+/// What to call the counter that a named start concerns.
+pub fn first_or_next(puzzle: &Puzzle) -> &'static str {
+    if puzzle.opening().played == 0 { "first" } else { "next" }
+}
+
+/// What each group of empty points costs.
+pub fn what_groups_keep(puzzle: &Puzzle) -> String {
+    match puzzle.leave().is_empty() {
+        true => "each group keeps one point empty".into(),
+        false => format!(
+            "{} must stay empty, and so must one point of each other group",
+            puzzle.board().list(puzzle.leave())
+        ),
+    }
+}
+
+/// Why the `empty` points have no room for the counters that are left.
+pub fn why_no_room(puzzle: &Puzzle, empty: PointSet, needed: usize) -> String {
+    format!(
+        "jumps link the empty points only in these groups: {}; {}, which leaves room for {} where {needed} must go",
+        groups(puzzle.board(), empty),
+        what_groups_keep(puzzle),
+        counters(puzzle.jumps().capacity(empty)),
+    )
 }
 
 /// A number with commas between its thousands.
@@ -55,17 +87,19 @@ pub fn named_start(puzzle: &Puzzle) -> String {
 
 /// Why no more than the most counters fit.
 pub fn why_no_more_fit(puzzle: &Puzzle) -> String {
-    let (board, empty) = (puzzle.board(), puzzle.opening().empty);
-    let points = plural(empty.len(), "empty point");
+    let (board, empty, leave) = (puzzle.board(), puzzle.free_points(), puzzle.leave());
+    let points =
+        plural(empty.len(), if puzzle.covered().is_empty() { "empty point" } else { "point" });
     match board.jumps().groups(empty).count() {
         0 => "every point is covered before play".into(),
+        1 if !leave.is_empty() => format!("of the {points}, {} must stay empty", board.list(leave)),
         1 => format!(
             "the last counter needs a point to start from, so one of the {points} stays empty"
         ),
         count => format!(
-            "jumps link the {points} in {count} separate groups, {}, and each group keeps one \
-             point empty for its last counter to start from",
+            "jumps link the {points} in {count} separate groups, {}, and {} for its last counter to start from",
             groups(board, empty),
+            what_groups_keep(puzzle),
         ),
     }
 }
@@ -80,14 +114,19 @@ pub fn why_no_solution(puzzle: &Puzzle) -> String {
             counters(most),
             why_no_more_fit(puzzle)
         )
+    } else if puzzle.opening().played > wanted {
+        format!("{} are down, and the puzzle has only {wanted}", counters(puzzle.opening().played))
+    } else if !puzzle.has_room(puzzle.opening()) {
+        why_no_room(puzzle, puzzle.opening().empty, puzzle.length())
     } else if free.legal_moves(free.opening()).next().is_none() {
         format!("no legal move can {}", named_start(puzzle))
     } else if let Some(number) = free.check(after).fatal.filter(|_| free.is_solvable()) {
-        format!("in --after, {}", fatal_move(&free, after, number))
+        format!("among the moves already played, {}", fatal_move(&free, after, number))
     } else {
         let start = named_start(puzzle);
         format!(
-            "for the first counter to {start} cuts the empty points apart, and then {} do not fit",
+            "for the {} counter to {start} cuts the empty points apart, and then {} do not fit",
+            first_or_next(puzzle),
             counters(wanted)
         )
     }
@@ -96,11 +135,11 @@ pub fn why_no_solution(puzzle: &Puzzle) -> String {
 /// What the fatal move did, and what would have won instead.
 pub fn fatal_move(puzzle: &Puzzle, played: &[Move], number: usize) -> String {
     let (board, before) = (puzzle.board(), puzzle.opening().after(&played[..number - 1]));
-    let fatal = board.move_text(played[number - 1]);
     let wins = |puzzle: &Puzzle| puzzle.winning_moves(before).next();
-    match wins(puzzle).or_else(|| wins(&puzzle.without_after())) {
-        Some(better) => format!(
-            "move {number} ({fatal}) is fatal: it cuts the empty points apart; {} would have won instead",
+    match played.get(number - 1).zip(wins(puzzle).or_else(|| wins(&puzzle.without_after()))) {
+        Some((&fatal, better)) => format!(
+            "move {number} ({}) is fatal: it cuts the empty points apart; {} would have won instead",
+            board.move_text(fatal),
             board.move_text(better),
         ),
         None => format!(
@@ -108,60 +147,4 @@ pub fn fatal_move(puzzle: &Puzzle, played: &[Move], number: usize) -> String {
             why_no_solution(&puzzle.without_after())
         ),
     }
-}
-
-/// The advice after the moves `played`, as lines of text.
-pub fn advice(puzzle: &Puzzle, played: &[Move], hint: Hint) -> String {
-    let (board, position) = (puzzle.board(), puzzle.opening().after(played));
-    match hint {
-        Hint::Solved => format!("Solved: {} of {} placed.", played.len(), counters(played.len())),
-        Hint::Play(next) => {
-            format!("Play {}.\n{}", board.move_text(next), why_it_wins(puzzle, position, next))
-        }
-        Hint::Impossible => {
-            format!("This puzzle has no solution: {}.", why_no_solution(&puzzle.without_after()))
-        }
-        Hint::TakeBack { fatal, instead } => {
-            let then = puzzle.opening().after(&played[..fatal]);
-            format!(
-                "Lost: move {fatal} ({}) was fatal.\n\
-                 It cut these groups of empty points off from one another: {}. Each group keeps \
-                 one point empty, so that left room for {} when {} more were needed.\n\
-                 Take back {} and play {} instead.",
-                board.move_text(played[fatal - 1]),
-                groups(board, then.empty),
-                counters(board.jumps().capacity(then.empty)),
-                puzzle.counters() - fatal,
-                plural(played.len() + 1 - fatal, "move"),
-                board.move_text(instead),
-            )
-        }
-    }
-}
-
-fn why_it_wins(puzzle: &Puzzle, position: Position, next: Move) -> String {
-    let (board, after) = (puzzle.board(), position.covering(next.to));
-    let left = puzzle.counters() - after.played;
-    if left == 0 {
-        return "It places the last counter.".into();
-    }
-    let linked = match board.jumps().groups(after.empty).count() {
-        1 => "all stay linked by jumps".into(),
-        count => format!("form {count} groups linked by jumps"),
-    };
-    let mut reason = format!(
-        "With {} covered, the {} {linked}. That leaves room for {}, and you need {left}.",
-        board.point_name(next.to),
-        plural(after.empty.len(), "empty point"),
-        counters(board.jumps().capacity(after.empty)),
-    );
-    let landings: PointSet = puzzle.legal_moves(position).map(|legal| legal.to).collect();
-    let fatal = landings.filter(|to| !puzzle.can_win(position.covering(to)));
-    if !fatal.is_empty() {
-        reason += &format!(
-            "\nLanding on any of these would cut the empty points apart and lose: {}.",
-            board.list(fatal)
-        );
-    }
-    reason
 }

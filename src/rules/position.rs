@@ -12,30 +12,40 @@ pub struct Move {
 }
 
 impl Board {
-    /// Every move that the empty board allows, in listing order.
-    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
+    /// Every jump in both directions: the moves that the empty board allows, in listing order.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.points()
             .flat_map(|from| self.jumps().neighbours(from).iter().map(move |to| Move { from, to }))
     }
 }
 
-/// The state of an attempt.
+/// The counters on the board at some moment of a [`Puzzle`](crate::Puzzle).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub empty: PointSet,
-    /// Counters placed by moves; points covered beforehand are not among them.
-    pub played: usize,
+    pub(crate) empty: PointSet,
+    /// Counters that are down, by moves or as `covered`; `placed` points are not among them.
+    pub(crate) played: usize,
 }
 
 impl Position {
+    /// The empty points, in the board's order.
+    pub fn empty_points(self) -> impl Iterator<Item = Point> {
+        self.empty.iter()
+    }
+
+    /// How many of the puzzle's counters are down.
+    pub fn counters_down(self) -> usize {
+        self.played
+    }
+
     /// The position after a legal move that lands on `landing`.
     #[inline]
-    pub fn covering(self, landing: Point) -> Self {
+    pub(crate) fn covering(self, landing: Point) -> Self {
         Self { empty: self.empty.without(landing), played: self.played + 1 }
     }
 
     /// The position after these legal moves.
-    pub fn after(self, moves: &[Move]) -> Self {
+    pub(crate) fn after(self, moves: &[Move]) -> Self {
         moves.iter().fold(self, |position, played| position.covering(played.to))
     }
 }

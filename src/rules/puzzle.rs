@@ -2,67 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Move, Position, Rule};
+use super::{Distinct, Move, Options, Position, PuzzleError};
 use crate::board::{Board, Jumps, MOST_POINTS, Point, PointSet, Shape};
-
-/// What makes two solutions different.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Distinct {
-    /// Any difference in the moves.
-    #[default]
-    Moves,
-    /// Only a difference in the order of landings.
-    Landings,
-}
-
-/// What is asked for on a board. Start from `Options::default()` and set the fields.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Counters to place, 1 to 64; by default the most that fit.
-    pub counters: Option<usize>,
-    /// The first counter lands here: the named start.
-    pub start: Option<Point>,
-    /// The first counter starts from here.
-    pub start_from: Option<Point>,
-    /// Points covered before play. They are not among the counters.
-    pub placed: Vec<Point>,
-    /// Moves already played. They are among the counters and begin every solution.
-    pub after: Vec<Move>,
-    /// What makes two solutions different.
-    pub distinct: Distinct,
-    /// Keep only the first solution of each class under the symmetries that keep these options.
-    pub up_to_symmetry: bool,
-}
-
-/// Options that contradict the board or one another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PuzzleError {
-    /// `counters` is not from 1 to 64.
-    #[error("the number of counters must be from 1 to 64")]
-    Counters,
-    /// A point belongs to a larger board.
-    #[error("a point is not on this board")]
-    UnknownPoint,
-    /// `start` or `start_from` is among the `placed` points.
-    #[error("the named start is covered before play")]
-    StartPlaced(Point),
-    /// A move of `after` is illegal.
-    #[error("move {number} of those already played is illegal: {rule}")]
-    IllegalAfter {
-        /// Which move, from 1.
-        number: usize,
-        /// The rule that it breaks.
-        rule: Rule,
-    },
-}
 
 /// A board and options that agree with it.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     board: Arc<Board>,
+    /// The board's jumps, with the points to leave empty.
+    jumps: Jumps,
     options: Options,
     counters: usize,
     opening: Position,
@@ -74,26 +22,41 @@ impl Puzzle {
     /// # Errors
     /// See [`PuzzleError`].
     pub fn new(board: Board, options: Options) -> Result<Self, PuzzleError> {
-        let placed: PointSet = options.placed.iter().copied().collect();
-        let starts: PointSet = options.start.into_iter().chain(options.start_from).collect();
-        if !((placed | starts) - board.all()).is_empty() {
+        let [placed, covered, leave] = [&options.placed, &options.covered, &options.leave]
+            .map(|points| points.iter().copied().collect::<PointSet>());
+        let start: PointSet = options.start.into_iter().collect();
+        let starts = options.start_from.into_iter().fold(start, PointSet::with);
+        if !((placed | covered | leave | starts) - board.all()).is_empty() {
             return Err(PuzzleError::UnknownPoint);
         }
-        if let Some(point) = (placed & starts).first() {
+        if let Some(point) = ((placed | covered) & starts).first() {
             return Err(PuzzleError::StartPlaced(point));
         }
-        let opening = Position { empty: board.all() - placed, played: 0 };
-        let most = board.jumps().capacity(opening.empty);
-        let counters = options.counters.unwrap_or(most.max(1));
+        if let Some(point) = (placed & covered | (placed | covered | start) & leave).first() {
+            return Err(PuzzleError::TwoRoles(point));
+        }
+        let jumps = board.jumps().leaving(leave);
+        let counters = options.counters.unwrap_or(jumps.capacity(board.all() - placed).max(1));
         if !(1..=MOST_POINTS).contains(&counters) {
             return Err(PuzzleError::Counters);
         }
-        let after = options.after.clone();
-        let free = Self { board: Arc::new(board), options, counters, opening }.without_after();
-        if let Some(breach) = free.check(&after).breach {
-            return Err(PuzzleError::IllegalAfter { number: breach.number, rule: breach.rule });
+        if options.counters.is_some() && counters < covered.len() {
+            return Err(PuzzleError::TooManyCovered);
         }
-        Ok(free.varied(|options| options.after = after))
+        let opening = Position { empty: board.all() - placed - covered, played: covered.len() };
+        let after = options.after.clone();
+        Self { board: Arc::new(board), jumps, options, counters, opening }.after(&after)
+    }
+
+    /// The puzzle once these moves have been played, in place of those in `after`.
+    ///
+    /// # Errors
+    /// If one of them is illegal.
+    pub fn after(&self, moves: &[Move]) -> Result<Self, PuzzleError> {
+        match self.without_after().check(moves).illegal_move() {
+            Some((number, rule)) => Err(PuzzleError::IllegalAfter { number, rule }),
+            None => Ok(self.varied(|options| options.after = moves.to_vec())),
+        }
     }
 
     /// The board.
@@ -101,20 +64,20 @@ impl Puzzle {
         &self.board
     }
 
-    /// The number of counters to place.
+    /// The number of counters to place, of which the `covered` ones are down already.
     pub fn counters(&self) -> usize {
         self.counters
     }
 
     /// The number of moves in a solution.
     #[inline]
-    pub(crate) fn length(&self) -> usize {
-        self.counters
+    pub fn length(&self) -> usize {
+        self.counters.saturating_sub(self.opening.played)
     }
 
-    /// The most counters that fit, which depends only on the board and the placed points.
+    /// The most counters that fit, which depends only on the board, `placed` and `leave`.
     pub fn most_counters(&self) -> usize {
-        self.jumps().capacity(self.opening.empty)
+        self.jumps.capacity(self.free_points())
     }
 
     /// Whether there is any solution. This needs no search.
@@ -122,16 +85,38 @@ impl Puzzle {
         self.can_win(self.root())
     }
 
-    pub(crate) fn options(&self) -> &Options {
+    /// What was asked for.
+    pub fn options(&self) -> &Options {
         &self.options
     }
 
     #[inline]
     pub(crate) fn jumps(&self) -> &Jumps {
-        self.board.jumps()
+        &self.jumps
     }
 
-    /// The same puzzle with changed options, which must still agree with one another.
+    /// The points that are in play: all but the `placed` ones.
+    pub(crate) fn free_points(&self) -> PointSet {
+        self.opening.empty | self.covered()
+    }
+
+    /// The counters that are down before the first move.
+    pub(crate) fn covered(&self) -> PointSet {
+        self.options.covered.iter().copied().collect()
+    }
+
+    /// The points that must stay empty.
+    pub(crate) fn leave(&self) -> PointSet {
+        self.jumps.leave()
+    }
+
+    /// Whether some play leads to the `covered` points: no move fills a whole group.
+    pub fn is_reachable(&self) -> bool {
+        self.jumps.groups(self.free_points()).all(|group| group.meets(self.opening.empty))
+    }
+
+    /// The same puzzle with changed options, which must still agree with one another. It is not
+    /// for `counters`, `placed`, `covered` and `leave`.
     pub(crate) fn varied(&self, change: impl FnOnce(&mut Options)) -> Self {
         let mut varied = self.clone();
         change(&mut varied.options);
@@ -146,8 +131,21 @@ impl Puzzle {
         Self { counters, ..self.clone() }
     }
 
+    /// The same puzzle, in which this empty point must stay empty too.
+    pub(crate) fn also_leaving(&self, point: Point) -> Self {
+        let jumps = self.jumps.leaving(self.leave().with(point));
+        Self { jumps, ..self.varied(|options| options.leave.push(point)) }
+    }
+
+    /// Makes these the counters that are down before the first move.
+    pub(super) fn set_covered(&mut self, covered: PointSet) {
+        self.opening = Position { empty: self.free_points() - covered, played: covered.len() };
+        self.options.covered.clear();
+        self.options.covered.extend(covered);
+    }
+
     /// The position before any move.
-    pub(crate) fn opening(&self) -> Position {
+    pub fn opening(&self) -> Position {
         self.opening
     }
 
@@ -156,15 +154,19 @@ impl Puzzle {
         self.opening.after(&self.options.after)
     }
 
+    /// The position after the moves already played.
+    pub fn position(&self) -> Position {
+        self.root()
+    }
+
     /// The points that the options let the next move start from, and land on.
     #[inline]
     pub(crate) fn permitted(&self, position: Position) -> (PointSet, PointSet) {
         let named = |point: Option<Point>| point.map_or(PointSet::EVERY, PointSet::only);
-        match self.options.after.get(position.played) {
+        let moves = position.played.wrapping_sub(self.opening.played);
+        match self.options.after.get(moves) {
             Some(fixed) => (PointSet::only(fixed.from), PointSet::only(fixed.to)),
-            None if position.played == 0 => {
-                (named(self.options.start_from), named(self.options.start))
-            }
+            None if moves == 0 => (named(self.options.start_from), named(self.options.start)),
             None => (PointSet::EVERY, PointSet::EVERY),
         }
     }
@@ -180,14 +182,14 @@ impl Puzzle {
     pub(crate) fn landings_from(&self, position: Position, from: Point) -> PointSet {
         let (starts, landings) = self.permitted(position);
         if position.played < self.counters && (starts & position.empty).contains(from) {
-            self.jumps().neighbours(from) & position.empty & landings
+            (self.jumps.neighbours(from) & position.empty & landings) - self.leave()
         } else {
             PointSet::NONE
         }
     }
 
     /// Every legal move, in listing order.
-    pub(crate) fn legal_moves(&self, position: Position) -> impl Iterator<Item = Move> {
+    pub fn legal_moves(&self, position: Position) -> impl Iterator<Item = Move> {
         position.empty.iter().flat_map(move |from| {
             self.landings_from(position, from).iter().map(move |to| Move { from, to })
         })
@@ -221,7 +223,8 @@ impl Puzzle {
         }
     }
 
-    pub(crate) fn can_win(&self, position: Position) -> bool {
+    /// Whether every counter is down, or can still be placed. This needs no search.
+    pub fn can_win(&self, position: Position) -> bool {
         self.has_room(position)
             && (position.played == self.counters
                 || self.is_free(position)
@@ -229,7 +232,7 @@ impl Puzzle {
     }
 
     /// The legal moves after which a win is left, in listing order.
-    pub(crate) fn winning_moves(&self, position: Position) -> impl Iterator<Item = Move> {
+    pub fn winning_moves(&self, position: Position) -> impl Iterator<Item = Move> {
         self.legal_moves(position).filter(move |next| self.can_win(position.covering(next.to)))
     }
 
@@ -238,8 +241,9 @@ impl Puzzle {
         let Options { start, start_from, after, .. } = &self.options;
         let played = after.iter().flat_map(|played| [played.from, played.to]);
         let named: PointSet = played.chain(*start).chain(*start_from).collect();
+        let roles = [self.opening.empty, self.covered(), self.leave()];
         Shape::of_lines(&self.board).keeping(|point| {
-            (self.opening.empty.contains(point), named.contains(point).then_some(point))
+            (roles.map(|role| role.contains(point)), named.contains(point).then_some(point))
         })
     }
 

@@ -23,6 +23,8 @@ pub enum Rule {
     WrongNamedStart,
     /// Every counter is already placed.
     NoCountersLeft,
+    /// The landing is a point to leave empty.
+    LandingToLeave,
 }
 
 impl fmt::Display for Rule {
@@ -35,6 +37,7 @@ impl fmt::Display for Rule {
             Self::LandingCovered => "landing covered",
             Self::WrongNamedStart => "wrong named start",
             Self::NoCountersLeft => "no counters left",
+            Self::LandingToLeave => "point to leave empty",
         })
     }
 }
@@ -102,6 +105,9 @@ impl Judgement {
     }
 
     /// The number, from 1, of the first legal move after which no win is left.
+    ///
+    /// A lost sequence always has one. If it stops short, that is a move which the puzzle's
+    /// `after` still forces on it, or move 1 of a puzzle that was lost from the outset.
     pub fn fatal_move(&self) -> Option<usize> {
         self.fatal
     }
@@ -119,7 +125,7 @@ impl Puzzle {
     }
 
     pub(crate) fn judge(&self, steps: impl IntoIterator<Item = Step>) -> Judgement {
-        let mut played = Vec::with_capacity(self.counters());
+        let mut played = Vec::with_capacity(self.length());
         let (mut position, mut breach) = (self.opening(), None);
         for step in steps {
             match self.admit(position, step) {
@@ -135,15 +141,33 @@ impl Puzzle {
         }
         let verdict = match breach {
             Some(_) => Verdict::Illegal,
-            None if played.len() == self.counters() => Verdict::Solved,
+            None if position.played == self.counters() => Verdict::Solved,
             None if self.can_win(position) => Verdict::Solvable,
             None => Verdict::Lost,
         };
+        let fatal_among = |moves: &[Move]| {
+            (1..=moves.len()).find(|&n| !self.has_room(self.opening().after(&moves[..n])))
+        };
         let fatal = match verdict {
             Verdict::Solved | Verdict::Solvable => None,
-            _ => (1..=played.len()).find(|&n| !self.has_room(self.opening().after(&played[..n]))),
+            Verdict::Lost => fatal_among(self.with_forced(&played)).or(Some(1)),
+            Verdict::Illegal => fatal_among(&played),
         };
         Judgement { verdict, played, fatal, breach }
+    }
+
+    /// Legal moves from the opening, and any that `after` still forces to follow them.
+    pub(crate) fn with_forced<'a>(&'a self, played: &'a [Move]) -> &'a [Move] {
+        let after = &self.options().after;
+        if played.len() < after.len() { after } else { played }
+    }
+
+    /// The position after one more move.
+    ///
+    /// # Errors
+    /// The rule that the move breaks.
+    pub fn play(&self, position: Position, next: Move) -> Result<Position, Rule> {
+        self.admit(position, Step::Move(next)).map(|legal| position.covering(legal.to))
     }
 
     /// The move that a step stands for, or the rule that it breaks.
@@ -175,6 +199,7 @@ impl Puzzle {
             Some(from) if !starts.contains(from) => Rule::WrongDistance,
             Some(from) if !empty.contains(from) => Rule::StartCovered,
             _ if !empty.contains(to) => Rule::LandingCovered,
+            _ if self.leave().contains(to) => Rule::LandingToLeave,
             None if starts.is_empty() => Rule::WrongDistance,
             None if !starts.meets(empty) => Rule::StartCovered,
             _ => Rule::WrongNamedStart,

@@ -18,23 +18,24 @@ use rustc_hash::FxHashMap;
 use super::canon::{Canon, Images};
 use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
-use super::layer::{Layers, Merge, Outbox, Shard, Workers, set_count};
+use super::layer::{Layers, Merge, Outbox, Shard, set_count};
 use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
+use super::workers::Workers;
 use crate::board::{Jumps, PointSet};
 use crate::rules::Distinct;
 
-/// The sequences that cover all but `spared` points of a connected `region` of empty points.
+/// The sequences of `moves` moves in a connected `region` of empty points that has room for them.
 pub fn count(
     jumps: &Jumps,
     region: PointSet,
-    spared: usize,
+    moves: usize,
     distinct: Distinct,
     watch: &Watch,
 ) -> Result<BigUint, Stopped> {
-    let canon = Canon::rough(jumps, region);
+    // A cover does not depend on the points to leave, so they cost no symmetry.
+    let canon = Canon::rough(&jumps.leaving(PointSet::NONE), region);
     let task = Task { jumps, region, distinct, canon: &canon, watch };
-    let bits = bits_needed(jumps, region, region.len() - spared, distinct);
-    with_fixed_count!(bits, T => task.run::<T>(spared))
+    with_fixed_count!(bits_needed(jumps, region, moves, distinct), T => task.run::<T>(moves))
 }
 
 impl<T: FixedCount> Merge for T {
@@ -54,8 +55,7 @@ struct Task<'a> {
 }
 
 impl Task<'_> {
-    fn run<T: FixedCount>(self, spared: usize) -> Result<BigUint, Stopped> {
-        let largest = self.region.len() - spared;
+    fn run<T: FixedCount>(self, largest: usize) -> Result<BigUint, Stopped> {
         let layers = Layers::<T>::new(largest, self.watch);
         let mut workers = Workers::new(|| Worker {
             task: self,
@@ -66,7 +66,8 @@ impl Task<'_> {
             steps: self.watch.step_counter(),
             total: T::default(),
         });
-        workers.all()[0].seed(self.region, self.region, spared)?;
+        let landings = self.region - self.jumps.leave();
+        workers.all()[0].seed(landings, landings, landings.len() - largest)?;
         for size in (1..=largest).rev() {
             self.watch.set_done(largest - size, largest);
             workers.all().iter_mut().try_for_each(|worker| worker.outbox.flush(size))?;

@@ -71,3 +71,53 @@ impl Cuts {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use petgraph::algo::articulation_points::articulation_points;
+    use petgraph::algo::kosaraju_scc;
+
+    use super::*;
+    use crate::board::Board;
+
+    #[test]
+    fn groups_and_cut_points_are_those_that_petgraph_finds() {
+        for (seed, board) in (1..400).zip(
+            [
+                Board::classic(),
+                Board::nine(),
+                Board::star(7, 3).unwrap(),
+                Board::star(16, 4).unwrap(),
+            ]
+            .iter()
+            .cycle(),
+        ) {
+            let part = |set: PointSet| {
+                board.graph().filter_map(|_, &it| set.contains(it).then_some(it), |_, ()| Some(()))
+            };
+            let components = |set| {
+                let graph = part(set);
+                let points =
+                    |nodes: &Vec<_>| nodes.iter().map(|&node| graph[node]).collect::<PointSet>();
+                kosaraju_scc(&graph).iter().map(points).collect::<std::collections::BTreeSet<_>>()
+            };
+            let set =
+                board.all() & PointSet(PointSet(seed).scrambled() | PointSet(!seed).scrambled());
+            assert_eq!(components(set), board.jumps().groups(set).collect());
+            for group in components(set) {
+                let (mut cuts, graph) = (Cuts::new(), part(group));
+                cuts.find(board.jumps(), group);
+                assert_eq!(
+                    cuts.cut_points(),
+                    articulation_points(&graph).iter().map(|&node| graph[node]).collect()
+                );
+                for point in group {
+                    assert_eq!(
+                        components(group.without(point)),
+                        cuts.groups_without(point).collect()
+                    );
+                }
+            }
+        }
+    }
+}

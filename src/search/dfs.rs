@@ -1,61 +1,72 @@
-//! The search by the bare rules, one sequence at a time: the check on every shortcut.
+//! The depth-first search, by the bare rules. Every faster method is held to it.
+//!
+//! Make a legal move, search on from there, take the move back, and try the next one.
 
-use super::tree::exact_symmetries;
-use super::watch::{Cause, StepCounter, Stopped, Watch};
-use crate::board::{Permutation, PointSet};
-use crate::rules::{Distinct, Move, Position, Puzzle};
+use petgraph::graph::UnGraph;
 
-/// For each number of counters up to the puzzle's, the sequences visited.
-/// They are visited one at a time, so 128 bits cannot run out.
-pub fn count_by_size(puzzle: &Puzzle, watch: &Watch) -> Result<Vec<u128>, Stopped> {
-    let (mut memory, mut symmetries) = (watch.reservation(), Vec::new());
-    if puzzle.options().up_to_symmetry {
-        let group = exact_symmetries(&puzzle.shape(), PointSet::NONE, watch)?;
-        let order = u32::try_from(&group.order).map_err(|_| watch.stopped(Cause::Memory))? as usize;
-        memory.resize(order.saturating_mul(8 * size_of::<Permutation>()))?;
-        symmetries = group.subgroup(order);
+use crate::board::{Point, node};
+use crate::rules::{Distinct, Move, Puzzle};
+
+/// Shows `visit` every legal sequence, each before its continuations, in listing order.
+///
+/// It is also told whether any jump is left, and answers whether to search on from there.
+pub fn search<E>(
+    puzzle: &Puzzle,
+    visit: &mut impl FnMut(&[Move], bool) -> Result<bool, E>,
+) -> Result<(), E> {
+    let (board, options) = (puzzle.board(), puzzle.options());
+    let mut jumps = both_ways(board.graph());
+    match options.distinct {
+        Distinct::Moves => jumps.sort_by_key(|jump| (jump.from, jump.to)),
+        Distinct::Landings => jumps.sort_by_key(|jump| (jump.to, jump.from)),
     }
-    let counts = vec![0; puzzle.counters() + 1];
-    let mut walk = Walk { puzzle, steps: watch.step_counter(), counts };
-    if puzzle.root().played <= puzzle.counters() {
-        let mut moves = vec![Vec::new(); puzzle.counters() + 1];
-        walk.visit(puzzle.root(), &symmetries, &mut moves)?;
+    jumps.retain(|jump| !options.leave.contains(&jump.to));
+
+    let mut is_empty = vec![true; board.graph().node_count()];
+    let landed = options.after.iter().map(|played| &played.to);
+    for point in options.placed.iter().chain(&options.covered).chain(landed) {
+        is_empty[point.index()] = false;
     }
-    Ok(walk.counts)
+    extend(puzzle, &jumps, &mut is_empty, &mut options.after.clone(), visit)
 }
 
-struct Walk<'a> {
-    puzzle: &'a Puzzle,
-    steps: StepCounter<'a>,
-    counts: Vec<u128>,
+/// A move leads from a point to any of its neighbours in the jump graph.
+fn both_ways(graph: &UnGraph<Point, ()>) -> Vec<Move> {
+    let moves_from =
+        |&from| graph.neighbors(node(from)).map(move |to| Move { from, to: graph[to] });
+    graph.node_weights().flat_map(moves_from).collect()
 }
 
-impl Walk<'_> {
-    /// The `symmetries` are those that leave the sequence so far as it is.
-    fn visit(
-        &mut self,
-        position: Position,
-        symmetries: &[Permutation],
-        buffers: &mut [Vec<Move>],
-    ) -> Result<(), Stopped> {
-        self.steps.step()?;
-        self.counts[position.played] += 1;
-        let Some((moves, deeper)) = buffers.split_first_mut() else { return Ok(()) };
-        self.puzzle.distinct_moves(position, moves);
-        let distinct = self.puzzle.options().distinct;
-        for &next in &*moves {
-            let compare_image = |map: &Permutation| match distinct {
-                Distinct::Moves => {
-                    Move { from: map.apply(next.from), to: map.apply(next.to) }.cmp(&next)
-                }
-                Distinct::Landings => map.apply(next.to).cmp(&next.to),
-            };
-            if symmetries.iter().all(|map| compare_image(map).is_ge()) {
-                let kept: Vec<_> =
-                    symmetries.iter().copied().filter(|it| compare_image(it).is_eq()).collect();
-                self.visit(position.covering(next.to), &kept, deeper)?;
-            }
+fn extend<E>(
+    puzzle: &Puzzle,
+    jumps: &[Move],
+    is_empty: &mut [bool],
+    played: &mut Vec<Move>,
+    visit: &mut impl FnMut(&[Move], bool) -> Result<bool, E>,
+) -> Result<(), E> {
+    let is_open =
+        |jump: &Move, is_empty: &[bool]| is_empty[jump.from.index()] && is_empty[jump.to.index()];
+    let can_move = jumps.iter().any(|jump| is_open(jump, is_empty));
+    if !visit(played, can_move)? || played.len() >= puzzle.length() {
+        return Ok(());
+    }
+    let options = puzzle.options();
+    let mut last_landing = None;
+    for &jump in jumps {
+        let obeys_named_start = !played.is_empty()
+            || options.start.is_none_or(|start| start == jump.to)
+                && options.start_from.is_none_or(|start| start == jump.from);
+        // Where only the landings matter, one start for each is enough.
+        let is_new = options.distinct == Distinct::Moves || last_landing != Some(jump.to);
+        if is_open(&jump, is_empty) && obeys_named_start && is_new {
+            last_landing = Some(jump.to);
+
+            is_empty[jump.to.index()] = false;
+            played.push(jump);
+            extend(puzzle, jumps, is_empty, played, visit)?;
+            played.pop();
+            is_empty[jump.to.index()] = true;
         }
-        Ok(())
     }
+    Ok(())
 }

@@ -11,8 +11,9 @@ use num_bigint::BigUint;
 use super::canon::{Canon, Images};
 use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
-use super::layer::{Layers, Merge, Shard, Workers, set_count, shard_of};
+use super::layer::{Layers, Merge, Shard, set_count, shard_of};
 use super::watch::{Cause, MemoryReservation, Stopped, Watch};
+use super::workers::Workers;
 use crate::board::{Jumps, MOST_POINTS, PointSet, Shape};
 use crate::rules::Distinct;
 
@@ -25,7 +26,8 @@ pub struct Scope {
     pub region: PointSet,
     /// The most moves from the outset.
     pub moves: usize,
-    /// The most by which the moves asked for fall short of what would fit.
+    /// The most by which the moves asked for fall short of what would fit, if no point had
+    /// to stay empty.
     pub slack: usize,
 }
 
@@ -65,7 +67,7 @@ impl Scope {
         let wasteful =
             cuts.cut_points().filter(|it| cuts.groups_without(it).count() > self.slack + 1);
         let moves = move |to| moves_from(self.jumps.neighbours(to) & group, self.distinct);
-        (group - wasteful).iter().map(move |to| (to, moves(to)))
+        (group - wasteful - self.jumps.leave()).iter().map(move |to| (to, moves(to)))
     }
 }
 
@@ -234,7 +236,9 @@ impl<'a, 'w, T: FixedCount> Reader<'a, 'w, T> {
             if start >= stop {
                 return (0, &[]);
             } else if stop <= 2 {
-                let starts = group.iter().map(|to| self.scope.jumps.neighbours(to) & group);
+                let starts = (group - self.scope.jumps.leave())
+                    .iter()
+                    .map(|to| self.scope.jumps.neighbours(to) & group);
                 let moves = starts.map(|starts| moves_from(starts, self.scope.distinct)).sum();
                 known = self.convolve(known, start, &[T::of(1), T::of(moves)][start..stop], end);
                 continue;

@@ -4,16 +4,15 @@
 //! fetch their slots from memory together. Those fetches are most of the cost of a large count.
 
 use std::hint::black_box;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::watch::{MemoryReservation, Stopped, Watch};
+use super::workers::lock;
 use crate::board::PointSet;
 
 const SHARD_BITS: u32 = 6;
 const SHARDS: usize = 1 << SHARD_BITS;
 const BATCH: usize = 128;
-/// Fewer sets than this are not worth waking other threads for.
-const PARALLEL_FROM: usize = 2000;
 
 #[inline(always)]
 pub fn shard_of(set: PointSet) -> usize {
@@ -158,46 +157,4 @@ impl<V: Merge> Outbox<'_, '_, V> {
         }
         Ok(())
     }
-}
-
-/// Workers that keep their state from layer to layer. All but the first are made on demand.
-pub struct Workers<T, F> {
-    workers: Vec<T>,
-    make: F,
-}
-
-impl<T: Send, F: Fn() -> T> Workers<T, F> {
-    pub fn new(make: F) -> Self {
-        Self { workers: vec![make()], make }
-    }
-
-    pub fn all(&mut self) -> &mut [T] {
-        &mut self.workers
-    }
-
-    /// Shares out the `jobs`, which hold `sets` sets in all, and stops at the first error.
-    pub fn run<J: Send>(
-        &mut self,
-        sets: usize,
-        jobs: impl Iterator<Item = J> + Send,
-        work: impl Fn(&mut T, J) -> Result<(), Stopped> + Sync,
-    ) -> Result<(), Stopped> {
-        use rayon::prelude::*;
-
-        let queue = Mutex::new(Some(jobs));
-        let next = || lock(&queue).as_mut()?.next();
-        let drain = |worker: &mut T| {
-            let result = std::iter::from_fn(next).try_for_each(|job| work(worker, job));
-            result.inspect_err(|_| *lock(&queue) = None)
-        };
-        if sets < PARALLEL_FROM {
-            return drain(&mut self.workers[0]);
-        }
-        self.workers.resize_with(rayon::current_num_threads().min(SHARDS), &self.make);
-        self.workers.par_iter_mut().with_max_len(1).try_for_each(drain)
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

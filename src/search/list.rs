@@ -34,7 +34,9 @@ struct Frame {
 /// Sequences that differ only in their endings.
 pub struct Siblings<'a> {
     pub head: &'a [Move],
-    pub endings: std::slice::ChunksExact<'a, Move>,
+    pub count: usize,
+    /// All of one length, one after another.
+    endings: &'a [Move],
 }
 
 /// A place in the listing of a puzzle's solutions or dead ends.
@@ -45,6 +47,8 @@ pub struct Listing<'w> {
     moves: Vec<Move>,
     /// Branches by depth and position. A slot whose key is empty serves no other node.
     cache: Vec<(PointSet, Vec<Move>)>,
+    /// Counters that are down, and not by a move.
+    covered: usize,
     ending_length: usize,
     is_started: bool,
 }
@@ -52,7 +56,7 @@ pub struct Listing<'w> {
 impl<'w> Listing<'w> {
     /// Stands before the first sequence.
     pub fn new(puzzle: &Puzzle, goal: Goal, watch: &'w Watch) -> Self {
-        let left_empty = puzzle.opening().empty.len().saturating_sub(puzzle.counters());
+        let left_empty = puzzle.opening().empty.len().saturating_sub(puzzle.length());
         let jumps = puzzle.board().moves().count();
         let choices = |left: usize| jumps.min((left_empty + left) * (left_empty + left - 1));
         let is_few = |&length: &usize| {
@@ -64,6 +68,7 @@ impl<'w> Listing<'w> {
             frames: Vec::new(),
             moves: puzzle.options().after.clone(),
             cache: Vec::new(),
+            covered: puzzle.opening().played,
             ending_length: (1..=LONGEST_ENDING).take_while(is_few).count(),
             is_started: false,
         }
@@ -89,7 +94,7 @@ impl<'w> Listing<'w> {
                 continue;
             };
             frame.cursor += frame.stride;
-            self.moves.truncate(frame.node.position.played);
+            self.moves.truncate(frame.node.position.played - self.covered);
             self.moves.extend_from_slice(branch);
             if self.tree.is_leaf(frame.node.position.after(branch)) {
                 return Ok(true);
@@ -107,8 +112,8 @@ impl<'w> Listing<'w> {
                 let rest = &self.cache[frame.slot].1[frame.cursor - frame.stride..];
                 let taken = &rest[..rest.len().min(most.saturating_mul(frame.stride))];
                 frame.cursor += taken.len() - frame.stride;
-                let head = &self.moves[..frame.node.position.played];
-                Siblings { head, endings: taken.chunks_exact(frame.stride) }
+                let head = &self.moves[..frame.node.position.played - self.covered];
+                Siblings { head, count: taken.len() / frame.stride, endings: taken }
             }
             _ => Siblings::only(&self.moves),
         }
@@ -161,7 +166,7 @@ impl<'w> Listing<'w> {
 
     /// Descends from a node as if the search had just got to the end of `path`.
     fn follow(&mut self, mut node: Node, mut path: &[Move]) -> Result<(), Stopped> {
-        self.moves.truncate(node.position.played);
+        self.moves.truncate(node.position.played - self.covered);
         self.moves.extend_from_slice(path);
         while let Some(&next) = path.first() {
             let child = self.tree.child(&node, next)?;
@@ -177,9 +182,14 @@ impl<'w> Listing<'w> {
 }
 
 impl<'a> Siblings<'a> {
-    /// One sequence, of at least one move.
     pub fn only(moves: &'a [Move]) -> Self {
-        Self { head: &[], endings: moves.chunks_exact(moves.len()) }
+        Self { head: moves, count: 1, endings: &[] }
+    }
+
+    #[inline(always)]
+    pub fn endings(&self) -> impl Iterator<Item = &'a [Move]> + use<'a> {
+        let (endings, stride) = (self.endings, self.endings.len() / self.count);
+        (0..self.count).map(move |index| &endings[index * stride..][..stride])
     }
 }
 

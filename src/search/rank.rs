@@ -1,16 +1,14 @@
 //! Counting the leaves below a node, and so walking straight to the n-th sequence.
 
 use num_bigint::BigUint;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
 use super::canon::packed;
 use super::tree::{Goal, Node, Tree};
-use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
-use super::ways::{Demand, Ways};
+use super::watch::{MemoryReservation, StepCounter, Stopped};
+use super::ways::Ways;
 use crate::board::{PointSet, Shape};
-use crate::rules::{Move, Puzzle};
+use crate::rules::{Distinct, Move};
 
 /// The heap bytes of a large count.
 const COUNT_BYTES: usize = 64;
@@ -62,9 +60,8 @@ impl<'a, 'w> Leaves<'a, 'w> {
 
     /// Exchanging twins that the symmetries leave alone changes no count.
     fn key(&mut self, tree: &Tree, node: &Node) -> (PointSet, PointSet) {
-        let board = tree.puzzle.board();
-        let twins =
-            self.twins.get_or_insert_with(|| Shape::of_jumps(board.jumps(), board.all()).twins());
+        let (jumps, all) = (tree.puzzle.jumps(), tree.puzzle.board().all());
+        let twins = self.twins.get_or_insert_with(|| Shape::of_jumps(jumps, all).twins());
         let fixed = node.symmetries.as_ref().map_or(PointSet::EVERY, |group| group.fixed);
         (packed(node.position.empty, twins.iter().map(|&class| class & fixed)), fixed)
     }
@@ -75,13 +72,20 @@ impl<'a, 'w> Leaves<'a, 'w> {
         if tree.goal == Goal::DeadEnds || !puzzle.is_free(node.position) {
             return Ok(None);
         }
-        let moves = puzzle.counters() - node.position.played;
+        let Some(moves) = puzzle.counters().checked_sub(node.position.played) else {
+            return Ok(None);
+        };
+        let room = match puzzle.options().distinct {
+            // Of two points left in one group, a sequence may start from either or both.
+            Distinct::Moves => puzzle.jumps().free_capacity(empty),
+            Distinct::Landings => puzzle.jumps().capacity(empty),
+        };
         match &node.symmetries {
             None => self.ways.count(empty, moves).map(Some),
             // A sequence that fills every group pins all their points, so the same symmetries fix
             // each sequence, and every class has the same size.
-            Some(group) if moves >= puzzle.jumps().capacity(empty) => {
-                let fixing_all = tree.fixing(group.fixed | puzzle.jumps().live(empty))?;
+            Some(group) if moves >= room => {
+                let fixing_all = tree.fixing(group.fixed | tree.in_play(empty))?;
                 Ok(Some(self.ways.count(empty, moves)? * &fixing_all.order / &group.order))
             }
             Some(_) => Ok(None),
@@ -95,6 +99,7 @@ impl<'a, 'w> Leaves<'a, 'w> {
         from: &Node,
         mut index: BigUint,
     ) -> Result<Vec<Move>, Stopped> {
+        self.steps.step()?;
         let (mut node, mut path, mut branches) = (from.clone(), Vec::new(), Vec::new());
         'descend: while !tree.is_leaf(node.position) {
             tree.branches(&node, &mut branches)?;
@@ -111,63 +116,5 @@ impl<'a, 'w> Leaves<'a, 'w> {
             unreachable!("a node has as many leaves as its branches together");
         }
         Ok(path)
-    }
-}
-
-/// Draws sequences uniformly and independently. A seed gives the same draws everywhere.
-pub struct Sampler<'a, 'w> {
-    tree: Tree<'w>,
-    root: Node,
-    leaves: Leaves<'a, 'w>,
-    total: BigUint,
-    random: ChaCha8Rng,
-}
-
-impl<'w> Ways<'w> {
-    /// For a [`Sampler`] that will draw this many times.
-    pub fn for_draws(puzzle: &Puzzle, draws: u64, watch: &'w Watch) -> Self {
-        Self::new(
-            puzzle,
-            puzzle.root(),
-            Demand::Paths(draws.try_into().unwrap_or(usize::MAX)),
-            watch,
-        )
-    }
-}
-
-impl<'a, 'w> Sampler<'a, 'w> {
-    pub fn new(
-        puzzle: &Puzzle,
-        goal: Goal,
-        seed: u64,
-        ways: &'a mut Ways<'w>,
-    ) -> Result<Self, Stopped> {
-        let mut tree = Tree::new(puzzle, goal, ways.watch());
-        let (root, mut leaves) = (tree.root()?, Leaves::new(ways));
-        let total = leaves.below(&mut tree, &root)?;
-        Ok(Self { tree, root, leaves, total, random: ChaCha8Rng::seed_from_u64(seed) })
-    }
-
-    /// A sequence with its number in the listing, from 1; `None` if there are none at all.
-    pub fn draw(&mut self) -> Result<Option<(BigUint, Vec<Move>)>, Stopped> {
-        if self.total == BigUint::ZERO {
-            return Ok(None);
-        }
-        let index = self.uniform_index();
-        let path = self.leaves.path(&mut self.tree, &self.root, index.clone())?;
-        Ok(Some((index + 1_u8, [self.tree.puzzle.options().after.clone(), path].concat())))
-    }
-
-    /// Draws again when the number is too large; a remainder would favour the small ones.
-    fn uniform_index(&mut self) -> BigUint {
-        let bits = self.total.bits();
-        let mut bytes = vec![0; bits.div_ceil(8) as usize];
-        loop {
-            self.random.fill_bytes(&mut bytes);
-            let index = BigUint::from_bytes_le(&bytes) >> (bytes.len() as u64 * 8 - bits);
-            if index < self.total {
-                return index;
-            }
-        }
     }
 }

@@ -19,6 +19,7 @@ use crate::rules::Position;
 pub struct State {
     pub position: Position,
     pub previous_start: Option<Point>,
+    /// Which counter was fatal, from 1.
     pub fatal_move: Option<u8>,
 }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::stuck::Stuck;
 use super::watch::{MemoryReservation, Stopped, Watch};
 use crate::board::{Point, PointSet, Shape, Symmetries};
 use crate::rules::{Distinct, Move, Position, Puzzle};
@@ -33,6 +34,7 @@ pub struct Tree<'w> {
     pub puzzle: Puzzle,
     pub goal: Goal,
     pub watch: &'w Watch,
+    stuck: Stuck<'w>,
     shape: Option<Shape>,
     stabilisers: FxHashMap<PointSet, Rc<Symmetries>>,
     memory: MemoryReservation<'w>,
@@ -41,7 +43,8 @@ pub struct Tree<'w> {
 impl<'w> Tree<'w> {
     pub fn new(puzzle: &Puzzle, goal: Goal, watch: &'w Watch) -> Self {
         let (puzzle, stabilisers) = (puzzle.clone(), FxHashMap::default());
-        Self { puzzle, goal, watch, shape: None, stabilisers, memory: watch.reservation() }
+        let stuck = Stuck::new(puzzle.jumps(), watch.step_counter());
+        Self { puzzle, goal, watch, stuck, shape: None, stabilisers, memory: watch.reservation() }
     }
 
     pub fn root(&mut self) -> Result<Node, Stopped> {
@@ -52,10 +55,18 @@ impl<'w> Tree<'w> {
 
     #[inline]
     fn node(&self, position: Position, symmetries: Option<Rc<Symmetries>>) -> Node {
-        let matter = |group: &Rc<Symmetries>| {
-            !(self.puzzle.jumps().live(position.empty) - group.fixed).is_empty()
-        };
+        let matter =
+            |group: &Rc<Symmetries>| !(self.in_play(position.empty) - group.fixed).is_empty();
         Node { position, symmetries: symmetries.filter(matter) }
+    }
+
+    /// The points that later moves can name.
+    pub fn in_play(&self, empty: PointSet) -> PointSet {
+        let (jumps, landings) = (self.puzzle.jumps(), self.puzzle.jumps().landings(empty));
+        match self.puzzle.options().distinct {
+            Distinct::Moves => landings | jumps.around(landings) & empty,
+            Distinct::Landings => landings,
+        }
     }
 
     /// The puzzle's symmetries that move none of these points.
@@ -108,22 +119,28 @@ impl<'w> Tree<'w> {
             Goal::Solutions => position.played == self.puzzle.counters(),
             Goal::DeadEnds => {
                 position.played < self.puzzle.counters()
-                    && position.played > 0
-                    && self.puzzle.jumps().live(position.empty).is_empty()
+                    && position.played > self.puzzle.opening().played
+                    && self.puzzle.jumps().landings(position.empty).is_empty()
             }
         }
     }
 
-    /// Replaces `moves` with those that lead on from a node, in listing order. For solutions the
-    /// pruning is perfect: every one of them ends in a leaf.
+    /// Replaces `moves` with those that lead on from a node, in listing order. The pruning is
+    /// perfect: every one of them ends in a leaf.
     pub fn branches(&mut self, node: &Node, moves: &mut Vec<Move>) -> Result<(), Stopped> {
         let position = node.position;
         self.puzzle.distinct_moves(position, moves);
-        let landings: PointSet = moves.iter().map(|next| next.to).collect();
-        let promising = landings.filter(|to| match self.goal {
-            Goal::Solutions => self.puzzle.has_room(position.covering(to)),
-            Goal::DeadEnds => self.may_get_stuck(position.covering(to)),
-        });
+        let mut promising = PointSet::NONE;
+        for to in moves.iter().map(|next| next.to).collect::<PointSet>() {
+            let after = position.covering(to);
+            let leads_on = match self.goal {
+                Goal::Solutions => self.puzzle.has_room(after),
+                Goal::DeadEnds => {
+                    self.stuck.within(after.empty, self.puzzle.counters() - after.played)?
+                }
+            };
+            promising |= if leads_on { PointSet::only(to) } else { PointSet::NONE };
+        }
         moves.retain(|next| promising.contains(next.to));
         let Some(group) = &node.symmetries else { return Ok(()) };
         let starts_are_named = self.puzzle.options().distinct == Distinct::Moves;
@@ -135,18 +152,6 @@ impl<'w> Tree<'w> {
             }
         }
         Ok(())
-    }
-
-    /// Getting stuck takes a counter for each jump in any set of jumps that share no point.
-    fn may_get_stuck(&self, position: Position) -> bool {
-        let (mut rest, mut needed) = (position.empty, 0);
-        let jumps = self.puzzle.jumps();
-        let options = |point, rest| jumps.neighbours(point) & rest;
-        while let Some(point) = jumps.live(rest).iter().min_by_key(|&it| options(it, rest).len()) {
-            rest = rest.without(point) - options(point, rest).iter().take(1).collect();
-            needed += 1;
-        }
-        position.played + needed < self.puzzle.counters()
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Ways<'w> {
     watch: &'w Watch,
     table: Option<Box<dyn Forward + 'w>>,
     canon: Option<Canon>,
-    /// Backward counts, by representative group and points spared.
+    /// Backward counts, by representative group and moves.
     known: FxHashMap<(PointSet, usize), BigUint>,
 }
 
@@ -44,9 +44,9 @@ impl<'w> Ways<'w> {
     /// Does no work until it is asked something.
     pub fn new(puzzle: &Puzzle, from: Position, demand: Demand, watch: &'w Watch) -> Self {
         let (jumps, distinct) = (puzzle.jumps().clone(), puzzle.options().distinct);
-        let capacity = jumps.capacity(from.empty);
-        let moves = puzzle.counters().saturating_sub(from.played).min(capacity);
-        let slack = if demand == Demand::EverySize { capacity } else { capacity - moves };
+        let moves = puzzle.counters().saturating_sub(from.played).min(jumps.capacity(from.empty));
+        let room = jumps.free_capacity(from.empty);
+        let slack = if demand == Demand::EverySize { room } else { room - moves };
         let scope = Scope { jumps, distinct, region: from.empty, moves, slack };
         Self { scope, demand, watch, table: None, canon: None, known: FxHashMap::default() }
     }
@@ -88,7 +88,8 @@ impl<'w> Ways<'w> {
     }
 
     fn table_if_better(&mut self) -> Result<Option<Box<dyn Forward + 'w>>, Stopped> {
-        let draws = match (self.demand, self.scope.slack) {
+        let slack = self.scope.jumps.capacity(self.scope.region) - self.scope.moves;
+        let draws = match (self.demand, slack) {
             (Demand::Total, ..=BACKWARD_SLACK) | (Demand::Branches, 0) => return Ok(None),
             (Demand::Paths(draws), 0) => draws,
             _ => return forward::build(self.scope.clone(), usize::MAX, self.watch).map(Some),
@@ -112,26 +113,26 @@ impl<'w> Ways<'w> {
         slack: usize,
     ) -> Result<BigUint, Stopped> {
         let Some((&group, others)) = groups.split_first() else { return Ok(1_u8.into()) };
-        let room_elsewhere: usize = others.iter().map(|other| other.len() - 1).sum();
+        let room = self.scope.jumps.capacity(group);
+        let room_elsewhere = moves + slack - room;
         let mut total = BigUint::ZERO;
-        for wasted in slack.saturating_sub(room_elsewhere)..=slack.min(group.len() - 1) {
-            let here = group.len() - 1 - wasted;
+        for wasted in slack.saturating_sub(room_elsewhere)..=slack.min(room) {
+            let here = room - wasted;
             let elsewhere = self.backward(others, moves - here, slack - wasted)?;
-            total +=
-                self.within(group, wasted + 1)? * elsewhere * interleavings(here, moves - here);
+            total += self.within(group, here)? * elsewhere * interleavings(here, moves - here);
         }
         Ok(total)
     }
 
-    fn within(&mut self, group: PointSet, spared: usize) -> Result<BigUint, Stopped> {
+    fn within(&mut self, group: PointSet, moves: usize) -> Result<BigUint, Stopped> {
         let Scope { jumps, region, distinct, .. } = &self.scope;
         let canon = self.canon.get_or_insert_with(|| Canon::new(Shape::of_jumps(jumps, *region)));
-        let key = (canon.images().least(group), spared);
+        let key = (canon.images().least(group), moves);
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }
         self.watch.check()?;
-        let count = super::backward::count(jumps, group, spared, *distinct, self.watch)?;
+        let count = super::backward::count(jumps, group, moves, *distinct, self.watch)?;
         self.known.insert(key, count.clone());
         Ok(count)
     }

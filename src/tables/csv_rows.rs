@@ -87,7 +87,7 @@ impl<W: Write> CsvRows<W> {
         // No count has as many as 200 digits.
         let buffer = Padded::new("", FLUSH_BYTES + row_bytes + 200);
         let (tens, head) = (Padded::new("", 0), Padded::new("", row_bytes));
-        Self { out, cells, tens, units: b'1', head, columns: puzzle.counters(), buffer }
+        Self { out, cells, tens, units: b'1', head, columns: puzzle.length(), buffer }
     }
 
     /// Sets the number of the next row; those after it count on.
@@ -97,11 +97,12 @@ impl<W: Write> CsvRows<W> {
         self.tens = Padded::new(&digits, 0);
     }
 
-    pub fn write(&mut self, Siblings { head, endings }: Siblings) -> io::Result<()> {
+    pub fn write(&mut self, siblings: Siblings) -> io::Result<()> {
+        let head = siblings.head;
         let mut shared = Cursor { len: 0, ..self.head.cursor() };
         head.iter().for_each(|&next| shared.append(&self.cells[place(next)]));
         self.head.len = shared.len;
-        for ending in endings {
+        for ending in siblings.endings() {
             let (mut row, cells) = (self.buffer.cursor(), &self.cells[..]);
             row.append(&self.tens);
             row.push(self.units);

@@ -1,6 +1,8 @@
 //! The statistics as tables.
 
-use crate::analysis::{BoardRow, Chance, GridRow, RetraceRow, SizeRow, StartRow, StrategyRow};
+use crate::analysis::{
+    BoardRow, Chance, EndRow, GridRow, RetraceRow, SizeRow, StartRow, StrategyRow,
+};
 use crate::board::{Board, Point};
 use crate::io::table::{Cell, Table};
 
@@ -37,6 +39,14 @@ pub fn starts(board: &Board, rows: &[StartRow]) -> Table {
     table("counters,start,solutions,landing_orders", rows, |row| {
         let [moves, landings] = [&row.solutions, &row.landing_orders].map(Cell::exact);
         vec![row.counters.into(), name(board, row.start), moves, landings]
+    })
+}
+
+pub fn ends(board: &Board, rows: &[EndRow]) -> Table {
+    table("counters,start,left_empty,solutions,landing_orders", rows, |row| {
+        let [start, left_empty] = [row.start, row.left_empty].map(|point| name(board, point));
+        let [moves, landings] = [&row.solutions, &row.landing_orders].map(Cell::exact);
+        vec![row.counters.into(), start, left_empty, moves, landings]
     })
 }
 

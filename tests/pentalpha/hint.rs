@@ -39,3 +39,59 @@ fn finished_impossible_and_illegal_attempts() {
     assert!(answer("hint --board nine --counters 7").contains("at most 6"));
     assert_refused("hint A-G G-D", "start covered");
 }
+
+#[test]
+fn the_trick_is_told_only_where_it_wins() {
+    assert!(answer("hint A-G I-A").ends_with("one chain, C F E H B J D."));
+    assert!(answer("board").contains("A - G - D - J - B - H - E - F - C - I - A"));
+    for line in
+        ["hint --board nine", "hint --board star:7/3", "hint --leave H", "board --board nine"]
+    {
+        assert!(!["chain", "ring"].iter().any(|word| answer(line).contains(word)), "{line}");
+    }
+}
+
+#[test]
+fn text_puts_the_winning_moves_first() {
+    let text = answer("hint A-G --all --format text");
+    let moves: Vec<_> = text.lines().map(|line| &line[..3]).collect();
+    assert_eq!(moves[1..4], ["I-A", "J-D", "A-I"]);
+}
+
+#[test]
+fn a_lost_position_names_the_counters_to_lift() {
+    assert!(answer("hint --covered G,A").starts_with("Play "));
+    let lost = answer("hint --covered A,G,D,H");
+    assert!(lost.contains("{B J} {C E F I}") && lost.contains("\nLift H.\n"), "{lost}");
+    assert!(answer("hint --covered A,G B-H").contains("\nLift H.\n"));
+    let full = run("hint --covered A,B,C,D,E,F,G,H,I,J");
+    assert!(full.out.contains("\nLift J.\n") && full.err.contains("no play can reach"), "{full:?}");
+}
+
+#[test]
+fn a_lifting_on_a_large_board_works_and_is_called_unproved() {
+    let scratch = Scratch::new();
+    let board = scratch.file("b.toml", ring(64));
+    let hint = |covered: &[usize]| {
+        answer(&format!(
+            "hint --board {board} --covered '{}'",
+            format!("{covered:?}").trim_matches(['[', ']'])
+        ))
+    };
+    let mut covered: Vec<_> = (0..64).filter(|point| point % 16 != 0).collect();
+    let lost = hint(&covered);
+    let lifted = lost.lines().find_map(|line| line.strip_prefix("Lift ")).unwrap();
+    covered.retain(|point| !lifted.split([' ', '.']).any(|name| name == point.to_string()));
+    assert!(
+        lost.contains("unproved") && covered.len() == 15 && hint(&covered).starts_with("Play"),
+        "{lost}"
+    );
+}
+
+#[test]
+fn a_point_has_one_role() {
+    assert_refused("hint --covered A --leave a", "A is in --covered and --leave");
+    assert_refused("hint --start A --leave A", "the named start A is in --leave");
+    assert_refused("hint --covered A,B --counters 1", "among the --counters");
+    assert_refused("hint --leave G A-G", "point to leave empty: no counter may land on G");
+}

@@ -1,6 +1,7 @@
 //! The `pentalpha` program and library, tested from outside.
 
 mod board;
+mod challenge;
 mod check;
 mod common;
 mod count;
@@ -10,8 +11,7 @@ mod draw;
 mod faults;
 mod hint;
 mod move_files;
-mod oracle;
-mod properties;
+mod page;
 mod report;
 mod solve;
 mod stats;

@@ -93,3 +93,79 @@ fn json_has_the_same_rows() {
     assert_eq!((&json[1]["solution"], &json[1]["move_9"]), (&"2".into(), &"J-D".into()));
     assert_eq!(answer("solve --counters 10 --format json"), "[]");
 }
+
+/// Small enough to list whole, and between them they have every option.
+const PUZZLES: [&str; 7] = [
+    "--placed H --counters 5 --start-from A",
+    "--board nine --counters 4 --up-to-symmetry",
+    "--covered A,G,D --leave H --distinct landings",
+    "--covered A,C --counters 7 --after B-H --up-to-symmetry",
+    "--covered A,C --counters 2",
+    "--leave A,H --covered B,J,D --start F --distinct landings --up-to-symmetry",
+    "--board tests/inputs/by-rows.toml --placed 0,1,2",
+];
+
+#[test]
+fn the_depth_first_search_lists_the_same_bytes() {
+    for puzzle in PUZZLES {
+        for rows in [
+            "",
+            "--dead-ends",
+            "--skip 7 --limit 5 --format json",
+            "--dead-ends --sample 4 --seed 1",
+        ] {
+            let line = format!("solve {puzzle} {rows}");
+            assert_eq!(answer(&format!("{line} --method dfs")), answer(&line), "{line}");
+        }
+    }
+}
+
+#[test]
+fn what_is_listed_reads_back() {
+    for puzzle in PUZZLES.iter().filter(|it| !it.ends_with("--counters 2")) {
+        for format in ["csv", "text"] {
+            let listing = answer(&format!("solve --limit 50 --format {format} {puzzle}"));
+            let checked =
+                run_with_input(&format!("check --file - --format csv {puzzle}"), listing.clone());
+            assert_eq!(
+                (checked.code, checked.out.lines().count()),
+                (0, listing.lines().count()),
+                "{checked:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_listing_holds_only_the_moves_after_the_covered_points() {
+    assert_eq!(
+        answer("solve --covered A,G,D,J,B,H,E --limit 1"),
+        "solution,move_1,move_2\n1,C-F,C-I"
+    );
+    assert_eq!(answer("solve --covered A,G --counters 2"), "solution\n1");
+}
+
+#[test]
+fn branches_without_dead_ends_cost_no_time() {
+    // Separate rings of five defeat any bound by jumps that share no point.
+    let rings = graph(60, |a, b| a / 5 == b / 5 && matches!(b - a, 1 | 4));
+    for (board, counters) in
+        [(graph(12, |_, _| true), 11), (graph(64, |_, _| true), 63), (rings, 36)]
+    {
+        let scratch = Scratch::new();
+        let board = scratch.file("b.toml", board);
+        assert!(
+            rows(&format!(
+                "solve --dead-ends --board {board} --counters {counters} --time-limit 60"
+            ))
+            .is_empty()
+        );
+    }
+}
+
+#[test]
+fn an_endless_sample_ends_at_the_time_limit() {
+    let line =
+        "solve --counters 1 --after A-G --sample 1000000000000 --time-limit 0.1 -o /dev/null";
+    assert_eq!(run(line).code, 3);
+}

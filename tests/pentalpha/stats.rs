@@ -24,6 +24,7 @@ fn tables_match_the_known_figures() {
     }
     assert_begins_with_known_figures("classic", "grid", "dfs");
     assert_begins_with_known_figures("classic", "strategies", "fast");
+    assert_begins_with_known_figures("classic", "ends", "fast");
     assert_begins_with_known_figures("classic", "retrace", "fast");
 }
 
@@ -48,13 +49,16 @@ fn options_leave_zeros_in_place() {
 
 #[test]
 fn three_formats_hold_the_same_cells() {
-    for table in ["grid", "starts", "sizes", "strategies", "retrace", "stars --max-points 14"] {
+    for table in
+        ["grid", "starts", "ends", "sizes", "strategies", "retrace", "stars --max-points 14"]
+    {
         let (csv, text) =
             (answer(&format!("stats {table}")), answer(&format!("stats {table} --format text")));
-        assert!(
-            csv.lines()
-                .zip(text.lines())
-                .all(|(csv, text)| csv.split(',').eq(text.split_whitespace()))
+        let cells_of_text: Vec<Vec<_>> =
+            text.lines().map(|it| it.split_whitespace().collect()).collect();
+        assert_eq!(
+            cells_of_text,
+            Vec::from_iter(csv.lines().map(|it| Vec::from_iter(it.split(','))))
         );
         let json: Vec<serde_json::Value> =
             serde_json::from_str(&answer(&format!("stats {table} --format json"))).unwrap();

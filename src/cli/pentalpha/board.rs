@@ -53,6 +53,14 @@ fn describe(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
         let reached = Some(board.list(board.jumps().neighbours(point))).filter(|it| !it.is_empty());
         writeln!(out, "  {}: {}", board.point_name(point), reached.as_deref().unwrap_or("(none)"))?;
     }
+    let ring = board.points().next().and_then(|first| board.jumps().chain_from(first, board.all()));
+    if let Some(ring) = ring.filter(|ring| board.graph().edge_count() == ring.len()) {
+        let names: Vec<_> = ring.iter().chain(&ring[..1]).map(|&it| board.point_name(it)).collect();
+        writeln!(out, "\nThe jumps join the points in one ring:\n  {}", names.join(" - "))?;
+    }
+    if !puzzle.leave().is_empty() {
+        writeln!(out, "\nTo leave empty: {}", board.list(puzzle.leave()))?;
+    }
     let covered = board.all() - puzzle.root().empty;
     if !covered.is_empty() {
         writeln!(out, "\nCovered: {}", board.list(covered))?;

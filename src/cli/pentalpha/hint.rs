@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
+use num_bigint::BigUint;
+
 use super::work::CommonArgs;
-use crate::analysis::{Hint, hint, solutions_after_each_move};
+use crate::analysis::Hint;
 use crate::cli::exit::{Failure, Outcome};
 use crate::io::table::{Cell, Format, Table};
-use crate::notation::words;
 
 /// Give one move that still wins and why, or say how many moves to take back
 #[derive(clap::Args)]
@@ -28,17 +29,20 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let (puzzle, work, out) = args.common.start()?;
-    let played = work.attempt(&puzzle, &args.moves)?;
-    let hint = hint(&puzzle, &played);
-    let advice = words::advice(&puzzle, &played, hint);
+    let puzzle = puzzle.after(&work.attempt(&puzzle, &args.moves)?).map_err(Failure::invalid)?;
+    let advice = puzzle.advice();
     if !args.all && args.format.is_none_or(|format| format == Format::Text) {
         return work.deliver(out, |out| writeln!(out, "{advice}"));
     }
-    let rows = solutions_after_each_move(&puzzle, &played, &work.watch)?.into_iter();
+    let mut rows = puzzle.solutions_by_move(&work.watch)?;
+    if args.format == Some(Format::Text) {
+        rows.sort_by_key(|(_, left)| *left == BigUint::ZERO);
+    }
     let rows = rows
+        .into_iter()
         .map(|(next, left)| vec![Cell::text(puzzle.board().move_text(next)), Cell::exact(left)]);
     let table = Table::new(["move", "solutions"], rows);
-    if !matches!(hint, Hint::Play(_)) {
+    if !matches!(puzzle.hint(), Hint::Play(_)) {
         work.remark(advice);
     }
     work.deliver(out, |out| table.write(args.format.unwrap_or(Format::Csv), out))

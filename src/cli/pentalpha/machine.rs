@@ -1,6 +1,6 @@
 //! How much memory this process can really have.
 
-use sysinfo::{MemoryRefreshKind, System};
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// For a system that does not say.
 const ASSUMED_MEMORY: u64 = 4 << 30;
@@ -14,11 +14,16 @@ pub fn memory_budget(asked: Option<u64>, threads: Option<usize>) -> u64 {
     asked.unwrap_or(total / 2).min(total.min(available) / 5 * 4)
 }
 
-/// The memory of the machine or its container, and how much of the machine's is free for use.
+/// The memory of the machine or of our control group, and how much of the machine's is free for use.
 fn machine_memory() -> Option<(u64, u64)> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    let own = sysinfo::get_current_pid().ok()?;
+    let nothing_more = ProcessRefreshKind::nothing();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing_more);
+    // The system's own figure is the root group's, which misses a limit set on a service.
+    let limits = system.process(own).and_then(Process::cgroup_limits);
+    let container = limits.map_or(u64::MAX, |limits| limits.total_memory);
     let (total, available) = (system.total_memory().min(container), system.available_memory());
     (total > 0 && available > 0).then_some((total, available))
 }

@@ -6,6 +6,7 @@ mod check;
 mod count;
 mod draw;
 mod hint;
+mod labels;
 mod machine;
 mod play;
 mod report;

@@ -7,8 +7,8 @@ use super::boards;
 use crate::board::{Board, MOST_POINTS, Point};
 use crate::cli::exit::Failure;
 use crate::cli::values::up_to;
-use crate::notation::{Ruling, Sequence, parse_sequence, words};
-use crate::rules::{Distinct, Move, Options, Puzzle, PuzzleError, Step, Verdict};
+use crate::notation::{parse_sequence, words};
+use crate::rules::{Distinct, Options, Puzzle, PuzzleError};
 use crate::text::quoted;
 
 pub const BARE_POINTS_NOTE: &str = "bare points were read as landings; a move is written like A-G";
@@ -23,7 +23,8 @@ enum DistinctBy {
 #[derive(Clone, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "The puzzle")]
 pub struct PuzzleArgs {
-    /// classic, nine, star:N/K, or a board file [default: classic]
+    /// classic, nine, star:N/K, grid:RxC, rook:RxC, ring:N, path:N, complete:N, or a file: TOML,
+    /// graph6 or a list of edges [default: classic]
     #[arg(long, value_name = "B", value_hint = clap::ValueHint::FilePath)]
     board: Option<OsString>,
     /// Counters to place, 1 to 64 [default: the most that fit]
@@ -41,6 +42,12 @@ pub struct PuzzleArgs {
     /// Points covered before play, with commas between; they are not among the counters
     #[arg(long, value_name = "P,Q")]
     placed: Vec<String>,
+    /// Counters that are down already, in any order; they are among the counters
+    #[arg(long, value_name = "P,Q")]
+    covered: Vec<String>,
+    /// Points where no counter may land
+    #[arg(long, value_name = "P,Q")]
+    leave: Vec<String>,
     /// Moves already played, such as "A-G I-A"; they are among the counters
     #[arg(long, value_name = "MOVES")]
     after: Option<String>,
@@ -64,12 +71,20 @@ impl PuzzleArgs {
         let named = |flag, name: &Option<String>| {
             name.as_ref().map(|it| point(&board, flag, it)).transpose()
         };
-        let placed = self.placed.iter().flat_map(|list| names_in(list));
+        let listed = |flag, lists: &[String]| -> Result<Vec<Point>, Failure> {
+            lists
+                .iter()
+                .flat_map(|list| names_in(list))
+                .map(|name| point(&board, flag, name))
+                .collect()
+        };
         let options = Options {
             counters: self.counters,
             start: named("--start", &self.start)?,
             start_from: named("--start-from", &self.start_from)?,
-            placed: placed.map(|name| point(&board, "--placed", name)).collect::<Result<_, _>>()?,
+            placed: listed("--placed", &self.placed)?,
+            covered: listed("--covered", &self.covered)?,
+            leave: listed("--leave", &self.leave)?,
             after: Vec::new(),
             distinct: if self.distinct == DistinctBy::Moves {
                 Distinct::Moves
@@ -78,22 +93,22 @@ impl PuzzleArgs {
             },
             up_to_symmetry: self.up_to_symmetry,
         };
-        let puzzle = Puzzle::new(board.clone(), options).map_err(|error| match error {
-            PuzzleError::StartPlaced(point) => Failure::invalid(format!(
-                "the named start {} is in --placed; name an empty point, or leave it out of --placed",
-                board.point_name(point),
-            )),
-            other => Failure::invalid(other),
-        })?;
+        let puzzle = Puzzle::new(board.clone(), options.clone())
+            .map_err(|error| contradiction(&board, &options, error))?;
         let mut notes = Vec::new();
-        let most = puzzle.most_counters();
-        if self.counters.is_none() && most > 0 && puzzle.opening().empty.len() > most + 1 {
+        if !puzzle.is_reachable() {
+            notes.push("no play can reach this position, since the last counter in each group of linked points needs an empty one to start from".into());
+        }
+        let (most, expected) = (puzzle.most_counters(), puzzle.leave().len().max(1));
+        if self.counters.is_none() && most > 0 && puzzle.free_points().len() > most + expected {
             let (counters, why) = (words::counters(most), words::why_no_more_fit(&puzzle));
             notes.push(format!("the puzzle is to place {counters}, the most that fit: {why}"));
         }
         let after = parse_sequence(&board, self.after.as_deref().unwrap_or_default());
         notes.extend(after.has_landings().then(|| BARE_POINTS_NOTE.to_owned()));
-        let after = legal_moves(&puzzle, &after, "--after")?;
+        let after = puzzle
+            .legal_sequence(&after)
+            .map_err(|why| Failure::invalid(format!("--after: {why}")))?;
         Ok((puzzle.varied(|options| options.after = after), notes))
     }
 
@@ -111,6 +126,34 @@ impl PuzzleArgs {
     }
 }
 
+/// Names the flags that disagree.
+fn contradiction(board: &Board, options: &Options, error: PuzzleError) -> Failure {
+    let flags = |point: Point| {
+        let lists = [
+            ("--placed", &options.placed),
+            ("--covered", &options.covered),
+            ("--leave", &options.leave),
+        ];
+        let holding = lists.into_iter().filter(|(_, points)| points.contains(&point));
+        holding.map(|(flag, _)| flag).collect::<Vec<_>>().join(" and ")
+    };
+    Failure::Invalid(match error {
+        PuzzleError::StartPlaced(point) | PuzzleError::TwoRoles(point) => {
+            let (name, flags) = (board.point_name(point), flags(point));
+            match flags.contains(" and ") {
+                true => format!("{name} is in {flags}; it can be in only one of them"),
+                false => format!(
+                    "the named start {name} is in {flags}; name another point, or leave it out of {flags}"
+                ),
+            }
+        }
+        PuzzleError::TooManyCovered => {
+            format!("{error}: --covered counters are among the --counters")
+        }
+        other => other.to_string(),
+    })
+}
+
 fn names_in(list: &str) -> impl Iterator<Item = &str> {
     list.split(|it: char| it == ',' || it == ';' || it.is_whitespace())
         .filter(|name| !name.is_empty())
@@ -121,34 +164,4 @@ fn point(board: &Board, flag: &str, name: &str) -> Result<Point, Failure> {
         let (name, points) = (quoted(name), board.list(board.all()));
         Failure::invalid(format!("{flag}: unknown point {name}; the points are {points}"))
     })
-}
-
-fn legal_moves(puzzle: &Puzzle, sequence: &Sequence, source: &str) -> Result<Vec<Move>, Failure> {
-    let ruling = Ruling::new(puzzle, sequence);
-    if ruling.verdict() != Verdict::Illegal {
-        return Ok(ruling.played().to_vec());
-    }
-    let board = puzzle.board();
-    let position = puzzle.opening().after(ruling.played());
-    let legal: Vec<Move> = puzzle.legal_moves(position).take(21).collect();
-    let fix = match legal.len() {
-        0 => "no move is legal there, so leave it out or change the options".to_owned(),
-        1..=20 => format!("the legal moves there are {}", board.moves_text(&legal)),
-        _ => format!("the legal moves there include {}", board.moves_text(&legal)),
-    };
-    Err(Failure::invalid(format!("{source}: illegal {}; {fix}", ruling.illegality())))
-}
-
-/// The whole attempt that typed moves stand for: they may repeat `--after`, or go on from it.
-pub fn attempt(puzzle: &Puzzle, typed: &Sequence) -> Result<Vec<Move>, Failure> {
-    let after = &puzzle.options().after;
-    let first_landing =
-        typed.steps.first().map(|&(Step::Move(Move { to, .. }) | Step::Landing(to))| to);
-    let mut whole = Sequence::default();
-    if first_landing != after.first().map(|first| first.to) {
-        after.iter().for_each(|&played| whole.push(Ok(Step::Move(played))));
-    }
-    whole.append(typed);
-    let played = legal_moves(puzzle, &whole, "the moves given")?;
-    Ok(if played.len() < after.len() { after.clone() } else { played })
 }

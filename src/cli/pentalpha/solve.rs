@@ -4,12 +4,11 @@ use std::hash::{BuildHasher, RandomState};
 
 use num_bigint::BigUint;
 
-use super::work::{CommonArgs, Work};
+use super::work::{CommonArgs, MethodArg};
 use crate::cli::exit::{Failure, Outcome};
 use crate::io::table::Format;
-use crate::rules::Puzzle;
-use crate::search::{Goal, Listing, Sampler, Siblings, Ways};
-use crate::tables::listing::Rows;
+use crate::search::Goal;
+use crate::tables::listing::{self, Selection};
 
 /// List every solution
 #[derive(clap::Args)]
@@ -33,6 +32,9 @@ pub struct Args {
     /// List the attempts that get stuck short of the last counter instead
     #[arg(long)]
     dead_ends: bool,
+    /// How to search
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    method: MethodArg,
     /// How to write the rows
     #[arg(long, value_enum, default_value = "csv", ignore_case = true)]
     format: Format,
@@ -44,68 +46,34 @@ pub fn whole_number(text: &str) -> Result<BigUint, &'static str> {
     text.trim().parse().map_err(|_| "give a whole number, 0 or more, in digits")
 }
 
-impl Args {
-    fn goal(&self) -> Goal {
-        if self.dead_ends { Goal::DeadEnds } else { Goal::Solutions }
-    }
-
-    /// No listing lives to write 2^64 rows, so that stands for no limit.
-    fn most_rows(&self) -> u64 {
-        let limit = self.limit.as_ref().and_then(|limit| limit.try_into().ok());
-        limit.into_iter().chain(self.sample).min().unwrap_or(u64::MAX)
-    }
-}
-
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let (puzzle, work, mut out) = args.common.start()?;
-    let mut rows = Rows::start(&puzzle, args.format, &mut out)?;
-    let listed = match args.sample {
-        _ if args.most_rows() == 0 => Ok(true),
-        Some(_) => sample(args, &puzzle, &work, &mut rows),
-        None => list(args, &puzzle, &work, &mut rows),
-    };
-    // The rows before a stop are good, and a pipe gets them whole.
-    rows.finish()?;
-    let is_skipping = args.skip.as_ref().is_some_and(|skip| *skip > BigUint::ZERO);
-    match listed? {
-        true => {}
-        false if !args.dead_ends && !puzzle.is_solvable() => work.explain_if_unsolvable(&puzzle),
-        false if is_skipping => work.note("no rows are left after --skip"),
-        false => work.note("no attempt gets stuck short of the last counter"),
-    }
-    work.deliver(out, |_| Ok(()))
-}
-
-/// Says whether there was any row.
-fn list(args: &Args, puzzle: &Puzzle, work: &Work, rows: &mut Rows) -> Result<bool, Failure> {
+    // No listing lives to write 2^64 rows, so that stands for no limit.
+    let limit = args.limit.as_ref().and_then(|limit| limit.try_into().ok());
+    let most = limit.into_iter().chain(args.sample).min().unwrap_or(u64::MAX);
     let skipped = args.skip.clone().unwrap_or_default();
-    let mut listing = Listing::new(puzzle, args.goal(), &work.watch);
-    if !listing.skip(&skipped)? {
-        return Ok(false);
-    }
-    if args.common.streams_to_terminal() {
-        work.end_progress();
-    }
-    rows.number_from(skipped + 1_u8);
-    rows.write_from::<Failure>(&mut listing, args.most_rows())?;
-    Ok(true)
-}
-
-fn sample(args: &Args, puzzle: &Puzzle, work: &Work, rows: &mut Rows) -> Result<bool, Failure> {
-    let seed = args.seed.unwrap_or_else(|| {
+    let new_seed = || {
         let seed = RandomState::new().hash_one(()) >> 32;
         work.note(format_args!("to repeat this sample, add --seed {seed}"));
         seed
-    });
-    let mut ways = Ways::for_draws(puzzle, args.most_rows(), &work.watch);
-    let mut sampler = Sampler::new(puzzle, args.goal(), seed, &mut ways)?;
-    for _ in 0..args.most_rows() {
-        let Some((number, moves)) = sampler.draw()? else { return Ok(false) };
-        if args.common.streams_to_terminal() {
-            work.end_progress();
-        }
-        rows.number_from(number);
-        rows.write(Siblings::only(&moves))?;
+    };
+    let selection = match args.sample.filter(|_| most > 0) {
+        Some(_) => Selection::Sample { draws: most, seed: args.seed.unwrap_or_else(new_seed) },
+        None => Selection::Run { skipped: skipped.clone(), most },
+    };
+    let goal = if args.dead_ends { Goal::DeadEnds } else { Goal::Solutions };
+    let wanted = (goal, args.method.into(), &selection);
+    let has_rows =
+        listing::write::<Failure>(&puzzle, wanted, &work.watch, (args.format, &mut out), || {
+            if args.common.streams_to_terminal() {
+                work.end_progress();
+            }
+        })?;
+    match has_rows || most == 0 {
+        true => {}
+        false if !args.dead_ends && !puzzle.is_solvable() => work.explain_if_unsolvable(&puzzle),
+        false if skipped > BigUint::ZERO => work.note("no rows are left after --skip"),
+        false => work.note("no attempt gets stuck short of the last counter"),
     }
-    Ok(true)
+    work.deliver(out, |_| Ok(()))
 }

@@ -16,6 +16,8 @@ enum Which {
     Grid,
     /// The same in long form, with landing orders
     Starts,
+    /// Solutions for each pair of named start and point left empty
+    Ends,
     /// Solutions, positions, stuck attempts and the chance of random play, for each size
     Sizes,
     /// The chance that each piece of advice wins
@@ -63,6 +65,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let table = match args.table {
         Which::Grid => stats::grid(board, &analysis::grid(&puzzle, method, watch)?),
         Which::Starts => stats::starts(board, &analysis::starts(&puzzle, method, watch)?),
+        Which::Ends => stats::ends(board, &analysis::ends(&puzzle, method, watch)?),
         Which::Sizes => stats::sizes(&analysis::sizes(&puzzle, method, watch)?),
         Which::Strategies => stats::strategies(&analysis::strategies(&puzzle, method, watch)?),
         Which::Retrace => {

@@ -11,7 +11,7 @@ use bytesize::ByteSize;
 use indicatif::HumanCount;
 
 use super::machine::memory_budget;
-use super::setup::{BARE_POINTS_NOTE, PuzzleArgs, attempt};
+use super::setup::{BARE_POINTS_NOTE, PuzzleArgs};
 use crate::cli::exit::{Failure, Outcome, say};
 use crate::cli::progress::Meter;
 use crate::cli::values::{duration, up_to};
@@ -57,7 +57,7 @@ pub struct CommonArgs {
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum MethodArg {
-    /// Count by stored sets
+    /// By stored sets and symmetry
     #[default]
     Fast,
     /// Visit every sequence one by one, by the bare rules
@@ -177,7 +177,9 @@ impl Work {
         if typed.has_landings() {
             self.note(BARE_POINTS_NOTE);
         }
-        attempt(puzzle, &typed)
+        let played = puzzle.legal_sequence(&puzzle.whole_attempt(&typed));
+        let played = played.map_err(|why| Failure::invalid(format!("the moves given: {why}")))?;
+        Ok(puzzle.with_forced(&played).to_vec())
     }
 
     /// Takes the progress bar away for good, before results are printed.

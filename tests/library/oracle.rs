@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use num_bigint::BigUint;
+use pentalpha::{Board, Distinct, Options, Point, Puzzle};
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 pub type Move = (usize, usize);
 
@@ -17,9 +19,24 @@ pub struct Case {
     pub start: Option<usize>,
     pub start_from: Option<usize>,
     pub placed: Vec<usize>,
+    pub covered: Vec<usize>,
+    pub leave: Vec<usize>,
     pub after: Vec<Move>,
     pub landings: bool,
     pub up_to_symmetry: bool,
+}
+
+/// `PROPTEST_CASES` overrides the number of cases for a longer run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |it| it.parse().unwrap());
+    let rng_seed = RngSeed::Fixed(5120);
+    ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Default::default()
+    }
 }
 
 /// Boards of random lines, often doubled by a mirror or a turn, with a random mix of options.
@@ -29,8 +46,11 @@ pub fn cases(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Ca
             .prop_shuffle();
         let sometimes = |range: std::ops::Range<usize>| prop::option::weighted(0.25, range);
         let board = (prop::collection::vec(line, size / 2..=size), 1..=2_usize, 0..3);
-        let points =
-            (sometimes(0..size), sometimes(0..size), sometimes(0..size), sometimes(0..1000));
+        let some = |most: usize| {
+            prop::option::weighted(0.35, prop::collection::btree_set(0..size, 1..=most))
+        };
+        let roles = (sometimes(0..size), some(size / 2 + 1), some(3));
+        let points = (sometimes(0..size), sometimes(0..size), roles, sometimes(0..1000));
         let options = (prop::option::of(1..size), any::<bool>(), any::<bool>());
         (board, points, options).prop_map(move |((mut lines, jump, doubling), points, options)| {
             let image = |point: usize| {
@@ -45,12 +65,17 @@ pub fn cases(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Ca
             let unused: Vec<_> =
                 (0..size).filter(|point| !lines.concat().contains(point)).collect();
             lines.extend(unused.into_iter().map(|point| vec![point]));
-            let ((start, start_from, placed, history), (counters, landings, up_to_symmetry)) =
-                (points, options);
-            let placed = placed
-                .filter(|&it| Some(it) != start && Some(it) != start_from)
-                .into_iter()
-                .collect();
+            let (
+                (start, start_from, (placed, covered, leave), history),
+                (counters, landings, up_to_symmetry),
+            ) = (points, options);
+            let is_free = |&it: &usize| Some(it) != start && Some(it) != start_from;
+            let placed: Vec<_> = placed.into_iter().filter(is_free).collect();
+            let mut covered: Vec<_> = covered.into_iter().flatten().filter(is_free).collect();
+            covered.retain(|it| !placed.contains(it));
+            covered.truncate(counters.unwrap_or(size));
+            let mut leave: Vec<_> = leave.into_iter().flatten().collect();
+            leave.retain(|it| Some(*it) != start && !placed.contains(it) && !covered.contains(it));
             let after = Vec::new();
             let mut case = Case {
                 size,
@@ -60,11 +85,13 @@ pub fn cases(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Ca
                 start,
                 start_from,
                 placed,
+                covered,
+                leave,
                 after,
                 landings,
                 up_to_symmetry,
             };
-            let length = history.map_or(0, |choice| 1 + choice % 2).min(case.counters());
+            let length = history.map_or(0, |choice| 1 + choice % 2).min(case.length());
             case.after = case.wander(length, history.unwrap_or(0));
             case
         })
@@ -72,30 +99,35 @@ pub fn cases(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Ca
 }
 
 impl Case {
-    pub fn toml(&self) -> String {
-        format!("jump = {}\nlines = {:?}", self.jump, self.lines)
+    pub fn board(&self) -> Board {
+        Board::from_toml(&format!("jump = {}\nlines = {:?}", self.jump, self.lines)).unwrap()
     }
 
-    pub fn flags(&self) -> String {
-        let named =
-            [("counters", self.counters), ("start", self.start), ("start-from", self.start_from)];
-        let named = named.into_iter().chain([("placed", self.placed.first().copied())]);
-        let mut flags: Vec<_> =
-            named.filter_map(|(flag, value)| Some(format!("--{flag} {}", value?))).collect();
-        flags.push(format!("--after '{}'", text(&self.after).join(" ")));
-        flags.extend(self.landings.then(|| "--distinct landings".to_owned()));
-        flags.extend(self.up_to_symmetry.then(|| "--up-to-symmetry".to_owned()));
-        flags.join(" ")
+    pub fn puzzle(&self) -> Puzzle {
+        let mut options = Options::default();
+        let points = |indices: &[usize]| indices.iter().copied().map(point).collect();
+        (options.counters, options.up_to_symmetry) = (self.counters, self.up_to_symmetry);
+        (options.start, options.start_from) = (self.start.map(point), self.start_from.map(point));
+        (options.placed, options.covered) = (points(&self.placed), points(&self.covered));
+        (options.leave, options.after) = (points(&self.leave), moves(&self.after));
+        options.distinct = if self.landings { Distinct::Landings } else { Distinct::Moves };
+        Puzzle::new(self.board(), options).unwrap()
+    }
+
+    pub fn is_empty(&self, played: &[Move], point: usize) -> bool {
+        !self.placed.contains(&point)
+            && !self.covered.contains(&point)
+            && played.iter().all(|it| it.1 != point)
     }
 
     fn jumps(&self) -> BTreeSet<Move> {
         let spans = self.lines.iter().flat_map(|line| line.windows(self.jump + 1));
-        spans.flat_map(|span| [(span[0], span[self.jump]), (span[self.jump], span[0])]).collect()
+        let jumps = spans.flat_map(|span| [(span[0], span[self.jump]), (span[self.jump], span[0])]);
+        jumps.filter(|(_, to)| !self.leave.contains(to)).collect()
     }
 
     pub fn legal_moves(&self, played: &[Move]) -> Vec<Move> {
-        let is_empty =
-            |point| !self.placed.contains(&point) && played.iter().all(|it| it.1 != point);
+        let is_empty = |point| self.is_empty(played, point);
         let fits =
             |named: Option<usize>, point| !played.is_empty() || named.is_none_or(|it| it == point);
         let is_legal = |&(from, to): &Move| {
@@ -114,14 +146,15 @@ impl Case {
         played
     }
 
-    /// The sequences that go on from `played`, by their whole length, remembering each position.
+    /// The sequences that go on from `played`, by the counters then down, remembering each position.
     pub fn counts_by_size(&self, played: &[Move]) -> Vec<BigUint> {
         let covered =
-            self.placed.iter().chain(played.iter().map(|it| &it.1)).map(|it| 1_u64 << it).sum();
-        let (jumps, mut counts) = (self.jumps(), vec![BigUint::ZERO; played.len()]);
+            (0..self.size).filter(|&it| !self.is_empty(played, it)).map(|it| 1_u64 << it).sum();
+        let (jumps, mut counts) =
+            (self.jumps(), vec![BigUint::ZERO; self.covered.len() + played.len()]);
         let mut layer = HashMap::<u64, BigUint>::from([(covered, 1_u8.into())]);
         while counts.len() <= self.size {
-            let allowed = if counts.is_empty() {
+            let allowed = if counts.len() == self.covered.len() {
                 self.legal_moves(&[])
             } else {
                 jumps.iter().copied().collect()
@@ -145,13 +178,18 @@ impl Case {
 
     pub fn counters(&self) -> usize {
         self.counters.unwrap_or_else(|| {
-            let free = Self { start: None, start_from: None, ..self.clone() };
+            let free = Self { start: None, start_from: None, covered: Vec::new(), ..self.clone() };
             free.counts_by_size(&[])
                 .iter()
                 .rposition(|count| *count != BigUint::ZERO)
                 .unwrap()
                 .max(1)
         })
+    }
+
+    /// The moves in a solution.
+    pub fn length(&self) -> usize {
+        self.counters().saturating_sub(self.covered.len())
     }
 
     pub fn can_win(&self, played: &[Move]) -> bool {
@@ -194,40 +232,50 @@ impl Case {
             };
             self.lines.iter().all(is_line)
                 && named.clone().all(|point| map[point] == point)
-                && self.placed.iter().all(|&point| self.placed.contains(&map[point]))
+                && [&self.placed, &self.covered, &self.leave]
+                    .iter()
+                    .all(|set| set.iter().all(|&point| set.contains(&map[point])))
         });
         maps
     }
 
-    /// The cells of each row that `solve` must print, without its number or padding.
-    pub fn listing(&self, dead_ends: bool) -> Vec<Vec<String>> {
-        let counters = self.counters();
-        let is_wanted = |played: &Vec<Move>| match dead_ends {
-            true => (1..counters).contains(&played.len()) && self.legal_moves(played).is_empty(),
-            false => played.len() == counters,
-        };
-        let named = |played: Vec<Move>| -> Vec<usize> {
-            played
-                .into_iter()
-                .flat_map(|(from, to)| if self.landings { vec![to] } else { vec![from, to] })
-                .collect()
+    /// The points that tell a sequence from others.
+    pub fn named(&self, played: &[Move]) -> Vec<usize> {
+        played
+            .iter()
+            .flat_map(|&(from, to)| if self.landings { vec![to] } else { vec![from, to] })
+            .collect()
+    }
+
+    /// What is [`named`](Self::named) in each solution or dead end, in order.
+    pub fn listing(&self, dead_ends: bool) -> Vec<Vec<usize>> {
+        let (counters, length) = (self.counters(), self.length());
+        let is_wanted = |played: &&Vec<Move>| match dead_ends {
+            true => (1..length).contains(&played.len()) && self.legal_moves(played).is_empty(),
+            false => self.covered.len() + played.len() == counters,
         };
         let mut rows: BTreeSet<_> =
-            self.sequences(counters).into_iter().filter(is_wanted).map(named).collect();
+            self.sequences(length).iter().filter(is_wanted).map(|it| self.named(it)).collect();
         if self.up_to_symmetry {
             let maps = self.symmetries();
             rows.retain(|row| {
                 maps.iter().all(|map| row.iter().map(|&it| map[it]).ge(row.iter().copied()))
             });
         }
-        let cell =
-            |points: &[usize]| points.iter().map(usize::to_string).collect::<Vec<_>>().join("to");
-        rows.iter()
-            .map(|row| row.chunks(if self.landings { 1 } else { 2 }).map(cell).collect())
-            .collect()
+        rows.into_iter().collect()
     }
 }
 
-pub fn text(moves: &[Move]) -> Vec<String> {
-    moves.iter().map(|(from, to)| format!("{from}to{to}")).collect()
+pub fn point(index: usize) -> Point {
+    static POINTS: std::sync::LazyLock<Vec<Point>> =
+        std::sync::LazyLock::new(|| Board::star(32, 2).unwrap().points().collect());
+    POINTS[index]
+}
+
+pub fn moves(pairs: &[Move]) -> Vec<pentalpha::Move> {
+    pairs.iter().map(|&(from, to)| pentalpha::Move { from: point(from), to: point(to) }).collect()
+}
+
+pub fn pairs(moves: &[pentalpha::Move]) -> Vec<Move> {
+    moves.iter().map(|it| (it.from.index(), it.to.index())).collect()
 }

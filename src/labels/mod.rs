@@ -1,0 +1,1 @@
+//! People's own names for the points.

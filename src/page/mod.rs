@@ -1,0 +1,1 @@
+//! The puzzle in a browser, and worksheets.

@@ -1,0 +1,58 @@
+//! Drawing sequences uniformly and independently. A seed gives the same draws everywhere.
+
+use num_bigint::BigUint;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::rank::Leaves;
+use super::tree::{Goal, Tree};
+use super::watch::{Stopped, Watch};
+use super::ways::{Demand, Ways};
+use super::{Method, unpruned};
+use crate::rules::{Move, Puzzle};
+
+/// Hands `take` each of the `draws`, with its place in the listing from 0; none if there is none.
+pub fn sample<E: From<Stopped>>(
+    puzzle: &Puzzle,
+    (goal, method): (Goal, Method),
+    (draws, seed): (u64, u64),
+    watch: &Watch,
+    mut take: impl FnMut(BigUint, &[Move]) -> Result<(), E>,
+) -> Result<(), E> {
+    let demand = Demand::Paths(draws.try_into().unwrap_or(usize::MAX));
+    let mut ways = Ways::new(puzzle, puzzle.root(), demand, watch);
+    let (mut tree, mut leaves) = (Tree::new(puzzle, goal, watch), Leaves::new(&mut ways));
+    let root = tree.root()?;
+    let total = match method {
+        Method::Fast => leaves.below(&mut tree, &root)?,
+        Method::Dfs => unpruned::list::<E>(puzzle, goal, 0..0, watch, |_| Ok(()))?.into(),
+    };
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    for _ in (0..draws).take_while(|_| total > BigUint::ZERO) {
+        let index = uniform_below(&total, &mut random);
+        match u128::try_from(&index) {
+            Ok(at) if method == Method::Dfs => {
+                watch.check()?;
+                unpruned::list(puzzle, goal, at..at + 1, watch, |it| take(index.clone(), it))?;
+            }
+            _ => {
+                let path = leaves.path(&mut tree, &root, index.clone())?;
+                take(index, &[&puzzle.options().after[..], &path].concat())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Draws again when the number is too large; a remainder would favour the small ones.
+pub fn uniform_below(total: &BigUint, random: &mut ChaCha8Rng) -> BigUint {
+    let bits = total.bits();
+    let mut bytes = vec![0; bits.div_ceil(8) as usize];
+    loop {
+        random.fill_bytes(&mut bytes);
+        let index = BigUint::from_bytes_le(&bytes) >> (bytes.len() as u64 * 8 - bits);
+        if index < *total {
+            return index;
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The page, as far as it can be tested without a browser.
