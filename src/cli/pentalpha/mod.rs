@@ -2,6 +2,7 @@
 
 mod board;
 mod boards;
+mod challenge;
 mod check;
 mod count;
 mod draw;
