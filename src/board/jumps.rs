@@ -61,14 +61,20 @@ impl Jumps {
     #[inline(always)]
     pub fn groups(&self, mut set: PointSet) -> impl Iterator<Item = PointSet> {
         std::iter::from_fn(move || {
-            let before = set;
-            let mut frontier = PointSet::only(set.first()?);
-            while !frontier.is_empty() {
-                set -= frontier;
-                frontier = self.around(frontier) & set;
-            }
-            Some(before - set)
+            let (group, _) = self.group_of(set.first()?, set);
+            set -= group;
+            Some(group)
         })
+    }
+
+    /// The group of a point within the set, and every point one move from that group.
+    #[inline(always)]
+    pub fn group_of(&self, point: Point, set: PointSet) -> (PointSet, PointSet) {
+        let (mut group, mut near) = (PointSet::only(point), self.neighbours(point));
+        while let Some(next) = ((near & set) - group).first() {
+            (group, near) = (group.with(next), near | self.neighbours(next));
+        }
+        (group, near)
     }
 
     /// The most counters that can still be placed. Each group of empty points keeps those that

@@ -20,22 +20,24 @@ use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
 use super::layer::{Layers, Merge, Outbox, Shard, set_count};
 use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
-use super::workers::Workers;
+use super::workers::{Workers, for_each_processor};
 use crate::board::{Jumps, PointSet};
 use crate::rules::Distinct;
 
-/// The sequences of `moves` moves in a connected `region` of empty points that has room for them.
+/// The sequences of `moves` moves in a connected `region` of empty points that has room for them;
+/// `None` if that takes more than `most_sets` sets.
 pub fn count(
     jumps: &Jumps,
     region: PointSet,
     moves: usize,
     distinct: Distinct,
+    most_sets: usize,
     watch: &Watch,
-) -> Result<BigUint, Stopped> {
+) -> Result<Option<BigUint>, Stopped> {
     // A cover does not depend on the points to leave, so they cost no symmetry.
     let canon = Canon::rough(&jumps.leaving(PointSet::NONE), region);
     let task = Task { jumps, region, distinct, canon: &canon, watch };
-    with_fixed_count!(bits_needed(jumps, region, moves, distinct), T => task.run::<T>(moves))
+    with_fixed_count!(bits_needed(jumps, region, moves, distinct), T => task.run::<T>(moves, most_sets))
 }
 
 impl<T: FixedCount> Merge for T {
@@ -55,7 +57,7 @@ struct Task<'a> {
 }
 
 impl Task<'_> {
-    fn run<T: FixedCount>(self, largest: usize) -> Result<BigUint, Stopped> {
+    fn run<T: FixedCount>(self, largest: usize, mut most_sets: usize) -> Result<Option<BigUint>, Stopped> {
         let layers = Layers::<T>::new(largest, self.watch);
         let mut workers = Workers::new(|| Worker {
             task: self,
@@ -72,19 +74,18 @@ impl Task<'_> {
             self.watch.set_done(largest - size, largest);
             workers.all().iter_mut().try_for_each(|worker| worker.outbox.flush(size))?;
             let layer = layers.take(size);
+            let Some(left) = most_sets.checked_sub(set_count(&layer)) else { return Ok(None) };
+            most_sets = left;
             workers.run(set_count(&layer), layer.into_iter(), pass_down)?;
         }
-        Ok(workers.all().iter().map(|worker| worker.total.exact()).sum())
+        Ok(Some(workers.all().iter().map(|worker| worker.total.exact()).sum()))
     }
 }
 
-/// Nearly all the time goes here, so it is compiled for each kind of processor.
-#[multiversion::multiversion(targets(
-    "x86_64+avx512f+avx512vl+bmi1+bmi2+lzcnt+popcnt",
-    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt",
-))]
-fn pass_down<T: FixedCount>(worker: &mut Worker<T>, shard: Shard<T>) -> Result<(), Stopped> {
-    worker.pass_down(shard)
+for_each_processor! {
+    fn pass_down<T: FixedCount>(worker: &mut Worker<T>, shard: Shard<T>) -> Result<(), Stopped> {
+        worker.pass_down(shard)
+    }
 }
 
 struct Worker<'a, 'w, T> {

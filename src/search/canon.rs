@@ -29,8 +29,8 @@ pub struct Canon {
     width: usize,
     /// For each point, its image as a bit under each symmetry.
     point_images: Vec<Lanes>,
-    /// For each byte of a set and each value of that byte, its image under each symmetry.
-    byte_images: Vec<Lanes>,
+    /// For each [`Lanes`] of symmetries, each byte of a set and each value of that byte, its images.
+    byte_images: Vec<Vec<[Lanes; 256]>>,
 }
 
 impl Canon {
@@ -62,12 +62,13 @@ impl Canon {
             |point| (0..width).map(move |at| from_fn(|lane| image(point, at * LANES + lane)));
         let point_images: Vec<Lanes> = PointSet::EVERY.iter().flat_map(images_of).collect();
         let bytes = (MOST_POINTS - points.0.leading_zeros() as usize).div_ceil(8);
-        let mut byte_images = vec![[0; LANES]; bytes * 256 * width];
-        for row in (0..bytes * 256).filter(|row| row % 256 != 0) {
-            let (rest, point) = (row & (row - 1), row / 256 * 8 + row.trailing_zeros() as usize);
-            for at in 0..width {
-                byte_images[row * width + at] =
-                    toggled(byte_images[rest * width + at], point_images[point * width + at]);
+        let mut byte_images = vec![vec![[[0; LANES]; 256]; bytes]; width];
+        for (at, tables) in byte_images.iter_mut().enumerate() {
+            for (byte, table) in tables.iter_mut().enumerate() {
+                for value in 1..256_usize {
+                    let point = byte * 8 + value.trailing_zeros() as usize;
+                    table[value] = toggled(table[value & (value - 1)], point_images[point * width + at]);
+                }
             }
         }
         Self { twins: Vec::new(), rough: None, order, width, point_images, byte_images }
@@ -85,10 +86,9 @@ impl Canon {
 
     #[inline(always)]
     fn images_of_set(&self, set: PointSet, at: usize) -> Lanes {
-        let (mut images, mut rest, mut table) = ([0; LANES], set.0, at);
-        while table < self.byte_images.len() {
-            images = toggled(images, self.byte_images[table + (rest & 255) as usize * self.width]);
-            (rest, table) = (rest >> 8, table + 256 * self.width);
+        let mut images = [0; LANES];
+        for (byte, table) in self.byte_images[at].iter().enumerate().take(8) {
+            images = toggled(images, table[usize::from((set.0 >> (8 * byte)) as u8)]);
         }
         images
     }

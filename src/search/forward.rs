@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::canon::{Canon, Images};
 use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
-use super::layer::{Layers, Merge, Shard, set_count, shard_of};
+use super::layer::{Layers, Row, Shard, set_count, shard_of};
 use super::watch::{Cause, MemoryReservation, Stopped, Watch};
 use super::workers::Workers;
 use crate::board::{Jumps, MOST_POINTS, PointSet, Shape};
@@ -85,14 +85,6 @@ pub fn build<'w>(
 ) -> Result<Box<dyn Forward + 'w>, Stopped> {
     let bits = bits_needed(&scope.jumps, scope.region, scope.moves, scope.distinct);
     with_fixed_count!(bits, T => Ok(Box::new(SeriesStore::<T>::build(scope, most_sets, watch)?)))
-}
-
-/// Where a group's series begins among its shard's values, in strides.
-#[derive(Clone, Copy, Default)]
-struct Row(u32);
-
-impl Merge for Row {
-    fn merge(&mut self, _: Self) {}
 }
 
 struct Block<'w, T> {

@@ -24,6 +24,14 @@ pub trait Merge: Copy + Default + Send {
     fn merge(&mut self, other: Self);
 }
 
+/// Where a set's own begin among its shard's values, in strides.
+#[derive(Clone, Copy, Default)]
+pub struct Row(pub u32);
+
+impl Merge for Row {
+    fn merge(&mut self, _: Self) {}
+}
+
 /// A hash table from non-empty sets to values.
 pub struct Shard<'w, V> {
     slots: Vec<(PointSet, V)>,
@@ -43,6 +51,12 @@ impl<V: Merge> Shard<'_, V> {
     #[inline(always)]
     fn home(&self, set: PointSet) -> usize {
         ((u128::from(set.scrambled() << SHARD_BITS) * self.slots.len() as u128) >> 64) as usize
+    }
+
+    /// Fetches the slot where the search for a set begins.
+    #[inline(always)]
+    pub fn touch(&self, set: PointSet) -> u64 {
+        self.slots[self.home(set)].0.0
     }
 
     /// The slot that holds the set, or the free one where it belongs.
@@ -67,7 +81,7 @@ impl<V: Merge> Shard<'_, V> {
             self.grow(needed * 3)?;
         }
         // These loads do not depend on one another, so their cache misses overlap.
-        black_box(batch.iter().fold(0, |sum, &(set, _)| sum ^ self.slots[self.home(set)].0.0));
+        black_box(batch.iter().fold(0, |sum, &(set, _)| sum ^ self.touch(set)));
         for &(set, value) in batch {
             let index = self.place(set);
             let slot = &mut self.slots[index];

@@ -6,7 +6,10 @@ mod cuts;
 mod dfs;
 mod fixed_count;
 mod forward;
+mod growth;
 mod layer;
+mod parts;
+mod tiny;
 mod list;
 mod rank;
 mod rough_canon;
@@ -64,6 +67,10 @@ impl Puzzle {
     pub(crate) fn count_with(&self, ways: &mut Ways) -> Result<BigUint, Stopped> {
         if !self.is_solvable() {
             return Ok(BigUint::ZERO);
+        }
+        let root = self.root();
+        if self.is_free(root) && !self.options().up_to_symmetry {
+            return ways.count(root.empty, self.counters() - root.played);
         }
         let mut tree = tree::Tree::new(self, Goal::Solutions, ways.watch());
         let root = tree.root()?;

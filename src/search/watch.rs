@@ -218,6 +218,17 @@ impl MemoryReservation<'_> {
         Ok(())
     }
 
+    /// Makes room for `more` items in a vector, which is all that this reservation is for.
+    #[inline]
+    pub fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Stopped> {
+        if items.capacity() - items.len() < more {
+            let more = more.max(items.len());
+            self.resize((items.len() + more) * size_of::<T>())?;
+            items.try_reserve_exact(more).map_err(|_| self.watch.stopped(Cause::Memory))?;
+        }
+        Ok(())
+    }
+
     /// A vector of `length` copies, or a stop if the system has no room for it.
     pub fn filled<T: Clone>(&self, length: usize, value: T) -> Result<Vec<T>, Stopped> {
         let mut items = Vec::new();

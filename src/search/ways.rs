@@ -7,14 +7,18 @@ use super::canon::Canon;
 use super::fixed_count::interleavings;
 use super::forward::{self, Forward, Scope};
 use super::watch::{Cause, Stopped, Watch};
-use crate::board::{PointSet, Shape};
-use crate::rules::{Position, Puzzle};
+use super::{backward, growth, tiny};
+use crate::board::{Jumps, PointSet, Shape};
+use crate::rules::{Distinct, Position, Puzzle};
 
 /// A backward count starts from every choice of the points left empty, so it suits few of them.
 const BACKWARD_SLACK: usize = 2;
 /// One draw by backward counts costs about as much as a forward table of this many sets, and so
 /// many more for each set that the backward count of the whole stores.
 const DRAW_COST: (usize, usize) = (20_000, 20);
+
+/// While growth goes on, the backward count is allowed one set for this many of its own.
+const GROWTH_SHARE: usize = 16;
 
 /// What is going to be asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +78,9 @@ impl<'w> Ways<'w> {
         if moves == 0 {
             return Ok(1_u8.into());
         }
+        if empty.len() <= tiny::MOST_POINTS && self.demand == Demand::Total {
+            return Ok(tiny::count(&self.scope.jumps, empty, moves, self.scope.distinct).into());
+        }
         if self.table.is_none() {
             self.table = self.table_if_better()?;
         }
@@ -132,8 +139,28 @@ impl<'w> Ways<'w> {
             return Ok(known.clone());
         }
         self.watch.check()?;
-        let count = super::backward::count(jumps, group, moves, *distinct, self.watch)?;
+        let count = count_group(jumps, group, moves, *distinct, self.watch)?;
         self.known.insert(key, count.clone());
         Ok(count)
     }
+}
+
+/// The sequences of `moves` moves in one group that has room for them.
+///
+/// Full landing orders have two recursions. Growth is far the better, except on boards much like
+/// trees; so the backward one goes first with a small allowance, and is tried again as growth goes on.
+fn count_group(jumps: &Jumps, group: PointSet, moves: usize, distinct: Distinct, watch: &Watch) -> Result<BigUint, Stopped> {
+    let backward = |most_sets| backward::count(jumps, group, moves, distinct, most_sets, watch);
+    let can_grow = distinct == Distinct::Landings && moves == jumps.capacity(group);
+    let mut allowance = if can_grow { group.len().pow(2) } else { usize::MAX };
+    if let Some(count) = backward(allowance)? {
+        return Ok(count);
+    }
+    growth::count(jumps, group, watch, |sets| match sets / GROWTH_SHARE {
+        share if share < 4 * allowance => Ok(None),
+        share => {
+            allowance = share;
+            backward(share)
+        }
+    })
 }

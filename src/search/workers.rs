@@ -60,3 +60,16 @@ pub fn has_threads() -> bool {
     });
     rayon::current_thread_index().is_some() || *IS_STARTED
 }
+
+/// Compiles a function in which nearly all the time goes once for each kind of processor. What it
+/// calls must be `#[inline(always)]` to share in that.
+macro_rules! for_each_processor {
+    ($function:item) => {
+        #[multiversion::multiversion(targets(
+            "x86_64+avx512f+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+            "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt",
+        ))]
+        $function
+    };
+}
+pub(super) use for_each_processor;
