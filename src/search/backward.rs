@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use super::canon::{Canon, Images};
 use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
-use super::layer::{Layers, Merge, Outbox, Shard, set_count};
+use super::layer::{Layers, Outbox, Shard, set_count};
 use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
 use super::workers::{Workers, for_each_processor};
 use crate::board::{Jumps, PointSet};
@@ -40,11 +40,9 @@ pub fn count(
     with_fixed_count!(bits_needed(jumps, region, moves, distinct), T => task.run::<T>(moves, most_sets))
 }
 
-impl<T: FixedCount> Merge for T {
-    #[inline(always)]
-    fn merge(&mut self, other: Self) {
-        *self = self.plus(other);
-    }
+#[inline(always)]
+fn add_up<T: FixedCount>(_: PointSet, sum: &mut T, share: T) {
+    *sum = sum.plus(share);
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +55,11 @@ struct Task<'a> {
 }
 
 impl Task<'_> {
-    fn run<T: FixedCount>(self, largest: usize, mut most_sets: usize) -> Result<Option<BigUint>, Stopped> {
+    fn run<T: FixedCount>(
+        self,
+        largest: usize,
+        mut most_sets: usize,
+    ) -> Result<Option<BigUint>, Stopped> {
         let layers = Layers::<T>::new(largest, self.watch);
         let mut workers = Workers::new(|| Worker {
             task: self,
@@ -72,7 +74,7 @@ impl Task<'_> {
         workers.all()[0].seed(landings, landings, landings.len() - largest)?;
         for size in (1..=largest).rev() {
             self.watch.set_done(largest - size, largest);
-            workers.all().iter_mut().try_for_each(|worker| worker.outbox.flush(size))?;
+            workers.all().iter_mut().try_for_each(|worker| worker.outbox.flush(size, add_up))?;
             let layer = layers.take(size);
             let Some(left) = most_sets.checked_sub(set_count(&layer)) else { return Ok(None) };
             most_sets = left;
@@ -132,7 +134,7 @@ impl<T: FixedCount> Worker<'_, '_, T> {
             };
             let splitting = if set.len() == 1 { set } else { cuts.cut_points() };
             for last in last_landings - splitting {
-                self.outbox.add(self.images.least(set.without(last)), share(last))?;
+                self.outbox.add(self.images.least(set.without(last)), share(last), add_up)?;
             }
             for last in last_landings & splitting {
                 self.pass(cuts.groups_without(last), share(last))?;
@@ -161,7 +163,7 @@ impl<T: FixedCount> Worker<'_, '_, T> {
                 if group.len() > largest.len() { (group, largest) } else { (largest, group) };
             coefficient = coefficient.times(self.cover(lesser)?);
         }
-        self.outbox.add(self.images.least(largest), coefficient)
+        self.outbox.add(self.images.least(largest), coefficient, add_up)
     }
 
     #[inline(always)]

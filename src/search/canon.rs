@@ -67,7 +67,8 @@ impl Canon {
             for (byte, table) in tables.iter_mut().enumerate() {
                 for value in 1..256_usize {
                     let point = byte * 8 + value.trailing_zeros() as usize;
-                    table[value] = toggled(table[value & (value - 1)], point_images[point * width + at]);
+                    table[value] =
+                        toggled(table[value & (value - 1)], point_images[point * width + at]);
                 }
             }
         }

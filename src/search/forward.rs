@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::canon::{Canon, Images};
 use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
-use super::layer::{Layers, Row, Shard, set_count, shard_of};
+use super::layer::{Layers, Shard, set_count, shard_of};
 use super::watch::{Cause, MemoryReservation, Stopped, Watch};
 use super::workers::Workers;
 use crate::board::{Jumps, MOST_POINTS, PointSet, Shape};
@@ -87,6 +87,10 @@ pub fn build<'w>(
     with_fixed_count!(bits, T => Ok(Box::new(SeriesStore::<T>::build(scope, most_sets, watch)?)))
 }
 
+/// Where a group's series begins among its shard's values, in strides.
+#[derive(Clone, Copy, Default)]
+struct Row(u32);
+
 struct Block<'w, T> {
     groups: Shard<'w, Row>,
     values: Vec<T>,
@@ -136,12 +140,12 @@ impl<'w, T: FixedCount> SeriesStore<'w, T> {
         let mut workers = Workers::new(|| (found.outbox(), canon.images(), watch.step_counter()));
         let (outbox, images, _) = &mut workers.all()[0];
         for group in scope.jumps.groups(scope.region).filter(|&group| scope.is_stored(group)) {
-            outbox.add(images.least(group), Row(0))?;
+            outbox.add(images.least(group), Row(0), |_, _, _| ())?;
         }
         let mut layers = Vec::new();
         for size in (0..=largest).rev() {
             watch.set_done(largest - size, 2 * largest + 1);
-            workers.all().iter_mut().try_for_each(|worker| worker.0.flush(size))?;
+            workers.all().iter_mut().try_for_each(|worker| worker.0.flush(size, |_, _, _| ()))?;
             let layer = found.take(size);
             let sets = set_count(&layer);
             most_sets = most_sets.checked_sub(sets).ok_or_else(|| watch.stopped(Cause::Memory))?;
@@ -162,7 +166,7 @@ impl<'w, T: FixedCount> SeriesStore<'w, T> {
                     images.load(group);
                     for (to, _) in scope.landings(group, &cuts) {
                         for part in cuts.groups_without(to).filter(|&part| scope.is_stored(part)) {
-                            outbox.add(images.least(part), Row(0))?;
+                            outbox.add(images.least(part), Row(0), |_, _, _| ())?;
                         }
                     }
                 }

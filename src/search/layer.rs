@@ -19,18 +19,10 @@ pub fn shard_of(set: PointSet) -> usize {
     (set.scrambled() >> (64 - SHARD_BITS)) as usize
 }
 
-/// A value that can take in another for the same set.
-pub trait Merge: Copy + Default + Send {
-    fn merge(&mut self, other: Self);
-}
+/// What is stored with a set.
+pub trait Value: Copy + Default + Send {}
 
-/// Where a set's own begin among its shard's values, in strides.
-#[derive(Clone, Copy, Default)]
-pub struct Row(pub u32);
-
-impl Merge for Row {
-    fn merge(&mut self, _: Self) {}
-}
+impl<V: Copy + Default + Send> Value for V {}
 
 /// A hash table from non-empty sets to values.
 pub struct Shard<'w, V> {
@@ -39,7 +31,7 @@ pub struct Shard<'w, V> {
     memory: MemoryReservation<'w>,
 }
 
-impl<V: Merge> Shard<'_, V> {
+impl<V: Value> Shard<'_, V> {
     pub fn len(&self) -> usize {
         self.len
     }
@@ -51,12 +43,6 @@ impl<V: Merge> Shard<'_, V> {
     #[inline(always)]
     fn home(&self, set: PointSet) -> usize {
         ((u128::from(set.scrambled() << SHARD_BITS) * self.slots.len() as u128) >> 64) as usize
-    }
-
-    /// Fetches the slot where the search for a set begins.
-    #[inline(always)]
-    pub fn touch(&self, set: PointSet) -> u64 {
-        self.slots[self.home(set)].0.0
     }
 
     /// The slot that holds the set, or the free one where it belongs.
@@ -75,19 +61,23 @@ impl<V: Merge> Shard<'_, V> {
         (slot.0 == set).then_some(slot.1)
     }
 
-    fn add_all(&mut self, batch: &[(PointSet, V)]) -> Result<(), Stopped> {
+    fn add_all(
+        &mut self,
+        batch: &[(PointSet, V)],
+        mut merge: impl FnMut(PointSet, &mut V, V),
+    ) -> Result<(), Stopped> {
         let needed = self.len + batch.len();
         if needed * 3 > self.slots.len() * 2 {
             self.grow(needed * 3)?;
         }
         // These loads do not depend on one another, so their cache misses overlap.
-        black_box(batch.iter().fold(0, |sum, &(set, _)| sum ^ self.touch(set)));
+        black_box(batch.iter().fold(0, |sum, &(set, _)| sum ^ self.slots[self.home(set)].0.0));
         for &(set, value) in batch {
             let index = self.place(set);
             let slot = &mut self.slots[index];
             self.len += usize::from(slot.0.is_empty());
             slot.0 = set;
-            slot.1.merge(value);
+            merge(set, &mut slot.1, value);
         }
         Ok(())
     }
@@ -113,7 +103,7 @@ pub struct Layers<'w, V> {
     watch: &'w Watch,
 }
 
-impl<'w, V: Merge> Layers<'w, V> {
+impl<'w, V: Value> Layers<'w, V> {
     pub fn new(largest: usize, watch: &'w Watch) -> Self {
         let shards = (0..(largest + 1) * SHARDS).map(|_| Mutex::new(Self::no_sets(watch)));
         Self { shards: shards.collect(), watch }
@@ -136,7 +126,7 @@ impl<'w, V: Merge> Layers<'w, V> {
     }
 }
 
-pub fn set_count<V: Merge>(layer: &[Shard<V>]) -> usize {
+pub fn set_count<V: Value>(layer: &[Shard<V>]) -> usize {
     layer.iter().map(Shard::len).sum()
 }
 
@@ -146,27 +136,41 @@ pub struct Outbox<'l, 'w, V> {
     batches: Vec<Vec<(PointSet, V)>>,
 }
 
-impl<V: Merge> Outbox<'_, '_, V> {
+impl<V: Value> Outbox<'_, '_, V> {
+    /// `merge` takes a value into the one that is stored with its set, at first the default.
     #[inline(always)]
-    pub fn add(&mut self, set: PointSet, value: V) -> Result<(), Stopped> {
+    pub fn add(
+        &mut self,
+        set: PointSet,
+        value: V,
+        merge: impl FnMut(PointSet, &mut V, V),
+    ) -> Result<(), Stopped> {
         let index = set.len() * SHARDS + shard_of(set);
         self.batches[index].push((set, value));
-        if self.batches[index].len() < BATCH { Ok(()) } else { self.send(index) }
+        if self.batches[index].len() < BATCH { Ok(()) } else { self.send(index, merge) }
     }
 
     /// Delivers every set of this size, after which no more may be added.
-    pub fn flush(&mut self, size: usize) -> Result<(), Stopped> {
+    pub fn flush(
+        &mut self,
+        size: usize,
+        mut merge: impl FnMut(PointSet, &mut V, V),
+    ) -> Result<(), Stopped> {
         for index in size * SHARDS..(size + 1) * SHARDS {
-            self.send(index)?;
+            self.send(index, &mut merge)?;
             self.batches[index] = Vec::new();
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn send(&mut self, index: usize) -> Result<(), Stopped> {
+    fn send(
+        &mut self,
+        index: usize,
+        merge: impl FnMut(PointSet, &mut V, V),
+    ) -> Result<(), Stopped> {
         if !self.batches[index].is_empty() {
-            lock(&self.layers.shards[index]).add_all(&self.batches[index])?;
+            lock(&self.layers.shards[index]).add_all(&self.batches[index], merge)?;
             self.batches[index].clear();
         }
         Ok(())

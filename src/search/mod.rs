@@ -8,14 +8,13 @@ mod fixed_count;
 mod forward;
 mod growth;
 mod layer;
-mod parts;
-mod tiny;
 mod list;
 mod rank;
 mod rough_canon;
 mod sample;
 mod stuck;
 mod sweep;
+mod tiny;
 mod tree;
 pub mod unpruned;
 mod watch;
@@ -29,9 +28,9 @@ pub use sample::{sample, uniform_below};
 pub use sweep::{Play, State, Weight, sweep};
 pub use tree::Goal;
 pub use unpruned::count_by_size;
-pub use watch::{Cause, Progress, Stopped, Watch};
+pub use watch::{Cause, MemoryReservation, Progress, StepCounter, Stopped, Watch};
 pub use ways::{Demand, Ways};
-pub use workers::Workers;
+pub use workers::{Workers, lock};
 
 use crate::rules::{Move, Puzzle};
 

@@ -24,7 +24,8 @@ pub fn count(jumps: &Jumps, empty: PointSet, moves: usize, distinct: Distinct) -
             total += here;
         } else if here > 0 {
             for to in set - leave {
-                ways[set.without(to).0 as usize] += here * moves_from(neighbours[to.index()] & set, distinct);
+                ways[set.without(to).0 as usize] +=
+                    here * moves_from(neighbours[to.index()] & set, distinct);
             }
         }
     }

@@ -222,7 +222,7 @@ impl MemoryReservation<'_> {
     #[inline]
     pub fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Stopped> {
         if items.capacity() - items.len() < more {
-            let more = more.max(items.len());
+            let more = more.max(items.len() / 8).max(1024);
             self.resize((items.len() + more) * size_of::<T>())?;
             items.try_reserve_exact(more).map_err(|_| self.watch.stopped(Cause::Memory))?;
         }

@@ -149,7 +149,13 @@ impl<'w> Ways<'w> {
 ///
 /// Full landing orders have two recursions. Growth is far the better, except on boards much like
 /// trees; so the backward one goes first with a small allowance, and is tried again as growth goes on.
-fn count_group(jumps: &Jumps, group: PointSet, moves: usize, distinct: Distinct, watch: &Watch) -> Result<BigUint, Stopped> {
+fn count_group(
+    jumps: &Jumps,
+    group: PointSet,
+    moves: usize,
+    distinct: Distinct,
+    watch: &Watch,
+) -> Result<BigUint, Stopped> {
     let backward = |most_sets| backward::count(jumps, group, moves, distinct, most_sets, watch);
     let can_grow = distinct == Distinct::Landings && moves == jumps.capacity(group);
     let mut allowance = if can_grow { group.len().pow(2) } else { usize::MAX };

@@ -27,6 +27,10 @@ impl<T: Send, F: Fn() -> T> Workers<T, F> {
         &mut self.workers
     }
 
+    pub fn into_all(self) -> Vec<T> {
+        self.workers
+    }
+
     /// Shares out the `jobs`, which hold `sets` sets in all, and stops at the first error.
     pub fn run<J: Send>(
         &mut self,

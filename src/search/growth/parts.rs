@@ -12,7 +12,9 @@ const LANES: usize = 32;
 #[inline(always)]
 pub fn far_parts(jumps: &Jumps, set: PointSet, parts: &mut Vec<PointSet>) {
     let leave = jumps.leave();
-    let seed = |left: PointSet| if leave.is_empty() { PointSet(left.0 & left.0.wrapping_neg()) } else { leave };
+    let seed = |left: PointSet| {
+        if leave.is_empty() { PointSet(left.0 & left.0.wrapping_neg()) } else { leave }
+    };
     let (order, count) = outwards(jumps, seed(set), set);
     let mut removed = (set - leave - jumps.around(leave)).iter().peekable();
     parts.clear();
@@ -26,14 +28,16 @@ pub fn far_parts(jumps: &Jumps, set: PointSet, parts: &mut Vec<PointSet>) {
         for &point in &order[..count] {
             let (bit, near) = (PointSet::only(point), jumps.neighbours(point));
             for lane in 0..LANES {
-                reached[lane] |= if reached[lane].meets(bit) { near & left[lane] } else { PointSet::NONE };
+                reached[lane] |=
+                    if reached[lane].meets(bit) { near & left[lane] } else { PointSet::NONE };
                 live[lane] |= if left[lane].meets(bit) { near } else { PointSet::NONE };
             }
         }
         for &point in order[..count].iter().rev() {
             let (bit, near) = (PointSet::only(point), jumps.neighbours(point));
             for lane in 0..LANES {
-                reached[lane] |= if reached[lane].meets(bit) { near & left[lane] } else { PointSet::NONE };
+                reached[lane] |=
+                    if reached[lane].meets(bit) { near & left[lane] } else { PointSet::NONE };
             }
         }
         for lane in 0..lanes {
