@@ -95,6 +95,7 @@ pub mod fuzz;
 
 pub use analysis::Hint;
 pub use board::{Board, BoardError, Point};
+pub use labels::*;
 pub use notation::ParseMovesError;
 pub use num_bigint::BigUint;
 pub use petgraph;

@@ -7,9 +7,9 @@ mod ruling;
 mod tokens;
 pub mod words;
 
-pub use parse::{Fault, Sequence, parse_move, parse_point, parse_sequence};
+pub use parse::*;
 pub use ruling::{Ruling, broken_rule};
-pub use tokens::is_spreadsheet_error;
+pub use tokens::*;
 
 use std::ops::Range;
 
