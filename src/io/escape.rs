@@ -25,7 +25,8 @@ pub fn markdown(text: &str) -> String {
             _ => escaped.push(character),
         }
     }
-    escaped
+    // Before a space, a colon begins neither a link nor an emoji.
+    escaped.replace("\\: ", ": ")
 }
 
 #[cfg(test)]

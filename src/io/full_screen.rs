@@ -49,7 +49,13 @@ impl FullScreen {
 
     fn set_modes(&mut self) -> io::Result<()> {
         // Crossterm does nothing while it believes that raw mode is on.
-        terminal::disable_raw_mode()?;
+        #[cfg(unix)]
+        if rustix::termios::tcgetattr(io::stdin())?
+            .local_modes
+            .contains(rustix::termios::LocalModes::ICANON)
+        {
+            terminal::disable_raw_mode()?;
+        }
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)
     }

@@ -1,6 +1,6 @@
 //! An SVG document on its own white ground, so that it reads the same on light and dark pages.
 
-use svg::node::element::{Circle, Group, Line, Path, Rectangle, Text, Title};
+use svg::node::element::{Circle, Group, Line, Path, Rectangle, Style, Text, Title};
 use svg::{Document, Node};
 use unicode_width::UnicodeWidthStr;
 
@@ -12,11 +12,12 @@ pub const PAPER: &str = "#ffffff";
 pub const FAINT: &str = "#8c959f";
 pub const WASH: &str = "#dfe3e8";
 pub const BLUE: &str = "#0b5cad";
+pub const SKY: &str = "#b9d5f2";
 pub const RED: &str = "#b3261e";
 
 /// The width of an average character in running text, and of a wide one, in ems. The reader's
 /// font is unknown, so both err on the wide side.
-const PROSE_EM: f64 = 0.56;
+const PROSE_EM: f64 = 0.52;
 const LABEL_EM: f64 = 0.7;
 const LINE_HEIGHT: f64 = 1.4;
 
@@ -118,9 +119,9 @@ impl Canvas {
         );
     }
 
-    pub fn circle(&mut self, centre: Vector, radius: f64, fill: &str, pen: Pen) {
+    pub fn circle(&mut self, centre: Vector, radius: f64, fill: &str, pen: Option<Pen>) {
         let circle = Circle::new().set("cx", rounded(centre.x)).set("cy", rounded(centre.y));
-        self.add(circle.set("r", rounded(radius)), fill, Some(pen));
+        self.add(circle.set("r", rounded(radius)), fill, pen);
     }
 
     pub fn rectangle(&mut self, corner: Vector, size: Vector, fill: &str, pen: Option<Pen>) {
@@ -160,8 +161,14 @@ impl Canvas {
         self.finish_as(title, size, [size.x.to_string(), size.y.to_string()])
     }
 
-    /// The document, with its `size` shown at the given width and height.
-    pub fn finish_as(self, title: &str, size: Vector, [width, height]: [String; 2]) -> String {
+    /// The document as a page, which a browser prints on one sheet at its true size.
+    pub fn finish_page(mut self, title: &str, size: Vector, millimetres: Vector) -> String {
+        let [width, height] = [millimetres.x, millimetres.y].map(|side| format!("{side}mm"));
+        self.content.append(Style::new(format!("@page {{ size: {width} {height}; margin: 0 }}")));
+        self.finish_as(title, size, [width, height])
+    }
+
+    fn finish_as(self, title: &str, size: Vector, [width, height]: [String; 2]) -> String {
         let ground = Rectangle::new().set("width", rounded(size.x)).set("height", rounded(size.y));
         let document = Document::new()
             .set("viewBox", format!("0 0 {}", pair(size)))

@@ -1,74 +1,94 @@
-//! A board drawn at some place and size: its lines, its points and their counters.
+//! One moment of a puzzle, drawn on its board or on its jump graph.
 
 use super::arrows::{Arrow, draw_arrows};
-use super::canvas::{Canvas, FAINT, INK, PAPER, WASH, font, pen};
-use super::geometry::{Vector, at};
-use super::layout::Layout;
+use super::canvas::{BLUE, Canvas, FAINT, INK, PAPER, Pen, RED, SKY, WASH, font, pen};
+use super::geometry::at;
+use super::placement::Placement;
 use crate::board::{Point, PointSet};
-use crate::rules::Puzzle;
+use crate::rules::{Move, Puzzle};
+
+/// Behind the groups that a fatal move left. The gaps between them say the same as the tints.
+const TINTS: [&str; 4] = ["#fde7b0", "#cfe8d5", "#e3d9f5", "#cfe3f7"];
 
 pub struct Figure<'a> {
     pub puzzle: &'a Puzzle,
-    pub layout: &'a Layout,
-    /// Where the layout's top left corner is drawn.
-    pub corner: Vector,
-    pub scale: f64,
-    /// The radius of a point.
-    pub radius: f64,
+    /// The legal moves, whose counters are down.
+    pub moves: &'a [Move],
+    pub arrows: &'a [Arrow],
+    /// The number of the fatal move, if it is among them.
+    pub fatal: Option<usize>,
+    pub has_names: bool,
 }
 
-impl<'a> Figure<'a> {
-    /// As large as fits, centred in a box. Points are at most `largest_radius` and take `fullness`
-    /// of the distance between the nearest two; `margin` radii are kept round their centres.
-    pub fn fitted(
-        puzzle: &'a Puzzle,
-        layout: &'a Layout,
-        (corner, size): (Vector, Vector),
-        (largest_radius, fullness, margin): (f64, f64, f64),
-    ) -> Self {
-        let (extent, radius_share) = (layout.size(), layout.spacing() * fullness / 2.0);
-        let scale_for = |room: f64, extent: f64| {
-            let with_growing_points = room / (extent + 2.0 * margin * radius_share);
-            with_growing_points.max((room - 2.0 * margin * largest_radius) / extent.max(1e-9))
-        };
-        let scale =
-            scale_for(size.x, extent.x).min(scale_for(size.y, extent.y)).min(size.x.max(size.y));
-        let radius = (scale * radius_share).min(largest_radius);
-        Self { puzzle, layout, corner: corner + (size - extent * scale) * 0.5, scale, radius }
-    }
+fn stroke(placement: &Placement) -> f64 {
+    (placement.radius / 9.0).min(3.0)
+}
 
-    pub fn place(&self, point: Point) -> Vector {
-        self.corner + self.layout.place(point) * self.scale
-    }
-
-    /// Draws the board with counters on the `covered` points, and the arrows over it.
-    pub fn draw(&self, canvas: &mut Canvas, covered: PointSet, arrows: &[Arrow]) {
-        let (board, radius) = (self.puzzle.board(), self.radius);
-        let stroke = (radius / 9.0).min(3.0);
-        for &(a, b) in &self.layout.segments {
-            canvas.line(self.place(a), self.place(b), pen(FAINT, stroke));
-        }
-        draw_arrows(self, canvas, arrows);
-        for point in self.layout.points {
-            let (centre, name) = (self.place(point), board.point_name(point));
-            let is_covered = covered.contains(point);
-            if self.puzzle.opening().empty.contains(point) {
-                canvas.circle(
-                    centre,
-                    radius,
-                    if is_covered { INK } else { PAPER },
-                    pen(INK, stroke),
-                );
-            } else {
-                let half = at(radius, radius) * 0.9;
-                canvas.rectangle(centre - half, half * 2.0, WASH, Some(pen(INK, stroke)));
+impl Figure<'_> {
+    /// Draws it on the placed board, or on the jump graph if that is what `is_unfolded`.
+    pub fn draw(&self, canvas: &mut Canvas, placement: &Placement, is_unfolded: bool) {
+        if is_unfolded {
+            self.draw_jumps(canvas, placement);
+        } else {
+            for &(a, b) in &placement.layout.segments {
+                canvas.line(placement.place(a), placement.place(b), pen(FAINT, stroke(placement)));
             }
-            let size = radius.min(1.75 * radius / font(1.0).width(name));
-            canvas.text(
-                centre,
-                name,
-                font(size).bold().centred().in_colour(if is_covered { PAPER } else { INK }),
-            );
+        }
+        draw_arrows(placement, canvas, self.arrows);
+        self.puzzle.board().points().for_each(|point| self.draw_point(canvas, placement, point));
+    }
+
+    /// The jumps that are still open are dark, and the groups that a fatal move left are tinted.
+    fn draw_jumps(&self, canvas: &mut Canvas, placement: &Placement) {
+        let links_in = |points: PointSet| {
+            let links = placement.layout.segments.iter();
+            let links = links.filter(move |&&(a, b)| points.contains(a) && points.contains(b));
+            links.map(|&(a, b)| (placement.place(a), placement.place(b)))
+        };
+        if let Some(fatal) = self.fatal {
+            let (groups, halo) = (self.empty_after(fatal), 1.5 * placement.radius);
+            for (group, tint) in self.puzzle.jumps().groups(groups).zip(TINTS.iter().cycle()) {
+                links_in(group).for_each(|(a, b)| canvas.line(a, b, pen(tint, 1.4 * halo)));
+                group.iter().for_each(|it| canvas.circle(placement.place(it), halo, tint, None));
+            }
+            let cut = placement.place(self.moves[fatal - 1].to);
+            canvas.circle(cut, 1.22 * placement.radius, RED, None);
+        }
+        for (points, colour) in [(PointSet::EVERY, WASH), (self.empty_after(self.moves.len()), INK)]
+        {
+            links_in(points).for_each(|(a, b)| canvas.line(a, b, pen(colour, stroke(placement))));
+        }
+    }
+
+    fn empty_after(&self, moves: usize) -> PointSet {
+        self.puzzle.opening().after(&self.moves[..moves]).empty
+    }
+
+    fn draw_point(&self, canvas: &mut Canvas, placement: &Placement, point: Point) {
+        let (puzzle, centre, radius) = (self.puzzle, placement.place(point), placement.radius);
+        let (mut rim, mut ink, mut room) = (pen(INK, stroke(placement)), INK, 1.75 * radius);
+        let is_named = |start: Option<Point>| start == Some(point) && self.moves.is_empty();
+        if !puzzle.free_points().contains(point) {
+            let half = at(radius, radius) * 0.9;
+            canvas.rectangle(centre - half, half * 2.0, WASH, Some(rim));
+        } else if !self.empty_after(self.moves.len()).contains(point) {
+            canvas.circle(centre, radius, INK, Some(rim));
+            ink = PAPER;
+        } else {
+            if puzzle.leave().contains(point) {
+                rim = Pen { is_dashed: true, ..pen(INK, 1.3 * rim.width) };
+            }
+            let fill = if is_named(puzzle.options().start_from) { SKY } else { PAPER };
+            canvas.circle(centre, radius, fill, Some(rim));
+            if is_named(puzzle.options().start) {
+                canvas.circle(centre, 0.78 * radius, fill, Some(pen(BLUE, rim.width)));
+                room *= 0.78;
+            }
+        }
+        if self.has_names {
+            let name = puzzle.board().point_name(point);
+            let size = radius.min(room / font(1.0).width(name));
+            canvas.text(centre, name, font(size).bold().centred().in_colour(ink));
         }
     }
 }

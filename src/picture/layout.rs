@@ -20,8 +20,6 @@ const LEAST_SPACING: f64 = 0.004;
 #[derive(Clone, Debug)]
 pub struct Layout {
     places: Vec<Vector>,
-    /// The points that are drawn.
-    pub points: PointSet,
     /// Each pair of points that are next to each other on a line, once.
     pub segments: Vec<(Point, Point)>,
 }
@@ -38,8 +36,9 @@ impl Layout {
             .unwrap_or_else(|| Self::arrange(board.size(), segments, board.lines()))
     }
 
-    /// The jump graph of some points: each group laid out on its own, and the groups in rows.
-    pub fn of_jumps(board: &Board, points: PointSet) -> Self {
+    /// The jump graph of a board: each group laid out on its own, and the groups in rows.
+    pub fn of_jumps(board: &Board) -> Self {
+        let points = board.all();
         let jumps_in = |set: PointSet| pairs(set, |point| board.jumps().neighbours(point) & set);
         let mut places = vec![Vector::default(); board.size()];
         let (mut corner, mut bottom) = (Vector::default(), 0.0_f64);
@@ -59,20 +58,20 @@ impl Layout {
             bottom = bottom.max(corner.y + figure.size().y * scale);
             corner.x += figure.size().x * scale + 1.2;
         }
-        // The other points are not drawn; on top of one that is, they change no measurement.
-        let shown = points.first().map_or(Vector::default(), |first| places[first.index()]);
-        (board.all() - points).iter().for_each(|point| places[point.index()] = shown);
-        Self { points, ..Self::new(places, jumps_in(points)) }
+        Self::new(places, jumps_in(points))
     }
 
     fn new(places: Vec<Vector>, segments: Vec<(Point, Point)>) -> Self {
         let (corner, size) = bounds(places.iter().copied());
         let scale = size.x.max(size.y).max(1e-300).recip();
         Self {
-            points: PointSet::first_n(places.len()),
             places: places.into_iter().map(|place| (place - corner) * scale).collect(),
             segments,
         }
+    }
+
+    pub fn points(&self) -> PointSet {
+        PointSet::first_n(self.places.len())
     }
 
     pub fn place(&self, point: Point) -> Vector {
@@ -85,14 +84,14 @@ impl Layout {
 
     /// The least distance between two different places.
     pub fn spacing(&self) -> f64 {
-        let gaps = pairs(self.points, |_| self.points).into_iter();
+        let gaps = pairs(self.points(), |_| self.points()).into_iter();
         gaps.map(|(a, b)| (self.place(a) - self.place(b)).length()).fold(1.0, f64::min)
     }
 
     /// How well the points stand clear of one another, and of the segments that they are not on.
     fn clarity(&self) -> f64 {
         let clearances = self.segments.iter().flat_map(|&(a, b)| {
-            let others = self.points.without(a).without(b).iter();
+            let others = self.points().without(a).without(b).iter();
             others.map(move |it| self.place(it).distance_to_segment(self.place(a), self.place(b)))
         });
         clearances.fold(self.spacing(), |least, clearance| least.min(3.0 * clearance))

@@ -2,16 +2,19 @@
 
 mod arrows;
 mod canvas;
-mod charts;
+pub mod charts;
 mod diagram;
 mod figure;
 mod geometry;
 mod layout;
-mod scenes;
+mod placement;
+mod poster;
+pub mod rules;
+mod scene;
 mod sheet;
 
-pub use charts::{size_chart, start_chart, strategy_chart};
 pub use diagram::diagram;
 pub use layout::Layout;
-pub use scenes::{attempt_picture, jump_picture};
+pub use poster::{picture, rule_picture, thumbnail};
+pub use scene::Scene;
 pub use sheet::{Paper, answer_sheet, board_sheet};

@@ -1,22 +1,23 @@
 //! Pages to print: a board for real counters with the rules, and an answer sheet.
 
-use super::arrows::Arrow;
-use super::canvas::{Canvas, FAINT, RED, font, pen};
+use super::arrows::{Arrow, Kind};
+use super::canvas::{Canvas, FAINT, INK, RED, font, pen};
 use super::figure::Figure;
 use super::geometry::{Vector, at};
 use super::layout::Layout;
-use super::scenes::{arrows_for, outcome};
-use crate::notation::words::{counters, named_start};
+use super::placement::{Placement, Sizing};
+use super::rules::rules;
+use super::scene::Scene;
 use crate::rules::{Move, Puzzle};
-use crate::text::plural;
 
 /// Drawing units in a millimetre.
 const MM: f64 = 4.0;
 const MARGIN: f64 = 14.0 * MM;
+const TEXT: f64 = 3.7 * MM;
 /// A point this large takes a draughts piece or most coins.
-const COUNTER_RADIUS: f64 = 13.0 * MM;
-const BLANKS_IN_A_ROW: usize = 5;
-const MOST_BLANKS: usize = 15;
+const FOR_COUNTERS: Sizing = Sizing { largest_radius: 13.0 * MM, fullness: 0.85, margin: 1.1 };
+const FOR_ARROWS: Sizing = Sizing { largest_radius: 4.0 * MM, fullness: 0.55, margin: 2.0 };
+const MOST_MOVES_IN_A_ROW: usize = 11;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Paper {
@@ -34,14 +35,15 @@ struct Page {
 }
 
 impl Page {
-    fn new(paper: Paper, title: String) -> Self {
+    /// The title leaves `beside` free on its right.
+    fn new(paper: Paper, title: String, beside: f64) -> Self {
         let millimetres = match paper {
             Paper::A4 => at(210.0, 297.0),
             Paper::Letter => at(215.9, 279.4),
         };
-        let (mut canvas, width) = (Canvas::default(), millimetres.x * MM - 2.0 * MARGIN);
-        let top =
-            canvas.paragraph(at(MARGIN, MARGIN), width, &title, font(7.0 * MM).bold()) + 2.0 * MM;
+        let (mut canvas, width) = (Canvas::default(), millimetres.x * MM - 2.0 * MARGIN - beside);
+        let lettering = font((6.5 * MM).min(2.5 * width / font(1.0).width(&title))).bold();
+        let top = canvas.paragraph(at(MARGIN, MARGIN), width, &title, lettering) + 2.0 * MM;
         Self { canvas, title, millimetres, top }
     }
 
@@ -49,121 +51,159 @@ impl Page {
         self.millimetres * MM - at(2.0 * MARGIN, self.top + MARGIN)
     }
 
-    fn write(&mut self, text: &str) {
-        let (top, width) = (at(MARGIN, self.top), self.free_size().x);
-        self.top = self.canvas.paragraph(top, width, text, font(3.8 * MM)) + MM;
+    fn write(&mut self, indent: f64, text: &str) {
+        let (top, width) = (at(MARGIN + indent, self.top), self.free_size().x - indent);
+        self.top = self.canvas.paragraph(top, width, text, font(TEXT)) + 0.6 * MM;
+    }
+
+    /// Draws the figure on each layout, side by side in a box, and gives the first's radius.
+    fn draw(
+        &mut self,
+        figure: &Figure,
+        layouts: &[Layout],
+        area: [Vector; 2],
+        sizing: Sizing,
+    ) -> f64 {
+        let size = at(area[1].x / layouts.len() as f64, area[1].y);
+        let radii = layouts.iter().enumerate().rev().map(|(index, layout)| {
+            let corner = area[0] + at(index as f64 * size.x, 0.0);
+            let placement = Placement::fitted(layout, corner, size, sizing);
+            figure.draw(&mut self.canvas, &placement, index > 0);
+            placement.radius
+        });
+        radii.fold(0.0, |_, radius| radius)
     }
 
     fn finish(self) -> String {
-        let shown = [self.millimetres.x, self.millimetres.y].map(|side| format!("{side}mm"));
-        self.canvas.finish_as(&self.title, self.millimetres * MM, shown)
+        self.canvas.finish_page(&self.title, self.millimetres * MM, self.millimetres)
     }
 }
 
 /// The page, and the width of its points in millimetres.
-pub fn board_sheet(puzzle: &Puzzle, paper: Paper) -> (String, f64) {
-    let (board, after) = (puzzle.board(), &puzzle.options().after);
-    let mut page = Page::new(paper, format!("Pentalpha: {}", board.name()));
-    for (number, rule) in (1..).zip(rules(puzzle)) {
-        page.write(&format!("{number}. {rule}"));
+pub fn board_sheet(scene: &Scene, paper: Paper) -> (String, f64) {
+    let (puzzle, name_width) = (scene.puzzle, 80.0 * MM);
+    let mut page = Page::new(paper, format!("Pentalpha: {}", scene.title), name_width);
+    let name = at(MARGIN + page.free_size().x - name_width + 4.0 * MM, MARGIN + 5.5 * MM);
+    page.canvas.text(name, "Name:", font(TEXT));
+    page.canvas.line(name + at(12.0, 1.8) * MM, name + at(76.0, 1.8) * MM, pen(FAINT, 1.0));
+    page.top = page.top.max(MARGIN + 11.0 * MM);
+
+    let example = puzzle.winning_moves(puzzle.root()).next().filter(|_| scene.has_names);
+    for (number, rule) in (1..).zip(rules(puzzle, scene.naming(), example)) {
+        page.canvas.paragraph(at(MARGIN, page.top), 9.0 * MM, &format!("{number}."), font(TEXT));
+        page.write(5.5 * MM, &rule);
     }
-    let blanks = Some(puzzle.counters()).filter(|&it| it <= MOST_BLANKS).unwrap_or(0);
-    let blanks_height = blanks.div_ceil(BLANKS_IN_A_ROW) as f64 * 9.0 * MM;
-    let room = page.free_size() - at(0.0, blanks_height + 7.0 * MM);
-    let layout = Layout::of(board);
-    let figure =
-        Figure::fitted(puzzle, &layout, (at(MARGIN, page.top), room), (COUNTER_RADIUS, 0.85, 1.1));
-    figure.draw(&mut page.canvas, after.iter().map(|played| played.to).collect(), &[]);
-    let pitch = at(room.x / BLANKS_IN_A_ROW as f64, 9.0 * MM);
-    for index in 0..blanks {
-        let (column, row) = (index % BLANKS_IN_A_ROW, index / BLANKS_IN_A_ROW);
-        let left =
-            at(MARGIN + column as f64 * pitch.x, page.top + room.y + (row as f64 + 0.6) * pitch.y);
-        page.canvas.text(left, &format!("{}.", index + 1), font(3.8 * MM));
-        page.canvas.line(
-            left + at(7.0, 2.0) * MM,
-            left + at(pitch.x - 4.0 * MM, 2.0 * MM),
-            pen(FAINT, 1.0),
-        );
+    if scene.has_jumps {
+        page.write(0.0, &scene.about_jumps());
     }
-    let diameter = (2.0 * figure.radius / MM).floor();
+    // Without names there is no way to write a move.
+    let table = (scene.has_names && puzzle.length() > 0).then(|| MoveTable::new(puzzle));
+    let below = table.as_ref().map_or(0.0, MoveTable::height) + 5.0 * MM;
+    let area = [at(MARGIN, page.top + MM), page.free_size() - at(0.0, below + MM)];
+    let radius =
+        page.draw(&scene.figure(scene.moves.len(), &[]), &scene.layouts(), area, FOR_COUNTERS);
+    page.top = area[0].y + area[1].y;
+    table.into_iter().for_each(|table| table.draw(&mut page, example));
+
+    let diameter = (2.0 * radius / MM).floor();
     let footer = format!("Printed at 100%, each point is {diameter} mm across.");
-    page.canvas.text(at(MARGIN, page.millimetres.y * MM - MARGIN), &footer, font(3.0 * MM));
+    page.canvas.text(at(MARGIN, page.millimetres.y * MM - MARGIN), &footer, font(2.8 * MM));
     (page.finish(), diameter)
 }
 
-fn rules(puzzle: &Puzzle) -> Vec<String> {
-    let (board, after) = (puzzle.board(), &puzzle.options().after);
-    let example = puzzle.legal_moves(puzzle.root()).next().map(|first| {
-        format!(
-            ", for example from {} to {}",
-            board.point_name(first.from),
-            board.point_name(first.to)
-        )
-    });
-    let mut rules = vec![
-        format!("Place {} on the board, one at a time.", counters(puzzle.counters())),
-        format!(
-            "Start each counter on an empty point and move it {} along one straight line to another empty point{}.",
-            plural(board.jump_length(), "step"),
-            example.unwrap_or_default(),
-        ),
-        "The counter stays where it lands. The point that it started from stays empty.".into(),
-    ];
-    if board.jump_length() > 1 {
-        rules.push("It may pass over empty or covered points, but it never turns a corner.".into());
-    }
-    if !named_start(puzzle).is_empty() {
-        rules.push(format!("The first counter must {}.", named_start(puzzle)));
-    }
-    if puzzle.opening().empty != board.all() {
-        rules.push("The square points are covered before you begin.".into());
-    }
-    if !after.is_empty() {
-        rules.push(format!("The dark points already hold {} of your counters.", after.len()));
-    }
-    rules.push(
-        "You win when the last counter is placed. If no move is left before that, start again."
-            .into(),
-    );
-    rules
+/// A box for each move of several attempts.
+struct MoveTable<'a> {
+    puzzle: &'a Puzzle,
+    attempts: usize,
+    /// For each attempt.
+    rows: usize,
+    row_height: f64,
 }
 
-/// One small board for each of the legal `moves`.
-pub fn answer_sheet(puzzle: &Puzzle, moves: &[Move], title: &str, paper: Paper) -> String {
-    let mut page = Page::new(paper, title.to_owned());
-    page.write(&format!(
-        "{} Each board shows one move; a dark point holds a counter.",
-        outcome(puzzle, moves)
-    ));
-    let (layout, room) = (Layout::of(puzzle.board()), page.free_size());
-    let cell_for =
-        |columns: usize| at(room.x / columns as f64, room.y / moves.len().div_ceil(columns) as f64);
+impl<'a> MoveTable<'a> {
+    const HEADING: f64 = 9.0 * MM;
+    const LABEL: f64 = 19.0 * MM;
+    const GAP: f64 = 1.5 * MM;
+
+    fn new(puzzle: &'a Puzzle) -> Self {
+        let rows = puzzle.length().div_ceil(MOST_MOVES_IN_A_ROW);
+        let (attempts, height) = if rows == 1 { (3, 10.0) } else { (2, 8.0 - 0.3 * rows as f64) };
+        Self { puzzle, attempts, rows, row_height: height * MM }
+    }
+
+    fn attempt_height(&self) -> f64 {
+        self.rows as f64 * self.row_height + Self::GAP
+    }
+
+    fn height(&self) -> f64 {
+        Self::HEADING + self.attempts as f64 * self.attempt_height()
+    }
+
+    fn draw(&self, page: &mut Page, example: Option<Move>) {
+        let (board, width) = (self.puzzle.board(), page.free_size().x);
+        let like = example.map(|it| format!(", like {}", board.move_text(it))).unwrap_or_default();
+        let heading = format!("Your moves. Write each as its start and its landing{like}.");
+        let size = TEXT.min(1.2 * width / font(1.0).width(&heading));
+        page.canvas.text(at(MARGIN, page.top + 0.6 * Self::HEADING), &heading, font(size).bold());
+        let columns = self.puzzle.length().div_ceil(self.rows);
+        let cell = at(((width - Self::LABEL) / columns as f64).min(30.0 * MM), self.row_height);
+        for attempt in 0..self.attempts {
+            let left =
+                at(MARGIN, page.top + Self::HEADING + attempt as f64 * self.attempt_height());
+            let label = format!("Attempt {}", attempt + 1);
+            page.canvas.text(left + at(0.0, cell.y / 2.0), &label, font(3.4 * MM));
+            for index in 0..self.puzzle.length() {
+                let (column, row) = ((index % columns) as f64, (index / columns) as f64);
+                let corner = left + at(Self::LABEL + column * cell.x, row * cell.y);
+                page.canvas.rectangle(corner, cell, "none", Some(pen(FAINT, 1.0)));
+                let number = format!("{}.", index + 1);
+                page.canvas.text(corner + at(0.7, 1.8) * MM, &number, font(2.2 * MM));
+                if let Some(&played) = self.puzzle.options().after.get(index) {
+                    let text = board.move_text(played);
+                    let size = (0.45 * cell.y).min(0.95 * cell.x / font(1.0).width(&text));
+                    let middle = corner + at(0.5 * cell.x, 0.62 * cell.y);
+                    page.canvas.text(middle, &text, font(size).centred());
+                }
+            }
+        }
+    }
+}
+
+/// One small board for each move.
+pub fn answer_sheet(scene: &Scene, paper: Paper) -> String {
+    let mut page = Page::new(paper, scene.title.clone(), 0.0);
+    page.write(0.0, &scene.outcome());
+    page.write(0.0, &scene.legend().join(" "));
+    let (layouts, arrows, room) = (scene.layouts(), scene.arrows(), page.free_size());
+    let cell_for = |columns: usize| {
+        at(room.x / columns as f64, room.y / arrows.len().div_ceil(columns).max(1) as f64)
+    };
     let board_size = |columns: &usize| {
-        let (cell, extent) = (cell_for(*columns), layout.size() + at(0.2, 0.2));
-        (cell.x / extent.x).min(0.85 * cell.y / extent.y)
+        let (cell, extent) = (cell_for(*columns), layouts[0].size() + at(0.2, 0.2));
+        (cell.x / layouts.len() as f64 / extent.x).min(0.85 * cell.y / extent.y)
     };
     let columns =
-        (1..=moves.len()).max_by(|a, b| board_size(a).total_cmp(&board_size(b))).unwrap_or(1);
+        (1..=arrows.len()).max_by(|a, b| board_size(a).total_cmp(&board_size(b))).unwrap_or(1);
     let cell = cell_for(columns);
-    for (index, arrow) in arrows_for(puzzle, moves).into_iter().enumerate() {
-        let corner = at(
-            MARGIN + (index % columns) as f64 * cell.x,
-            page.top + (index / columns) as f64 * cell.y,
-        );
-        let mark = if arrow.is_fatal { " (fatal)" } else { "" };
-        let caption = format!("{}. {}{mark}", index + 1, puzzle.board().move_text(arrow.played));
-        let lettering =
-            font((4.2 * MM).min(cell.y / 9.0).min(0.9 * cell.x / font(1.0).width(&caption)))
-                .bold()
-                .centred();
+    for (index, arrow) in arrows.iter().enumerate() {
+        let (column, row) = ((index % columns) as f64, (index / columns) as f64);
+        let corner = at(MARGIN + column * cell.x, page.top + row * cell.y);
+        let (mark, colour) = match arrow.kind {
+            Kind::Plain => ("", INK),
+            Kind::Fatal => (" (fatal)", RED),
+            Kind::Illegal => (" (illegal)", RED),
+        };
+        let is_named = scene.has_names && arrow.played.from != arrow.played.to;
+        let text = is_named.then(|| format!(" {}", scene.puzzle.board().move_text(arrow.played)));
+        let caption = format!("{}.{}{mark}", index + 1, text.unwrap_or_default());
+        let size = (4.2 * MM).min(cell.y / 9.0).min(0.9 * cell.x / font(1.0).width(&caption));
         let strip = at(0.0, (8.0 * MM).min(0.15 * cell.y));
-        let lettering = if arrow.is_fatal { lettering.in_colour(RED) } else { lettering };
+        let lettering = font(size).bold().centred().in_colour(colour);
         page.canvas.text(corner + at(cell.x / 2.0, strip.y * 0.7), &caption, lettering);
-        let figure =
-            Figure::fitted(puzzle, &layout, (corner + strip, cell - strip), (4.0 * MM, 0.5, 2.2));
-        let covered = moves[..=index].iter().map(|played| played.to).collect();
-        figure.draw(&mut page.canvas, covered, &[Arrow { number: None, ..arrow }]);
+        let arrow = [Arrow { number: None, ..*arrow }];
+        let figure = scene.figure(scene.moves.len().min(index + 1), &arrow);
+        // A gap below keeps each caption with its own board.
+        page.draw(&figure, &layouts, [corner + strip, cell - strip * 1.6], FOR_ARROWS);
     }
     page.finish()
 }

@@ -37,11 +37,11 @@ impl Attempt {
 
     /// Whether the player has made a move, even one since taken back.
     pub fn is_begun(&self) -> bool {
-        self.played.len() + self.undone.len() > self.puzzle.root().played
+        self.played.len() + self.undone.len() > self.puzzle.options().after.len()
     }
 
     pub fn is_solved(&self) -> bool {
-        self.played.len() == self.puzzle.counters()
+        self.played.len() == self.puzzle.length()
     }
 
     pub fn is_stuck(&self) -> bool {
@@ -103,7 +103,7 @@ impl Attempt {
     }
 
     pub fn undo(&mut self) -> Option<Move> {
-        let is_own = self.played.len() > self.puzzle.root().played;
+        let is_own = self.played.len() > self.puzzle.options().after.len();
         self.played.pop_if(|_| is_own).inspect(|&last| self.undone.push(last))
     }
 

@@ -27,6 +27,9 @@ pub enum Input {
     ShowRest,
     Coach,
     BackToFatal,
+    Rules,
+    NextChallenge,
+    PreviousChallenge,
     Quit,
 }
 

@@ -6,11 +6,14 @@ use super::command::{Command, Input};
 use super::duel::Duel;
 use super::notice::Tone;
 use super::phase::{Phase, Stopwatch};
+use super::record::Ending;
 use super::seat::Seat;
 use super::solo::Solo;
+use super::terms::Terms;
 use crate::io::clock::until_next_second;
+use crate::rules::Puzzle;
 
-/// One sitting, from the first move to leaving. Times are measured from its start.
+/// All the play on one puzzle. Times are measured from its start.
 pub enum Game {
     Solo(Box<Solo>),
     Duel(Box<Duel>),
@@ -69,6 +72,45 @@ impl Game {
             Self::Solo(solo) => solo.summary(now),
             Self::Duel(duel) => duel.summary(),
         }
+    }
+
+    pub fn terms(&self) -> &Terms {
+        match self {
+            Self::Solo(solo) => &solo.terms,
+            Self::Duel(duel) => &duel.terms,
+        }
+    }
+
+    /// With the board's own names.
+    pub fn puzzle(&self) -> &Puzzle {
+        match self {
+            Self::Solo(solo) => solo.seat.attempt.puzzle(),
+            Self::Duel(duel) => &duel.puzzle,
+        }
+    }
+
+    pub fn is_begun(&self) -> bool {
+        match self {
+            Self::Solo(solo) => !solo.records.is_empty() || solo.seat.attempt.is_begun(),
+            Self::Duel(duel) => !matches!(duel.phase, Phase::Ready),
+        }
+    }
+
+    /// Whether some player has solved the puzzle.
+    pub fn is_won(&self) -> bool {
+        match self {
+            Self::Solo(solo) => solo.records.iter().any(|record| record.ending == Ending::Solved),
+            Self::Duel(duel) => duel.rounds.iter().any(Option::is_some),
+        }
+    }
+
+    /// Whether this challenge is done with, and another follows.
+    pub fn leads_on(&self) -> bool {
+        let is_done = match self {
+            Self::Solo(solo) if solo.attempts.is_none() => solo.seat.attempt.is_solved(),
+            _ => self.is_finished(),
+        };
+        is_done && self.terms().challenge.as_ref().is_some_and(|it| it.number < it.out_of)
     }
 
     /// Whether the last attempt or round has been played.

@@ -18,6 +18,14 @@ const LETTERS: [(char, Input); 7] = [
     ('q', Input::Quit),
 ];
 
+/// Signs that occur in no name.
+const SIGNS: [(char, Input); 4] = [
+    ('?', Input::Hint),
+    ('!', Input::Rules),
+    (']', Input::NextChallenge),
+    ('[', Input::PreviousChallenge),
+];
+
 /// Each player's own keys in a match. The right-hand player's are on the number pad too.
 const MATCH_KEYS: [(char, Command); 5] = [
     (',', (0, Input::Undo)),
@@ -57,6 +65,9 @@ fn read_one(game: &Game, key: KeyEvent) -> Option<Command> {
         },
         KeyCode::Char(character) => return read_character(game, character),
         KeyCode::Enter => Input::Enter,
+        KeyCode::F(1) => Input::Rules,
+        KeyCode::PageDown => Input::NextChallenge,
+        KeyCode::PageUp => Input::PreviousChallenge,
         KeyCode::Esc => Input::Cancel,
         KeyCode::Backspace | KeyCode::Delete => Input::Erase,
         KeyCode::Tab | KeyCode::Right | KeyCode::Down => Input::NextPoint,
@@ -71,9 +82,11 @@ fn read_character(game: &Game, character: char) -> Option<Command> {
     if let Some(input) = letter_input(character).filter(|_| letters_are_commands(game)) {
         return Some((0, input));
     }
+    if let Some(&(_, input)) = SIGNS.iter().find(|it| it.0 == character) {
+        return Some((0, input));
+    }
     let lower = character.to_ascii_lowercase();
     match game {
-        _ if character == '?' => Some((0, Input::Hint)),
         Game::Duel(_) if character.is_ascii_digit() => Some((1, Input::Type(character))),
         Game::Duel(_) if character.is_alphabetic() => Some((0, Input::Type(character))),
         Game::Duel(_) => MATCH_KEYS.iter().find(|it| it.0 == character).map(|it| it.1),
@@ -94,11 +107,11 @@ fn read_character(game: &Game, character: char) -> Option<Command> {
 pub fn name(game: &Game, command: Command) -> String {
     let own = MATCH_KEYS.iter().find(|it| it.1 == command && matches!(game, Game::Duel(_)));
     let letter = LETTERS.iter().find(|it| it.1 == command.1).map(|it| it.0.to_ascii_uppercase());
-    match (own, letter, command.1) {
-        (Some((key, _)), ..) => key.to_string(),
+    let sign = own.map(|it| it.0).or(SIGNS.iter().find(|it| it.1 == command.1).map(|it| it.0));
+    match (sign, letter, command.1) {
+        (Some(key), ..) => key.to_string(),
         (_, Some(letter), _) if letters_are_commands(game) => letter.into(),
         (_, Some(letter), _) => format!("Ctrl-{letter}"),
-        (.., Input::Hint) => "?".into(),
         (.., Input::NextPoint) => "Tab".into(),
         (.., Input::Cancel) => "Esc".into(),
         _ => "Enter".into(),

@@ -1,5 +1,6 @@
 //! What the players are told.
 
+use crate::notation::advice::lifting;
 use crate::notation::words;
 use crate::rules::Puzzle;
 use crate::text::plural;
@@ -19,19 +20,29 @@ pub struct Notice {
 }
 
 pub fn no_solution(puzzle: &Puzzle) -> String {
-    format!("This puzzle has no solution: {}.", words::why_no_solution(puzzle))
+    let lift = lifting(puzzle, &puzzle.options().after).filter(|_| !puzzle.covered().is_empty());
+    let lift = lift.map(|lines| format!(" {}", lines.replace('\n', " "))).unwrap_or_default();
+    format!("This puzzle has no solution: {}.{lift}", words::why_no_solution(puzzle))
 }
 
-/// The rule of a move, for someone who has never played.
+/// The rule of a move in brief, for someone who has never played.
 pub fn rule_of_a_move(puzzle: &Puzzle) -> String {
-    let steps = plural(puzzle.board().jump_length(), "step");
-    let rule = format!("Start on an empty point, and land on an empty point {steps} along a line.");
+    let length = puzzle.board().jump_length();
+    let steps = plural(length, "step");
+    let mut rule =
+        format!("Start on an empty point, and land on an empty point {steps} along a line.");
+    if length > 1 {
+        rule += " You may jump over a counter.";
+    }
+    if !puzzle.leave().is_empty() {
+        rule += &format!(" Leave {} empty.", puzzle.board().list(puzzle.leave()));
+    }
     named_start(puzzle).map_or(rule.clone(), |start| format!("{rule} {start}"))
 }
 
 pub fn named_start(puzzle: &Puzzle) -> Option<String> {
-    let duty = words::named_start(puzzle);
-    (!duty.is_empty()).then(|| format!("The first counter must {duty}."))
+    let (which, duty) = (words::first_or_next(puzzle), words::named_start(puzzle));
+    (!duty.is_empty()).then(|| format!("The {which} counter must {duty}."))
 }
 
 pub fn notes(notes: &[String]) -> String {

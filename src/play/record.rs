@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::io::clock::time_taken;
-use crate::notation::words::counters;
+use crate::notation::words::placed;
 use crate::rules::{Move, Puzzle};
 use crate::text::plural;
 
@@ -74,7 +74,7 @@ impl Record {
             }
             None => format!("on attempt {}", self.number),
         };
-        let placed = format!("{} of {} placed", self.moves.len(), counters(puzzle.counters()));
+        let placed = placed(puzzle, &self.moves);
         let result = match self.ending {
             Ending::Solved => format!("Solved in {time}, {attempt}"),
             Ending::Shown => format!("Solved for you after {time}, {attempt}"),

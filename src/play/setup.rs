@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::duel::Duel;
 use super::game::Game;
 use super::solo::Solo;
-use super::terms::{Players, Terms};
+use super::terms::{Billing, Players, Terms};
+use crate::challenge::Challenge;
 use crate::notation::words;
 use crate::rules::{Distinct, Puzzle};
 
@@ -41,8 +42,26 @@ pub enum Unplayable {
 
 impl Setup {
     /// The game. It shows the `notes`, and may add to them.
-    pub fn game(self, puzzle: Puzzle, notes: &mut Vec<String>) -> Result<Game, Unplayable> {
-        if puzzle.root().played == puzzle.counters() {
+    pub fn game(&self, puzzle: Puzzle, notes: &mut Vec<String>) -> Result<Game, Unplayable> {
+        self.billed(puzzle, None, notes)
+    }
+
+    /// The game for one challenge of a set.
+    pub(super) fn challenge(&self, set: &[Challenge], index: usize) -> Result<Game, Unplayable> {
+        let Challenge { name, level, puzzle } = &set[index];
+        let level = if level.is_empty() { String::new() } else { format!(" ({level})") };
+        let (title, options) = (format!("Challenge {name}{level}"), flags(puzzle));
+        let billing = Billing { title, number: index + 1, out_of: set.len(), options };
+        self.billed(puzzle.clone(), Some(billing), &mut Vec::new())
+    }
+
+    fn billed(
+        &self,
+        puzzle: Puzzle,
+        challenge: Option<Billing>,
+        notes: &mut Vec<String>,
+    ) -> Result<Game, Unplayable> {
+        if puzzle.root().played >= puzzle.counters() {
             return Err(Unplayable::Finished);
         }
         if puzzle.options().distinct != Distinct::Moves || puzzle.options().up_to_symmetry {
@@ -52,7 +71,7 @@ impl Setup {
         }
         let terms = |usual_players| {
             let Players(players) = self.players.clone().unwrap_or(Players::numbered(usual_players));
-            Terms { limit: self.limit, players, notes: notes.clone() }
+            Terms { limit: self.limit, players, notes: notes.clone(), challenge: challenge.clone() }
         };
         match self.mode {
             Mode::Turns { attempts, coach } => {
@@ -70,4 +89,18 @@ impl Setup {
             },
         }
     }
+}
+
+/// The options of a challenge, as they are given to `check`.
+fn flags(puzzle: &Puzzle) -> String {
+    let options = puzzle.options();
+    let lists = [
+        ("placed", &options.placed[..]),
+        ("leave", &options.leave),
+        ("start", options.start.as_slice()),
+    ];
+    let flags = lists.into_iter().filter(|(_, points)| !points.is_empty()).map(|(flag, points)| {
+        format!("--{flag} {} ", puzzle.board().list(points.iter().copied()).replace(' ', ","))
+    });
+    format!("{}--counters {}", flags.collect::<String>(), puzzle.counters())
 }

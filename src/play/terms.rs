@@ -17,6 +17,19 @@ pub struct Terms {
     pub players: Vec<String>,
     /// What to tell the players before the first move.
     pub notes: Vec<String>,
+    pub challenge: Option<Billing>,
+}
+
+/// How a game is announced as one of a set of challenges.
+#[derive(Clone, Debug)]
+pub struct Billing {
+    /// Such as `Challenge 3 (easy)`.
+    pub title: String,
+    /// Its place in the set, from 1.
+    pub number: usize,
+    pub out_of: usize,
+    /// What `check` needs in order to judge its moves.
+    pub options: String,
 }
 
 #[derive(Clone)]

@@ -1,182 +1,205 @@
-//! The Markdown page of a report. Every figure in it comes from the findings.
+//! The Markdown page for one puzzle. Every figure in it comes from the findings.
+
+use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
+use num_traits::Zero;
 
-use super::Findings;
+use super::charts::counted;
+use super::findings::Findings;
 use super::tips::{retrace_verdict, strategy_table};
 use crate::analysis::GridRow;
-use crate::board::Board;
 use crate::io::escape::markdown;
 use crate::notation::words::{counters, grouped, why_no_more_fit, why_no_solution};
-use crate::rules::Distinct;
+use crate::picture::rules::{Naming, conditions};
+use crate::rules::Puzzle;
 use crate::text::plural;
 
-/// How every page begins, by which an earlier one is known.
-pub const OPENING: &str = "<!-- Written by `pentalpha report`. -->\n";
-
-const ROUNDING: &str = "Every figure is exact. Spreadsheets round integers beyond 15 digits, so import such columns as text.";
+pub const ROUNDING: &str = "The tables are exact. Spreadsheets round integers beyond 15 digits, so import such columns as text.";
 
 /// The page for one puzzle whose files lie beside it.
 pub fn board_page(findings: &Findings) -> String {
-    let heading = format!("{OPENING}# Results: {}", markdown(&findings.name));
-    joined([heading, ROUNDING.into(), section(findings, "", "##")])
+    let heading = format!("# Results: {}", markdown(&findings.name));
+    joined([heading, section(findings, "", "##"), ROUNDING.into()])
 }
 
-/// The page for the classic star, the nine-point star and the star with a point covered, each
-/// with its folder.
-pub fn standard_page(setups: &[(&str, Findings); 3]) -> String {
-    let mut summary =
-        String::from("| Set-up | Empty points | Most counters | Solutions |\n|---|--:|--:|--:|");
-    for (folder, findings) in setups {
-        let (name, puzzle) = (markdown(&findings.name), &findings.puzzle);
-        let count = findings.count.as_ref().map_or("out of reach".into(), grouped);
-        let (points, most) = (puzzle.opening().empty.len(), puzzle.most_counters());
-        summary += &format!("\n| [{name}]({folder}) | {points} | {most} | {count} |");
-    }
-    let [_, (_, nine), (_, placed)] = setups;
-    let points = nine.puzzle.board().size();
-    let proof = format!(
-        "## Why nine counters cannot fit on nine points\n\n\
-         A move needs two empty points, one to start from and one to land on, and it leaves the first \
-         empty. So after any move at least one point is empty, and no board of {points} points takes \
-         more than {} counters. With one point of the classic star covered beforehand, {} do fit. \
-         With that point missing, as on `nine`, only {} fit: {}.",
-        points - 1,
-        placed.puzzle.most_counters(),
-        nine.puzzle.most_counters(),
-        markdown(&why_no_more_fit(&nine.puzzle)),
-    );
-    let introduction = format!(
-        "`pentalpha report --out results` writes this folder, apart from `stars.csv`: the counts for every \
-         small star, which `pentalpha stats stars --output results/stars.csv` writes. {ROUNDING}"
-    );
-    let sections = setups.iter().map(|(folder, findings)| {
-        format!(
-            "## {}\n\n{}",
-            markdown(&findings.name),
-            section(findings, &format!("{folder}/"), "###")
-        )
-    });
-    joined(
-        [format!("{OPENING}# Results"), introduction, summary, proof].into_iter().chain(sections),
-    )
+/// The blocks that are not empty, with a blank line between each two.
+pub fn joined(blocks: impl IntoIterator<Item = String>) -> String {
+    let blocks = blocks.into_iter().filter(|block| !block.is_empty());
+    blocks.map(|block| format!("{}\n", block.trim_end())).collect::<Vec<_>>().join("\n")
 }
 
-fn joined(blocks: impl IntoIterator<Item = String>) -> String {
-    blocks.into_iter().map(|block| format!("{}\n", block.trim_end())).collect::<Vec<_>>().join("\n")
-}
-
-fn section(findings: &Findings, folder: &str, level: &str) -> String {
-    let (puzzle, board) = (&findings.puzzle, findings.puzzle.board());
+pub fn section(findings: &Findings, folder: &str, level: &str) -> String {
+    let (puzzle, board, charts) = (&findings.puzzle, findings.puzzle.board(), findings.charts());
     let picture = |file: &str, description: &str| format!("![{description}]({folder}{file})");
+    let chart = |file: &str, description: &str| match charts.iter().any(|it| it.0 == file) {
+        true => picture(file, description),
+        false => String::new(),
+    };
     let link = |file: &str| format!("[`{file}`]({folder}{file})");
     let mut blocks = vec![
+        count_sentence(findings),
+        options(puzzle),
         format!("{level} The board"),
         format!(
-            "It has {} on {}.",
+            "It has {} on {}. It takes at most {}: {}.",
             plural(board.size(), "point"),
-            plural(board.lines().len(), "line")
-        ),
-        picture("board.svg", "The board"),
-        format!(
-            "Unfolded so that each jump is one link, it shows why at most {} fit: {}.",
+            plural(board.lines().len(), "line"),
             counters(puzzle.most_counters()),
             markdown(&why_no_more_fit(puzzle)),
         ),
-        picture("jumps.svg", "The jump graph"),
-        format!("{level} Solutions"),
-        count_sentence(findings),
+        picture("jumps.svg", "The board, and beside it the jump graph"),
+        format!("{} has the board alone.", link("board.svg")),
     ];
     if let Some(moves) = &findings.first_solution {
         let listed =
             findings.is_listed().then(|| format!(" {} lists them all.", link("solutions.csv")));
-        blocks.push(format!(
-            "The first is {}.{}",
-            markdown(&board.moves_text(moves)),
-            listed.unwrap_or_default()
-        ));
-        blocks.push(picture("solution.svg", "The first solution, with numbered arrows"));
+        let first = markdown(&board.moves_text(moves));
+        blocks.extend([
+            format!("{level} Solutions"),
+            format!("The first is {first}.{}", listed.unwrap_or_default()),
+            picture("solution.svg", "The first solution, with numbered arrows"),
+        ]);
     }
     if let Some(grid) = &findings.grid {
-        blocks.extend([size_sentence(grid), picture("by-size.svg", "Solutions by size")]);
+        let sentences = [start_sentence(findings, grid), end_sentence(findings)];
         blocks.extend([
-            start_sentence(board, grid, puzzle.counters()),
-            picture("by-start.svg", "Solutions by named start"),
+            sentences.into_iter().flatten().collect::<Vec<_>>().join(" "),
+            chart("by-start.svg", "Solutions by first landing and point left empty"),
+            size_sentence(findings, grid).unwrap_or_default(),
+            chart("by-size.svg", "Solutions by number of counters"),
         ]);
     }
-    if let Some(strategies) = findings.strategies.as_ref().filter(|it| !it.is_empty()) {
-        blocks.push(format!("{level} Advice"));
-        blocks.push("Each strategy picks evenly among the legal moves that obey it, or among all when none does.".into());
+    if let Some(table) = findings.strategies.as_deref().and_then(strategy_table) {
         blocks.extend([
-            strategy_table(strategies),
-            picture("strategies.svg", "The strategies side by side"),
+            format!("{level} Advice"),
+            "A player who follows a piece of advice picks evenly among the legal moves that obey \
+             it, or among all when none does. These are the chances of placing every counter."
+                .into(),
+            table,
+            chart("strategies.svg", "The chances side by side"),
         ]);
-        blocks.extend(findings.retrace.as_deref().map(retrace_verdict));
+        blocks.extend(findings.retrace.as_deref().and_then(retrace_verdict));
     }
     let contents = [
         "counts the solutions for each size and each named start",
         "has the same in long form, with landing orders",
+        "counts them for each named start and point left empty",
         "adds classes under symmetry, positions, stuck attempts and the chance of random play",
-        "gives each strategy's chance as an exact fraction",
+        "gives the chance of each piece of advice as an exact fraction",
         "shows how many moves random play must take back",
     ];
-    let tables = findings.tables().into_iter().zip(contents).map(|((file, table), content)| match table {
-        Some(_) => format!("- {} {content}.\n", link(file)),
-        None => format!("- `{file}` was out of reach, and so is any picture of it; `pentalpha stats` can try for longer.\n"),
-    });
+    let tables =
+        findings.tables().into_iter().zip(contents).map(|((file, table), content)| match table {
+            Some(_) => format!("- {} {content}.\n", link(file)),
+            None => format!("- `{file}` was out of reach; `pentalpha stats` can try for longer.\n"),
+        });
     blocks.extend([format!("{level} Tables"), tables.collect()]);
     joined(blocks)
 }
 
+/// The options that every figure obeys.
+fn options(puzzle: &Puzzle) -> String {
+    let (board, after) = (puzzle.board(), &puzzle.options().after);
+    let mut rules = conditions(puzzle, Naming::Names, true);
+    if !puzzle.covered().is_empty() {
+        rules.push(format!(
+            "Already down, and among the counters: {}.",
+            board.list(puzzle.covered())
+        ));
+    }
+    if !after.is_empty() {
+        rules.push(format!("Play begins with {}.", board.moves_text(after)));
+    }
+    match rules.is_empty() {
+        true => String::new(),
+        false => format!("Every figure is for these conditions. {}", markdown(&rules.join(" "))),
+    }
+}
+
+/// Such as `5,120 solutions` or `1 landing order`.
+pub fn amount(findings: &Findings, count: &BigUint) -> String {
+    let unit = findings.unit();
+    match *count == 1_u8.into() {
+        true => format!("1 {}", unit.replace("solutions", "solution").replace("orders", "order")),
+        false => format!("{} {unit}", grouped(count)),
+    }
+}
+
 fn count_sentence(findings: &Findings) -> String {
-    let (puzzle, options) = (&findings.puzzle, findings.puzzle.options());
-    let unit =
-        if options.distinct == Distinct::Moves { "move sequences" } else { "landing orders" };
-    let classes = if options.up_to_symmetry { ", up to symmetry" } else { "" };
+    let (puzzle, wanted) = (&findings.puzzle, counters(findings.puzzle.counters()));
     match &findings.count {
         _ if !puzzle.is_solvable() => {
-            format!("There is none: {}.", markdown(&why_no_solution(puzzle)))
+            format!(
+                "**The puzzle of {wanted} has no solution**: {}.",
+                markdown(&why_no_solution(puzzle))
+            )
         }
-        Some(count) => format!(
-            "Counted as {unit}{classes}, the ways to place {} number {}.",
-            counters(puzzle.counters()),
-            grouped(count)
-        ),
-        None => format!(
-            "{} can be placed; the number of ways was out of reach.",
-            counters(puzzle.counters())
-        ),
+        Some(count) => format!("**The puzzle of {wanted} has {}.**", amount(findings, count)),
+        None => {
+            format!("**The puzzle of {wanted} can be solved**; counting the ways was out of reach.")
+        }
     }
 }
 
-fn size_sentence(grid: &[GridRow]) -> String {
-    let Some(peak) = grid.iter().max_by_key(|row| &row.all) else { return String::new() };
-    format!(
-        "The size with the most solutions is {}, which has {}.",
-        counters(peak.counters),
-        grouped(&peak.all)
-    )
+fn size_sentence(findings: &Findings, grid: &[GridRow]) -> Option<String> {
+    let peak = grid.iter().map(|row| &row.all).max()?;
+    let sizes = grid.iter().filter(|row| row.all == *peak).map(|row| counters(row.counters));
+    grid.iter().any(|row| !row.all.is_zero() && row.all != *peak).then(|| {
+        let sizes = sizes.collect::<Vec<_>>().join(" or ");
+        format!("Of all sizes, {sizes} can be placed in the most ways: {}.", amount(findings, peak))
+    })
 }
 
-fn start_sentence(board: &Board, grid: &[GridRow], size: usize) -> String {
-    let counts = grid.iter().filter(|row| row.counters == size).flat_map(|row| &row.by_start);
-    let named = |wanted: &BigUint| {
-        let names = board
-            .points()
-            .map(|point| board.point_name(point))
-            .zip(counts.clone())
-            .filter(|(_, count)| *count == wanted);
-        names.map(|(name, _)| markdown(name)).collect::<Vec<_>>().join(", ")
-    };
-    match counts.clone().min().zip(counts.clone().max()) {
-        Some((least, most)) if least != most => format!(
-            "The named start matters: landing first on {} gives {} solutions, and on {} gives {}.",
-            named(most),
-            grouped(most),
-            named(least),
-            grouped(least),
-        ),
-        Some((each, _)) => format!("Every named start gives {} solutions.", grouped(each)),
-        None => String::new(),
+/// The count for each landing that the options leave open to the first counter.
+fn start_sentence(findings: &Findings, grid: &[GridRow]) -> Option<String> {
+    let (puzzle, board) = (&findings.puzzle, findings.puzzle.board());
+    let row = grid.iter().find(|row| row.counters == puzzle.counters() && !row.all.is_zero())?;
+    let mut starts: BTreeMap<&BigUint, Vec<String>> = BTreeMap::new();
+    for point in board.points().filter(|&it| puzzle.move_onto(puzzle.opening(), it).is_some()) {
+        starts
+            .entry(&row.by_start[point.index()])
+            .or_default()
+            .push(markdown(board.point_name(point)));
     }
+    let gives = starts.iter().rev().map(|(count, names)| {
+        let each = if names.len() > 1 && !count.is_zero() { " each" } else { "" };
+        let count = if count.is_zero() { "none".into() } else { amount(findings, count) };
+        format!("on {} gives {count}{each}", names.join(", "))
+    });
+    match Vec::from_iter(&starts)[..] {
+        [] => None,
+        [(_, names)] if names.len() == 1 => None,
+        [(each, _)] => {
+            Some(format!("Every possible first landing gives {}.", amount(findings, each)))
+        }
+        _ => Some(format!(
+            "The start matters. Landing first {}.",
+            gives.collect::<Vec<_>>().join("; ")
+        )),
+    }
+}
+
+/// The commonest and the rarest ending, from the first start that has both.
+pub fn end_sentence(findings: &Findings) -> Option<String> {
+    let (puzzle, ends) = (&findings.puzzle, findings.ends.as_ref()?);
+    let name = |point| markdown(puzzle.board().point_name(point));
+    ends.chunk_by(|a, b| a.start == b.start).find_map(|rows| {
+        let rows = rows.iter().map(|row| (counted(puzzle, row), row));
+        let rows = rows
+            .filter(|(count, row)| !count.is_zero() && !puzzle.leave().contains(row.left_empty));
+        let ((least, rare), (most, usual)) =
+            (rows.clone().min_by_key(|it| it.0)?, rows.max_by_key(|it| it.0)?);
+        (least != most).then(|| {
+            format!(
+                "After a first landing on {}, {} leave {} empty and only {} {} {}.",
+                name(usual.start),
+                amount(findings, most),
+                name(usual.left_empty),
+                grouped(least),
+                if *least == 1_u8.into() { "leaves" } else { "leave" },
+                name(rare.left_empty),
+            )
+        })
+    })
 }

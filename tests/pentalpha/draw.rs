@@ -86,4 +86,77 @@ fn what_cannot_be_drawn_is_refused() {
     assert_refused("draw --solution 1 --counters 10", "at most 9");
     assert_refused("draw A-B", "not on one line");
     assert_refused("draw --output star.png", ".svg");
+    assert_refused("draw --sheet a4 --output sheet.PDF", "web browser and print");
+    assert_refused("draw --format pdf", "Save as PDF");
+}
+
+#[test]
+fn the_jump_graph_has_the_same_counters_and_shows_a_cut() {
+    let svg = answer("draw --jumps A-G B-H");
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let names = document.descendants().filter(|node| node.has_tag_name("text"));
+    let on_dark =
+        names.filter(|it| it.attribute("fill") == Some("#ffffff")).filter_map(|it| it.text());
+    assert_eq!(on_dark.map(str::trim).collect::<String>(), "2GH2GH");
+    let words = words("draw --jumps A-G B-H");
+    assert_eq!(words.iter().filter(|word| *word == "A").count(), 2);
+    assert!(words.join(" ").contains("2 tinted groups, {A C E F I} {B D J}"), "{words:?}");
+}
+
+#[test]
+fn an_illegal_move_is_drawn_only_on_request() {
+    assert_refused("draw A-G G-D", "--show-illegal");
+    for (moves, fault) in
+        [("A-G G-D I-A", "move 2 (G-D): start covered"), ("G G", "move 2"), ("A-Z", "`Z`")]
+    {
+        for sheet in ["", "--sheet a4"] {
+            let words = words(&format!("draw --show-illegal {moves} {sheet}")).join(" ");
+            assert!(
+                words.contains("Illegal") && words.contains(fault) && !words.contains("I-A"),
+                "{words}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_bare_picture_names_no_point() {
+    let labels = "--labels xa,xb,xc,xd,xe,xf,xg,xh,xi,xj";
+    for flags in [
+        "--sheet a4 --start xg --leave xh --placed xd",
+        "--sheet a4 --solution 1",
+        "--jumps --show-illegal xa-xg xb-xh xg-xd",
+        "--covered xg,xh",
+    ] {
+        let names = |bare| {
+            let words = words(&format!("draw {labels} {bare} {flags}")).join(" ");
+            words.split(|it: char| !it.is_alphabetic()).filter(|it| it.starts_with('x')).count()
+        };
+        assert!(names("") >= 10 && names("--bare") == 0, "{flags}");
+    }
+}
+
+#[test]
+fn the_example_on_a_sheet_still_wins() {
+    let placed = "ABCDEFGHIJ".chars().map(|point| format!("--placed {point}"));
+    for flags in placed.chain(["--leave G".into(), "--covered H".into(), "--start C".into()]) {
+        let words = words(&format!("draw --sheet a4 {flags}")).join(" ");
+        let example = &words[words.find("for example").unwrap() + 12..][..11];
+        let written = format!("{}-{}", &example[5..6], &example[10..]);
+        assert!(words.contains(&format!("like {written}")), "{words}");
+        assert!(run(&format!("check {flags} {written}")).out.contains("solvable"), "{flags}");
+    }
+}
+
+#[test]
+fn a_sheet_has_room_to_write_and_states_the_options() {
+    let words = words("draw --sheet letter --covered G --leave H --after I-A");
+    assert_eq!(words.iter().filter(|word| *word == "I-A").count(), 3);
+    assert!(words.contains(&"8.".into()) && !words.contains(&"9.".into()));
+    let text = words.join(" ");
+    for wanted in ["Name:", "Attempt 3", "2 are down already", "Leave H (the dashed point)"] {
+        assert!(text.contains(wanted), "{wanted}: {text}");
+    }
+    let circles = |flags| answer(&format!("draw --sheet a4 {flags}")).matches("<circle").count();
+    assert_eq!((circles(""), circles("--start G")), (10, 11));
 }

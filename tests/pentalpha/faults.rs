@@ -147,7 +147,8 @@ fn no_message_passes_on_an_escape_character() {
 #[test]
 fn names_and_moves_that_look_like_numbers_are_guarded_and_read_back() {
     let labels = "--labels 1e,007,1E3,d,e,f,5,h,i,j";
-    for (distinct, guarded) in [("landings", ",'007,"), ("landings", ",'1E3")] {
+    for (distinct, guarded) in [("moves", ",1eto5,"), ("landings", ",'007,"), ("landings", ",'1E3")]
+    {
         let listing = answer(&format!("solve {labels} --start 5 --distinct {distinct}"));
         assert!(listing.contains(guarded) && !listing.contains(",1e-5"), "{guarded}");
         assert_eq!(run_with_input(&format!("check {labels}"), listing).code, 0);

@@ -23,7 +23,8 @@ fn the_results_folder_is_up_to_date() {
     let scratch = Scratch::new();
     answer(&format!("report --out {}", scratch.arg("results")));
     let (fresh, mut stored) = (files(&scratch.path("results")), files(&project().join("results")));
-    stored.remove(Path::new("stars.csv"));
+    // Other commands write the rest of the top folder.
+    stored.retain(|path, _| fresh.contains_key(path) || path.parent() != Some(Path::new("")));
     assert!(fresh.keys().eq(stored.keys()));
     for (path, text) in &fresh {
         assert!(
@@ -73,4 +74,77 @@ fn a_folder_that_will_not_do_is_refused_untouched() {
         (scratch.names(), read(scratch.path("README.md"))),
         (vec!["README.md".to_owned()], "my project".to_owned())
     );
+}
+
+#[test]
+fn only_what_a_report_wrote_is_replaced() {
+    let scratch = Scratch::new();
+    let report = |flags: &str| format!("report {flags} --out {}", scratch.arg(""));
+    let assert_kept = |name: &str, text: &str| {
+        let old = std::fs::read(scratch.path(name)).ok();
+        scratch.file(name, text);
+        let before = files(&scratch.path(""));
+        assert_refused(&report("--counters 2"), name);
+        assert_eq!(files(&scratch.path("")), before);
+        match old {
+            Some(old) => drop(scratch.file(name, old)),
+            None => std::fs::remove_file(scratch.path(name)).unwrap(),
+        }
+    };
+    scratch.file("board.svg", answer("draw") + "\n");
+    assert_kept("README.md", "mine");
+    assert_kept("board.svg", &answer("draw"));
+    std::fs::remove_file(scratch.path("board.svg")).unwrap();
+    assert_kept("solutions.csv", "mine");
+
+    // This report has no listing, so that name is free for the user.
+    answer(&report("--counters 4"));
+    assert_kept("solutions.csv", &answer("solve --counters 1"));
+    assert_kept("grid.csv", &(read(scratch.path("grid.csv")) + "my note\n"));
+    assert_kept("README.md", &(read(scratch.path("README.md")) + "my note\n"));
+    assert_kept("README.md", &read(scratch.path("README.md")).replace("Results", "My results"));
+    for counters in [1, 4, 2] {
+        answer(&report(&format!("--counters {counters}")));
+    }
+    assert_eq!(records(&read(scratch.path("solutions.csv"))).len(), 320);
+}
+
+#[test]
+fn a_report_of_the_first_release_is_replaced() {
+    let (scratch, old) = (Scratch::new(), files(&project().join("tests/released/report-0.1.0")));
+    let report = format!("report --counters 2 --out {}", scratch.arg(""));
+    old.iter().for_each(|(name, text)| drop(scratch.file(name.to_str().unwrap(), text)));
+    scratch.file("grid.csv", "mine");
+    scratch.file("ends.csv", "mine");
+    assert_refused(&report, "grid.csv, ends.csv in");
+    scratch.file("grid.csv", &old[Path::new("grid.csv")]);
+    std::fs::remove_file(scratch.path("ends.csv")).unwrap();
+    answer(&report);
+    assert!(read(scratch.path("README.md")).contains("320 solutions"));
+}
+
+fn page(flags: &str) -> (String, Vec<String>) {
+    let scratch = Scratch::new();
+    answer(&format!("report {flags} --out {}", scratch.arg("")));
+    (read(scratch.path("README.md")), scratch.names())
+}
+
+#[test]
+fn a_report_states_its_options_and_says_only_what_holds() {
+    let (text, _) = page("--start A --counters 9");
+    assert!(text.contains("must land on A") && !text.contains("start matters"), "{text}");
+    assert!(text.contains("140 solutions leave H empty and only 2 leave G"), "{text}");
+
+    let (text, names) = page("--counters 10");
+    assert!(
+        text.contains("has no solution") && !text.contains("most ways") && !text.contains("Advice")
+    );
+    assert!(!names.iter().any(|name| name.starts_with("by-") || name == "strategies.svg"));
+
+    let (text, _) = page("--covered G --leave H --counters 9");
+    assert!(text.contains("Leave H empty") && text.contains("among the counters: G"), "{text}");
+
+    let (text, _) = page("--board star:7/3 --counters 3");
+    let starts = text.lines().find(|line| line.contains("start matters")).unwrap();
+    assert!(["a1", "b1", "b7", "c1"].iter().all(|point| starts.contains(point)), "{starts}");
 }

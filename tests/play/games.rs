@@ -23,7 +23,7 @@ fn a_whole_game() {
         .sees("1 of 9")
         .types("bh ia ci fc ef jb dj")
         .sees("Stuck")
-        .types("x?")
+        .types("x??")
         .sees("Play I-A");
     terminal.types("ia ci fc ef he bh jb dj").sees("Solved in").types("q");
     let (status, printed) = terminal.ends();

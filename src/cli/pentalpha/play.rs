@@ -1,7 +1,9 @@
 //! `pentalpha play`
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use super::challenge::open_set;
 use super::setup::PuzzleArgs;
 use crate::cli::exit::{Failure, Outcome, say};
 use crate::cli::values::{duration, up_to};
@@ -21,6 +23,7 @@ const MOST_ROUNDS: usize = 99;
   pentalpha play
   pentalpha play --counters 7 --coach
   pentalpha play --start G
+  pentalpha play --challenges set.csv
   pentalpha play --timed 2m --attempts 3 --players Red,Blue
   pentalpha play --match --best-of 3 --board nine")]
 pub struct Args {
@@ -44,6 +47,9 @@ pub struct Args {
     /// The most rounds in the match, 1 to 99 [default: 5]
     #[arg(long, value_name = "N", value_parser = up_to::<MOST_ROUNDS>, allow_negative_numbers = true)]
     best_of: Option<usize>,
+    /// Go through a set of challenges, as `pentalpha challenge` writes it
+    #[arg(long, value_name = "FILE")]
+    challenges: Option<PathBuf>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
 }
@@ -65,7 +71,15 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let (puzzle, mut notes) = args.puzzle.puzzle()?;
-    let game = args.setup()?.game(puzzle, &mut notes).map_err(Failure::invalid)?;
+    let (setup, colour) = (args.setup()?, wants_colour());
+    let sitting = match &args.challenges {
+        Some(path) => {
+            notes.clear();
+            Sitting::of_challenges(setup, open_set(path, &puzzle, None)?.challenges, colour)
+        }
+        None => setup.game(puzzle, &mut notes).map(|game| Sitting::new(game, colour)),
+    };
+    let mut sitting = sitting.map_err(Failure::invalid)?;
     let terminal = Terminal::find().ok_or_else(|| {
         Failure::invalid(
             "play needs a terminal for its input and its screen. Without one, `pentalpha hint` \
@@ -73,7 +87,6 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         )
     })?;
     notes.iter().for_each(|note| say(format_args!("note: {note}")));
-    let mut sitting = Sitting::new(game, wants_colour());
     let played = terminal.run(&mut sitting);
     let summary: String = sitting.summary().into_iter().map(|line| line + "\n").collect();
     Output::open(None)?.finish_with(summary)?;

@@ -27,7 +27,7 @@ pub fn draw(page: &mut Page, duel: &Duel, plans: &[Plans]) {
 
     let round = duel.rounds.len() + usize::from(!matches!(duel.phase, Phase::Over));
     let progress = format!("Round {round}, best of {}", duel.best_of);
-    page.title(title, &duel.puzzle, progress, duel.terms.limit);
+    page.title(title, progress);
     let is_ready = matches!(duel.phase, Phase::Ready);
     let divider = Rect::new(gap.x + 1, gap.y, 1, gap.height - if is_ready { FOOT_ROWS } else { 0 });
     Block::new().borders(Borders::LEFT).style(Style::new().dim()).render(divider, page.buffer);
@@ -38,10 +38,15 @@ pub fn draw(page: &mut Page, duel: &Duel, plans: &[Plans]) {
         let feet = Rect { y: middle.bottom() - FOOT_ROWS, height: FOOT_ROWS - 1, ..middle };
         page.write(feet, format!("{}\n{}", rule_of_a_move(&duel.puzzle), notes(&duel.terms.notes)));
     }
-    page.write(news, self::news(duel, round).bold());
+    let onward = if page.game.leads_on() { " Enter goes on." } else { "" };
+    page.write(news, (self::news(duel, round) + onward).bold());
     let has_round_to_start = !matches!(duel.phase, Phase::Playing(_)) && !duel.is_finished();
     let shared = [(Input::Enter, "start the round"), (Input::Quit, "quit")];
-    page.keys(keys, 0, &shared[usize::from(!has_round_to_start)..]);
+    page.keys(
+        keys,
+        0,
+        &[&shared[usize::from(!has_round_to_start)..], &page.common_keys()].concat(),
+    );
 }
 
 fn news(duel: &Duel, round: usize) -> String {

@@ -35,6 +35,7 @@ const START: Mark = mark(['>', '<'], Color::Magenta, "start");
 const LANDING: Mark = mark(['[', ']'], Color::Cyan, "legal landing");
 const WINS: Mark = mark(['+', '+'], Color::Green, "still wins");
 const LOSES: Mark = mark(['!', '!'], Color::Red, "legal, but loses");
+const LEAVE: Mark = mark(['~', '~'], Color::Blue, "must stay empty");
 const HINTED: Mark = mark(['*', '*'], Color::Green, "hint");
 
 impl Mark {
@@ -44,7 +45,7 @@ impl Mark {
 }
 
 /// Each mark with its points. Where a point has several, the first one shows.
-fn marks(seat: &Seat) -> [(Mark, PointSet); 7] {
+fn marks(seat: &Seat) -> [(Mark, PointSet); 8] {
     let (attempt, aim) = (&seat.attempt, seat.aim());
     let landings = aim.map_or(PointSet::NONE, |from| attempt.landings(from));
     let coached = if seat.coach { attempt.winning_moves() } else { Vec::new() };
@@ -67,6 +68,7 @@ fn marks(seat: &Seat) -> [(Mark, PointSet); 7] {
         (WINS, wins),
         (LOSES, if seat.coach { landings - wins } else { PointSet::NONE }),
         (LANDING, landings),
+        (LEAVE, attempt.puzzle().leave()),
     ]
 }
 

@@ -39,7 +39,7 @@ impl Screen {
         self.targets.is_some()
     }
 
-    pub fn draw(&mut self, game: &Game, now: Duration, buffer: &mut Buffer) {
+    pub fn draw(&mut self, game: &Game, now: Duration, shows_rules: bool, buffer: &mut Buffer) {
         let area = buffer.area;
         let surround = match game {
             Game::Solo(_) => solo::SURROUND,
@@ -52,6 +52,9 @@ impl Screen {
             _ if !fits => page.too_small(needed),
             Game::Solo(state) => solo::draw(&mut page, state, &self.plans[0]),
             Game::Duel(state) => duel::draw(&mut page, state, &self.plans),
+        }
+        if shows_rules && fits {
+            page.rules();
         }
         self.targets = fits.then_some(page.targets);
         if !self.has_colour {

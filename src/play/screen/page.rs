@@ -6,19 +6,20 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::{Style, Styled, Stylize};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 
 use crate::io::clock::countdown;
+use crate::picture::rules::{Naming, rules};
 use crate::play::command::{Command, Input};
 use crate::play::game::Game;
 use crate::play::keys;
 use crate::play::notice::{Notice, Tone, named_start};
 use crate::play::seat::Seat;
-use crate::rules::Puzzle;
 use crate::text::printable;
 
 /// Text longer than this many rows is cut short, however tall the window.
 const MOST_TEXT_ROWS: u16 = 40;
+const RULES_WIDTH: u16 = 64;
 
 pub struct Page<'a> {
     pub game: &'a Game,
@@ -47,20 +48,17 @@ impl Page<'_> {
     }
 
     /// The top row: the board, then `progress` and any countdown.
-    pub fn title(
-        &mut self,
-        area: Rect,
-        puzzle: &Puzzle,
-        progress: String,
-        limit: Option<Duration>,
-    ) {
-        let name = printable(puzzle.board().name());
+    pub fn title(&mut self, area: Rect, progress: String) {
+        let (terms, board) = (self.game.terms(), self.game.puzzle().board());
+        let name = printable(&terms.challenge.as_ref().map_or(board.name().into(), |it| {
+            format!("{}, {} of {}", it.title, it.number, it.out_of)
+        }));
         let left = Line::from(vec!["Pentalpha".bold(), format!("  {name}").into()]);
         let mut right = Line::from(progress);
         if let Some(time) = self.game.stopwatch().and_then(|watch| watch.left(self.now)) {
             let style = if time.as_secs() < 10 { Style::new().red() } else { Style::new() };
             right.push_span(format!("  {} left", countdown(time)).set_style(style.bold()));
-        } else if let Some(limit) = limit {
+        } else if let Some(limit) = terms.limit {
             right.push_span(format!("  limit {}", countdown(limit)));
         }
         self.spread(area, left, right);
@@ -68,6 +66,18 @@ impl Page<'_> {
 
     pub fn key(&self, input: Input) -> String {
         keys::name(self.game, (0, input))
+    }
+
+    /// The keys that every game has.
+    pub fn common_keys(&self) -> Vec<(Input, &'static str)> {
+        let mut keys = vec![(Input::Rules, "rules")];
+        if self.game.terms().challenge.as_ref().is_some_and(|it| it.out_of > 1) {
+            keys.extend([
+                (Input::PreviousChallenge, "back"),
+                (Input::NextChallenge, "next challenge"),
+            ]);
+        }
+        keys
     }
 
     /// Lists keys with their meanings, row after row. Each can be clicked instead.
@@ -87,6 +97,21 @@ impl Page<'_> {
             }
             x += width + 2;
         }
+    }
+
+    /// The rules, in a box over the game.
+    pub fn rules(&mut self) {
+        let rules = rules(self.game.puzzle(), Naming::Names, None);
+        let frame = Block::bordered().title(" The rules ").title_bottom(" Esc closes them ");
+        let (frame, width) = (frame.padding(Padding::horizontal(1)), RULES_WIDTH - 4);
+        let (spaced, tight) = (Text::from(rules.join("\n\n")), Text::from(rules.join("\n")));
+        let fits = rows_taken(&spaced, width) + 2 <= self.buffer.area.height;
+        let text = if fits { spaced } else { tight };
+        let size = [RULES_WIDTH, rows_taken(&text, width) + 2].map(Constraint::Length);
+        let area = self.buffer.area.centered(size[0], size[1]);
+        Clear.render(area, self.buffer);
+        self.write(frame.inner(area), text);
+        frame.render(area, self.buffer);
     }
 
     pub fn too_small(&mut self, needed: Size) {
@@ -124,7 +149,7 @@ pub fn styled(notice: &Notice) -> Text<'_> {
 }
 
 pub fn placed(seat: &Seat) -> String {
-    format!("{} of {} placed", seat.attempt.played().len(), seat.attempt.puzzle().counters())
+    format!("{} of {} placed", seat.attempt.position().played, seat.attempt.puzzle().counters())
 }
 
 /// What the player is in the middle of, or what the first move must do.

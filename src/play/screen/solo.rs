@@ -36,13 +36,13 @@ pub fn draw(page: &mut Page, solo: &Solo, plans: &Plans) {
     let [board, panel] =
         Layout::horizontal([Fill(1), Length(PANEL_WIDTH)]).spacing(1).areas(middle);
 
-    page.title(title, seat.attempt.puzzle(), turn(solo), solo.terms.limit);
+    page.title(title, turn(solo));
     figure::draw(page, board, 0, seat, plans);
     draw_panel(page, panel, solo);
     take_rows(&mut notice_area, notice_rows.saturating_sub(wanted));
     page.write(notice_area, notice);
     page.write(prompt_area, prompt(page, solo).bold());
-    page.keys(keys, 0, &offered_keys(solo));
+    page.keys(keys, 0, &[offered_keys(solo), page.common_keys()].concat());
 }
 
 fn turn(solo: &Solo) -> String {
@@ -75,6 +75,10 @@ fn prompt(page: &Page, solo: &Solo) -> String {
                 "Type or click the point to start from, and then the landing.".into()
             }
         }),
+        Phase::Over if page.game.leads_on() => {
+            let result = solo.is_finished().then(|| verdict(&solo.standings()) + " ");
+            format!("{}Press Enter for the next challenge.", result.unwrap_or_default())
+        }
         Phase::Over if solo.is_finished() => verdict(&solo.standings()),
         Phase::Over if solo.is_free_play() => {
             format!("Press {restart} to play again, or {undo} to step back through the moves.")
@@ -134,7 +138,9 @@ fn draw_panel(page: &mut Page, area: Rect, solo: &Solo) {
         let mut wins = attempt.winning_moves();
         wins.retain(|next| seat.aim().is_none_or(|from| from == next.from));
         let wins = if wins.is_empty() { "none".into() } else { board.moves_text(&wins) };
-        sections.push(vec![Line::from("Moves that still win").bold(), wins.into()].into());
+        let from = seat.aim().map(|it| format!("Winning moves from {}", board.point_name(it)));
+        let heading = from.unwrap_or("Moves that still win".into());
+        sections.push(vec![Line::from(heading).bold(), wins.into()].into());
     }
     for section in sections {
         let rows = rows_taken(&section, area.width);

@@ -2,8 +2,9 @@
 
 use super::Seat;
 use crate::analysis::Hint;
-use crate::notation::words;
+use crate::notation::advice::{advice, trick};
 use crate::play::notice::{Tone, no_solution};
+use crate::rules::Move;
 use crate::text::plural;
 
 impl Seat {
@@ -18,26 +19,58 @@ impl Seat {
         format!("this attempt is lost. Move {fatal} ({text}) cut the empty points apart.")
     }
 
+    /// A nudge at first, and then the move. The two count as one hint.
     pub(super) fn give_hint(&mut self) {
-        let (hint, attempt) = (self.attempt.advice(), &self.attempt);
-        let text = match hint {
-            Hint::Play(_) => {
-                let advice = words::advice(attempt.puzzle(), attempt.played(), hint);
-                // The third line lists every losing landing, which is more than one step of help.
-                format!("Hint: {}", advice.lines().take(2).collect::<Vec<_>>().join(" "))
-            }
-            Hint::TakeBack { fatal, instead } => format!(
-                "Hint: {} Take back {} and play {} instead.",
-                self.loss(fatal),
-                plural(attempt.played().len() + 1 - fatal, "move"),
-                self.text(instead),
+        let hint = self.attempt.advice();
+        let (nudge, answer) = match hint {
+            Hint::Play(next) => (self.nudge(next), self.answer(next)),
+            Hint::TakeBack { fatal, instead } => (
+                "this can no longer be won: a move has cut the empty points apart.",
+                format!(
+                    "{} Take back {} and play {} instead.",
+                    self.loss(fatal),
+                    plural(self.attempt.played().len() + 1 - fatal, "move"),
+                    self.text(instead),
+                ),
             ),
             Hint::Solved => return,
             Hint::Impossible => return self.tell_no_solution(),
         };
         self.drop_pick();
-        self.help.hints += usize::from(self.hint.replace(hint).is_none());
-        self.tell(Tone::Plain, text);
+        if std::mem::replace(&mut self.is_nudged, true) {
+            self.hint = Some(hint);
+            self.tell(Tone::Plain, format!("Hint: {answer}"));
+        } else {
+            self.help.hints += 1;
+            self.tell(Tone::Plain, format!("Nudge: {nudge} Press ? again for the move."));
+        }
+    }
+
+    /// The idea behind a winning move, without the move.
+    fn nudge(&self, next: Move) -> &'static str {
+        let (attempt, position) = (&self.attempt, self.attempt.position());
+        let (puzzle, last) = (attempt.puzzle(), attempt.played().last());
+        let all_win = puzzle.legal_moves(position).count() == attempt.winning_moves().len();
+        let has_trick = trick(puzzle, position, next).is_some();
+        match last.is_some_and(|last| last.from == next.to) {
+            true => "where did your last counter start? Try to land there.",
+            _ if all_win && has_trick => "any move will do. Then land where that counter started.",
+            _ if all_win => "any legal move will do here.",
+            _ if !puzzle.leave().is_empty() => {
+                "keep every empty point linked by jumps to one that must stay empty."
+            }
+            _ if has_trick => "jumps link the empty points in a chain. Cover one of its ends.",
+            _ => "land where it cuts no empty point off from the others.",
+        }
+    }
+
+    fn answer(&self, next: Move) -> String {
+        let (attempt, puzzle) = (&self.attempt, self.attempt.puzzle());
+        // The whole advice lists every losing landing, which is more than one step of help.
+        let whole = advice(puzzle, attempt.played(), Hint::Play(next));
+        let why = trick(puzzle, attempt.position(), next);
+        let why = why.as_deref().or(whole.lines().nth(1)).unwrap_or_default();
+        format!("Play {}. {why}", self.text(next))
     }
 
     pub(super) fn show_rest(&mut self) {

@@ -22,6 +22,8 @@ pub struct Seat {
     pub cursor: Option<Point>,
     /// The hint given in this position.
     pub hint: Option<Hint>,
+    /// A nudge was given in this position, so the next hint tells all.
+    pub is_nudged: bool,
     pub coach: bool,
     pub help: Help,
     pub notice: Notice,
@@ -35,6 +37,7 @@ impl Seat {
             start: None,
             cursor: None,
             hint: None,
+            is_nudged: false,
             coach,
             help: Help { coach, ..Help::default() },
             notice: Notice::default(),
@@ -81,15 +84,19 @@ impl Seat {
             Input::ShowRest => self.show_rest(),
             Input::Coach => self.switch_coach(),
             Input::BackToFatal => self.go_back(),
-            // These end an attempt, which is the game's business.
-            Input::Restart | Input::Quit => {}
+            // These are the business of the game or of the sitting.
+            Input::Restart
+            | Input::Rules
+            | Input::NextChallenge
+            | Input::PreviousChallenge
+            | Input::Quit => {}
         }
     }
 
     /// Forgets the half-made move and the hint.
     pub fn settle(&mut self) {
         self.drop_pick();
-        self.hint = None;
+        (self.hint, self.is_nudged) = (None, false);
     }
 
     fn drop_pick(&mut self) {

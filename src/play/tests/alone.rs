@@ -71,9 +71,19 @@ fn being_stuck_offers_the_way_back() {
 #[test]
 fn a_hint_is_one_move_and_counts_once_even_across_a_restart() {
     let mut game = Sitting::alone(classic());
-    game.keys("ag??").shows("Play I-A").shows("*I*").shows("*A*");
+    game.keys("ag?").shows("where did your last counter start").hides("I-A").hides("*I*");
+    game.keys("??")
+        .shows("Play I-A")
+        .shows("land where the last counter")
+        .shows("*I*")
+        .shows("*A*");
     assert_eq!(game.moves(0), "A-G");
-    game.keys("bh?").shows("Move 2 (B-H)").shows("play I-A instead");
+    game.keys("bh?")
+        .shows("no longer be won")
+        .hides("Move 2")
+        .keys("?")
+        .shows("Move 2 (B-H)")
+        .shows("play I-A instead");
     game.keys("rkk").keys(SOLUTION).shows("Help: the coach, 2 hints.");
 }
 
@@ -135,4 +145,35 @@ fn pasted_moves_are_played_and_anything_else_is_refused_whole() {
     let mut sitting = Sitting::duel(classic(), None, 1);
     sitting.keys("\n").paste("A-G").paste(SOLUTION_IN_DIGITS).shows("Blue wins");
     assert_eq!(sitting.moves(0), "A-G");
+}
+
+#[test]
+fn a_key_brings_the_rules_back_and_changes_nothing() {
+    let mut game = Sitting::alone(classic());
+    game.shows("jump over a counter").keys("ag").hides("jump over");
+    game.keys("!").shows("It may jump over a counter").keys("\n").hides("jump over");
+    game.click("! rules").shows("The rules").keys("ia").hides("The rules").keys("!q");
+    assert!(game.has_quit && game.moves(0) == "A-G I-A");
+}
+
+#[test]
+fn the_coach_says_which_start_it_speaks_of() {
+    let mut game = Sitting::alone(classic());
+    game.keys("kagb").shows("Winning moves from B").keys("\x1b").shows("Moves that still win");
+}
+
+#[test]
+fn covered_counters_count_and_a_point_can_be_kept_empty() {
+    let with = |covered: &str, leave: &str| {
+        puzzle(Board::classic(), |board, options| {
+            [options.covered, options.leave] = [covered, leave]
+                .map(|it| it.split(' ').filter_map(|name| board.point(name)).collect());
+        })
+    };
+    let mut game = Sitting::alone(with("G A", "H"));
+    game.shows("2 of 9 placed").shows("(G)").shows("~H~").keys("u").shows("nothing to undo");
+    game.keys("bh").shows("no counter may land on H").keys("ci").shows("3 of 9");
+    game.keys("u").shows("2 of 9").keys("s").shows("Solved for you").shows("9 of 9");
+    assert_solves(&with("G A", "H"), &game.summary()[1]);
+    Sitting::alone(with("G H", "")).shows("has no solution").shows("Lift ");
 }

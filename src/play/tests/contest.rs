@@ -21,7 +21,7 @@ fn the_countdown_waits_for_the_player_and_then_ends_the_attempt() {
 #[test]
 fn a_last_move_after_the_bell_does_not_count() {
     let mut game = contest(1);
-    game.keys(&SOLUTION[..34]).running.now += Duration::from_secs(180);
+    game.keys(&SOLUTION[..34]).now += Duration::from_secs(180);
     game.keys("j").shows("Time is up").shows("8 of 9");
 }
 

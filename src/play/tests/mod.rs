@@ -1,6 +1,7 @@
 //! Games driven by keys and clicks, on a clock that the test moves.
 
 mod alone;
+mod challenges;
 mod contest;
 mod duel;
 mod names;
@@ -50,19 +51,24 @@ fn labelled(names: &str) -> Puzzle {
 
 fn terms(seconds: Option<u64>, players: &[&str]) -> Terms {
     let players = players.iter().map(|&name| name.into()).collect();
-    Terms { limit: seconds.map(Duration::from_secs), players, notes: Vec::new() }
+    Terms { limit: seconds.map(Duration::from_secs), players, ..Terms::default() }
 }
 
 struct Sitting {
     running: super::Sitting,
+    now: Duration,
     buffer: Buffer,
     has_quit: bool,
 }
 
 impl Sitting {
     fn new(game: Game) -> Self {
-        let (running, buffer) = (super::Sitting::new(game, true), Buffer::empty(Rect::ZERO));
-        let mut sitting = Self { running, buffer, has_quit: false };
+        Self::showing(super::Sitting::new(game, true))
+    }
+
+    fn showing(running: super::Sitting) -> Self {
+        let buffer = Buffer::empty(Rect::ZERO);
+        let mut sitting = Self { running, now: Duration::ZERO, buffer, has_quit: false };
         sitting.resize(80, 24);
         sitting
     }
@@ -86,12 +92,12 @@ impl Sitting {
 
     fn redraw(&mut self) -> &mut Self {
         self.buffer.reset();
-        self.running.screen.draw(&self.running.game, self.running.now, &mut self.buffer);
+        self.running.draw_on(&mut self.buffer);
         self
     }
 
     fn send(&mut self, event: Event) {
-        self.has_quit |= self.running.handle(event, self.running.now).is_break();
+        self.has_quit |= self.running.handle(event, self.now).is_break();
     }
 
     fn paste(&mut self, text: &str) -> &mut Self {
@@ -137,12 +143,13 @@ impl Sitting {
     }
 
     fn wait(&mut self, seconds: f64) -> &mut Self {
-        self.running.tick(self.running.now + Duration::from_secs_f64(seconds));
+        self.now += Duration::from_secs_f64(seconds);
+        self.running.tick(self.now);
         self.redraw()
     }
 
     fn seats(&self) -> &[Seat] {
-        self.running.game.seats()
+        self.running.game().seats()
     }
 
     fn moves(&self, side: usize) -> String {

@@ -68,7 +68,7 @@ fn without_colour_the_words_and_marks_are_the_same() {
     let mut game = Sitting::alone(classic());
     let coloured = game.keys("k ag ia c").shown();
     assert!(is_coloured(&game));
-    game.running.screen = crate::play::screen::Screen::new(&game.running.game, false);
+    game.running.screen = crate::play::screen::Screen::new(game.running.game(), false);
     assert_eq!(game.redraw().shown(), coloured);
     assert!(!is_coloured(&game));
 }

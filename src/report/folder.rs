@@ -1,0 +1,117 @@
+//! Writing a report into a folder, where it replaces only what an earlier report wrote.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::findings::FILE_NAMES;
+use super::ledger::{Ledger, PAGE, signed};
+use super::plan::{Plan, Report};
+use super::standard::RULE_PICTURE;
+use crate::io::output::Output;
+
+/// No file of a report is this long.
+const MOST_BYTES: u64 = 64 << 20;
+
+pub struct Folder(PathBuf);
+
+/// `None` for what cannot be read, or is no plain file.
+fn content(path: &Path) -> Option<Vec<u8>> {
+    let (file, mut bytes) = (path.is_file().then(|| File::open(path))?.ok()?, Vec::new());
+    file.take(MOST_BYTES).read_to_end(&mut bytes).ok().map(|_| bytes)
+}
+
+fn ledger(folder: &Path) -> Option<Ledger> {
+    Ledger::read(&content(&folder.join(PAGE))?)
+}
+
+impl Folder {
+    /// Refuses what can be refused before the work, and leaves nothing behind.
+    pub fn check(path: &Path, plan: &Plan) -> io::Result<Self> {
+        let folder = Self(path.into());
+        folder.refuse_to_lose([(PAGE, None)])?;
+        for file in plan.paths().iter().map(|file| folder.0.join(file)).chain([folder.page()]) {
+            // Where a folder is yet to be made, the test is made in the nearest that exists.
+            let has_parent =
+                |path: &&Path| path.parent().is_some_and(|it| it.exists() || it == Path::new(""));
+            let probe = file.ancestors().find(has_parent).unwrap_or(&file);
+            if let Some(parent) = probe.parent().filter(|it| it.exists() && !it.is_dir()) {
+                return Err(io::Error::other(format!(
+                    "{} is a file, not a folder",
+                    parent.display()
+                )));
+            }
+            // Opening a named pipe would wait for ever.
+            if probe.is_file() || probe.is_dir() || !probe.exists() {
+                Output::open(Some(probe))?;
+            }
+        }
+        Ok(folder)
+    }
+
+    pub fn page(&self) -> PathBuf {
+        self.0.join(PAGE)
+    }
+
+    /// Replaces no file until all are written.
+    pub fn write(&self, report: &Report) -> io::Result<()> {
+        let files = report.files.iter().map(|(path, bytes)| (path.as_str(), Some(&bytes[..])));
+        self.refuse_to_lose([(PAGE, None)].into_iter().chain(files))?;
+        // What an earlier report wrote and this one does not must still be known to the next.
+        let stale = Plan::Standard.paths().into_iter().chain(FILE_NAMES.map(String::from));
+        let stale = stale.chain([RULE_PICTURE.into()]);
+        let stale = stale.filter_map(|path| self.written_earlier(&path).map(|bytes| (path, bytes)));
+        let stale: Vec<_> = stale.collect();
+        let page = (PAGE.into(), signed(&report.page, stale.iter().chain(&report.files)).into());
+        let mut written = Vec::new();
+        for (path, bytes) in report.files.iter().chain([&page]) {
+            let path = self.0.join(path);
+            let folder = path.parent().unwrap_or(&self.0);
+            fs::create_dir_all(folder).map_err(|error| {
+                io::Error::other(format!("cannot make {}: {error}", folder.display()))
+            })?;
+            let mut file = Output::open(Some(&path))?;
+            file.write_all(bytes)?;
+            file.flush()?;
+            written.push(file);
+        }
+        written.into_iter().try_for_each(Output::finish)
+    }
+
+    /// The file's bytes, if the page in its folder or in the one above knows them.
+    fn written_earlier(&self, path: &str) -> Option<Vec<u8>> {
+        let path = self.0.join(path);
+        let (bytes, folder) = (content(&path)?, path.parent()?.canonicalize().ok()?);
+        let name = path.file_name()?.to_str()?;
+        let knows = |folder, path: &str| ledger(folder).is_some_and(|it| it.wrote(path, &bytes));
+        let above = folder.parent().zip(folder.file_name()).filter(|_| name != PAGE);
+        let is_known = knows(&folder, name)
+            || above.is_some_and(|(above, own)| knows(above, &format!("{}/{name}", own.display())));
+        is_known.then_some(bytes)
+    }
+
+    /// Takes the paths to be written, with their new bytes where those are known.
+    fn refuse_to_lose<'a>(
+        &self,
+        files: impl IntoIterator<Item = (&'a str, Option<&'a [u8]>)>,
+    ) -> io::Result<()> {
+        // A report that was killed between two files left new ones beside its old page.
+        let has_page = ledger(&self.0).is_some();
+        let is_foreign = |&(name, new): &(&str, Option<&[u8]>)| {
+            let path = self.0.join(name);
+            let is_same = has_page && new.is_some() && content(&path).as_deref() == new;
+            path.exists() && !is_same && self.written_earlier(name).is_none()
+        };
+        let lost: Vec<_> = files.into_iter().filter(is_foreign).map(|(name, _)| name).collect();
+        if lost.is_empty() {
+            return Ok(());
+        }
+        Err(io::Error::other(format!(
+            "{} in {} would be lost: not from a report, or changed since. Move {} away, or choose \
+             another folder",
+            lost.join(", "),
+            self.0.display(),
+            if lost.len() == 1 { "it" } else { "them" },
+        )))
+    }
+}
