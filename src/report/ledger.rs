@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::notation::words::grouped;
+
 pub const PAGE: &str = "README.md";
 const OPENING: &str = "<!-- Written by `pentalpha report`. -->\n";
 const LIST: &str =
@@ -49,14 +51,18 @@ impl Ledger {
             Self::Links(page) if path == PAGE => {
                 page.ends_with("must take back.\n") || page.ends_with("can try for longer.\n")
             }
-            Self::Links(page) => page.contains(&format!("]({path})")) && has_the_form(path, &text),
+            Self::Links(page) => {
+                page.contains(&format!("]({path})")) && has_the_form(page, path, &text)
+            }
         }
     }
 }
 
-/// Whether the text is of the kind that version 0.1.0 wrote at this path.
-fn has_the_form(path: &str, text: &str) -> bool {
+/// Whether the text is of the kind that version 0.1.0 wrote at this path, beside this page.
+fn has_the_form(page: &str, path: &str, text: &str) -> bool {
+    let listed = grouped(&text.lines().skip(1).count().into());
     let opening = match path.rsplit('/').next().unwrap_or(path) {
+        "solutions.csv" if !page.contains(&format!(" number {listed}.")) => return false,
         "solutions.csv" => "solution,",
         "grid.csv" => "counters,all,",
         "starts.csv" => "counters,start,solutions,",

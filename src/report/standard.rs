@@ -60,8 +60,10 @@ pub fn page(parts: &[(&str, Findings)]) -> String {
     let about = format!(
         "## About this folder\n\n\
          `pentalpha report --out results` writes this page, the three folders and \
-         [`{RULE_PICTURE}`]({RULE_PICTURE}). It leaves other files alone, such as `stars.csv`: the counts \
-         for every small star, which `pentalpha stats stars --output results/stars.csv` writes. {ROUNDING}"
+         [`{RULE_PICTURE}`]({RULE_PICTURE}). It leaves the other files alone, among them:\n\n\
+         - `pentalpha.html`, the puzzle in a browser, from `pentalpha page --output results/pentalpha.html`;\n\
+         - `stars.csv`, the counts for every small star, from `pentalpha stats stars --output results/stars.csv`.\n\n\
+         {ROUNDING}"
     );
     let opening = ["# Results".into(), headlines(classic, nine), summary, proof];
     joined(opening.into_iter().chain(sections).chain([about]))

@@ -116,8 +116,11 @@ fn a_report_of_the_first_release_is_replaced() {
     old.iter().for_each(|(name, text)| drop(scratch.file(name.to_str().unwrap(), text)));
     scratch.file("grid.csv", "mine");
     scratch.file("ends.csv", "mine");
-    assert_refused(&report, "grid.csv, ends.csv in");
-    scratch.file("grid.csv", &old[Path::new("grid.csv")]);
+    scratch.file("solutions.csv", answer("solve --counters 1"));
+    assert_refused(&report, "grid.csv, ends.csv, solutions.csv in");
+    for name in ["grid.csv", "solutions.csv"] {
+        scratch.file(name, &old[Path::new(name)]);
+    }
     std::fs::remove_file(scratch.path("ends.csv")).unwrap();
     answer(&report);
     assert!(read(scratch.path("README.md")).contains("320 solutions"));

@@ -109,7 +109,7 @@ impl Page<'_> {
         let text = if fits { spaced } else { tight };
         let size = [RULES_WIDTH, rows_taken(&text, width) + 2].map(Constraint::Length);
         let area = self.buffer.area.centered(size[0], size[1]);
-        Clear.render(area, self.buffer);
+        Clear.render(Rect { x: 0, width: self.buffer.area.width, ..area }, self.buffer);
         self.write(frame.inner(area), text);
         frame.render(area, self.buffer);
     }
