@@ -38,7 +38,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     const PIECES: &str = "K10|0|L9|R3U1|I10|*|?|1.|2.|3|1-0|½|-|\n|\n| | | |,|\t|\"|[|]|[Rated \"Y\"]|\
-                          {|}|(|)|#|é|text|moves|black,white|result,moves|resigns|sep=|\u{feff}|\r";
+                          {|}|(|)|#|é|text|moves|move_1,move_2|$1|±|--|...|\\|White|black,white|result,moves|resigns|sep=|\u{feff}|\r";
 
     proptest! {
         #![proptest_config(ProptestConfig {

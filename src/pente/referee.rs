@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::notation::{NameError, Notation};
 use super::record::{Record, Score, Span};
-use super::rules::{Ending, Point, Position, Violation};
+use super::rules::{Ending, Point, Position, Side, Violation};
 use crate::text::quoted;
 
 /// Why a written move cannot be played.
@@ -14,8 +14,10 @@ pub enum Fault {
     Name(#[from] NameError),
     #[error(transparent)]
     Rule(#[from] Violation),
-    #[error("the comment that opens here is never closed")]
-    OpenComment,
+    #[error("the comment or variation that opens here is never closed")]
+    Unclosed,
+    #[error("the move is missing")]
+    Missing,
 }
 
 /// What the board shows at the end of a record.
@@ -24,6 +26,19 @@ pub enum Verdict {
     Ended(Ending),
     Unfinished,
     Illegal(Fault),
+    /// The record is of a game with other rules.
+    Unjudged,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ended(ending) => ending.winner().map_or("draw", Side::name),
+            Self::Unfinished => "unfinished",
+            Self::Illegal(_) => "illegal",
+            Self::Unjudged => "unjudged",
+        }
+    }
 }
 
 /// A record played through, as far as its moves are legal.
@@ -34,6 +49,8 @@ pub struct Replay<'a> {
     pub moves: Vec<(Point, bool)>,
     /// What is wrong with the move after those.
     pub fault: Option<Fault>,
+    /// Where the record names a game with other rules. No move of such a game is played.
+    pub variant: Option<&'a Span>,
 }
 
 impl<'a> Replay<'a> {
@@ -46,18 +63,18 @@ impl<'a> Replay<'a> {
     pub fn up_to(record: &'a Record, tournament: bool, stones: usize) -> Self {
         let position = Position::start(tournament || record.is_rated());
         let moves = Vec::with_capacity(record.moves.len());
-        let mut replay = Self { record, position, moves, fault: None };
+        let variant = record.other_game().and_then(|(name, is_sure)| is_sure.then_some(name));
+        let mut replay = Self { record, position, moves, fault: None, variant };
         let notation = record.notation();
-        let mut written = record.moves.iter().take(stones);
+        let mut written = record.moves.iter().take(if variant.is_some() { 0 } else { stones });
         replay.fault = written.try_for_each(|it| replay.play(record.at(&it.name), notation)).err();
         replay
     }
 
     fn play(&mut self, word: &str, notation: Option<Notation>) -> Result<(), Fault> {
-        if word == "{" {
-            return Err(Fault::OpenComment);
-        }
         let point = match notation {
+            _ if word.is_empty() => return Err(Fault::Missing),
+            _ if word == "{" || word == "(" => return Err(Fault::Unclosed),
             Some(notation) => notation.read(word)?,
             // The first move is wrong in either notation; this finds the more telling reason.
             None => Notation::Centre.read(word).or_else(|_| Notation::Algebraic.read(word))?,
@@ -69,17 +86,19 @@ impl<'a> Replay<'a> {
 
     pub fn verdict(&self) -> Verdict {
         let shown = self.position.ending().map_or(Verdict::Unfinished, Verdict::Ended);
-        self.fault.map_or(shown, Verdict::Illegal)
+        self.variant.map_or(self.fault.map_or(shown, Verdict::Illegal), |_| Verdict::Unjudged)
     }
 
     /// Where the illegal move is written, and a sentence on it.
     pub fn illegal_move(&self) -> Option<(&'a Span, String)> {
         let (fault, name) = (self.fault?, &self.record.moves.get(self.moves.len())?.name);
-        let (number, word) = (self.moves.len() + 1, quoted(self.record.at(name)));
-        Some((
-            name,
-            format!("move {number} ({} {word}) is illegal: {fault}", self.position.to_move()),
-        ))
+        let (number, side) = (self.moves.len() + 1, self.position.to_move());
+        let word = if name.is_empty() {
+            String::new()
+        } else {
+            format!(" {}", quoted(self.record.at(name)))
+        };
+        Some((name, format!("move {number} ({side}{word}) is illegal: {fault}")))
     }
 
     /// A recorded result that differs from the one on the board.
@@ -92,14 +111,16 @@ impl<'a> Replay<'a> {
     /// Whether the game is legal, and any win on the board agrees with the recorded result.
     pub fn passes(&self) -> bool {
         let is_won = self.position.ending().and_then(Ending::winner).is_some();
-        self.fault.is_none() && !(is_won && self.contradiction().is_some())
+        self.fault.is_none()
+            && self.variant.is_none()
+            && !(is_won && self.contradiction().is_some())
     }
 
     /// Oddities that do not change the verdict.
     pub fn warnings(&self) -> Vec<(Span, String)> {
         let record = self.record;
         let mut warnings = Vec::new();
-        if let Some(name) = record.other_game() {
+        if let Some((name, false)) = record.other_game() {
             let game = quoted(record.at(name));
             warnings
                 .push((name.clone(), format!("{game} is judged by the standard rules of Pente")));
@@ -116,6 +137,19 @@ impl<'a> Replay<'a> {
                 "this number does not fit the moves before it; is one missing?".into(),
             ));
         }
+        if let [first, .., last] = &record.moves[..]
+            && record.may_go_on
+            && self.verdict() == Verdict::Unfinished
+            && self.position.violation(Point::CENTRE).is_none()
+            && record
+                .text
+                .get(first.name.start..last.name.start)
+                .is_some_and(|it| it.contains('\n'))
+        {
+            let message = "the centre is free, yet the next move there is read as opening a new \
+                           game; number the moves if this one goes on";
+            warnings.push((last.name.clone(), message.into()));
+        }
         let mut scores = record.scores();
         if let (Some((closing, span)), Some((tagged, _))) = (scores.next(), scores.next())
             && closing != tagged
@@ -127,7 +161,10 @@ impl<'a> Replay<'a> {
 
     /// How a game that the board did not end was settled.
     fn explain_unfinished(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let termination = self.record.tag("Termination").unwrap_or_default().to_lowercase();
+        let record = self.record;
+        let words = || record.closing_words.as_ref().map(|words| record.at(words).to_owned());
+        let termination =
+            record.tag("Termination").or_else(words).unwrap_or_default().to_lowercase();
         let how = match (termination.contains("resign"), termination.contains("time")) {
             (true, false) => "by resignation",
             (false, true) => "on time",
@@ -146,6 +183,9 @@ impl fmt::Display for Replay<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some((_, sentence)) = self.illegal_move() {
             return out.write_str(&sentence);
+        }
+        if let Some(name) = self.variant {
+            return write!(out, "{} has other rules than Pente", quoted(self.record.at(name)));
         }
         match (self.position.ending(), self.contradiction()) {
             (Some(ending), None) => ending.fmt(out),

@@ -124,8 +124,8 @@ fn a_result_without_a_win_is_a_resignation_or_a_forfeit() {
 fn oddities_are_warnings() {
     for (game, warning) in [
         ("K10 L10* A1 M10 N10*", "move 2 is marked with `*` but captures nothing"),
-        ("1. K10 L9 2. N10 3. A1 A2 4. A3", "does not fit the moves before it"),
-        ("[Game \"Keryo-Pente\"]\nK10", "standard rules"),
+        ("1. K10 L9 2. N10 A1 4. A2 A3", "does not fit the moves before it"),
+        ("[Game \"Club final\"]\nK10", "standard rules"),
         ("[Result \"1-0\"]\nK10 0-1", "0-1 here but 1-0 in the tag"),
     ] {
         let run = pente("check -", game);

@@ -3,6 +3,7 @@
 mod check;
 mod convert;
 mod files;
+mod misreads;
 #[cfg(unix)]
 mod play;
 mod proofs;

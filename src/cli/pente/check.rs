@@ -9,6 +9,7 @@ use crate::io::output::Output;
 use crate::io::table::{Cell, Column, Format, RowWriter};
 use crate::pente::referee::{Replay, Verdict};
 use crate::pente::rules::Side;
+use crate::text::plural;
 
 const COLUMNS: [&str; 7] =
     ["game", "verdict", "moves", "white_pairs", "black_pairs", "illegal_move", "reason"];
@@ -71,7 +72,7 @@ fn check_files(arguments: &Arguments, out: &mut Output) -> Result<Outcome, Failu
 impl Checker<'_> {
     fn check_file(&mut self, path: &Path) -> Result<(), Failure> {
         let common = &self.arguments.common;
-        let mut file = RecordFile::open(path, common.quiet)?;
+        let mut file = RecordFile::open(path, common.quiet, None)?;
         while let Some(record) = file.read()? {
             file.note_skipped(&record);
             if !record.is_game() {
@@ -104,17 +105,15 @@ impl Checker<'_> {
                 if self.arguments.files.len() > 1 {
                     write!(out, " (game {} of {})", file.games, file.name())?;
                 }
-                let lead =
-                    if replay.verdict() == Verdict::Unfinished { "unfinished: " } else { "" };
-                let noun = if moves == 1 { "move" } else { "moves" };
-                writeln!(
-                    out,
-                    ": {lead}{replay} [{moves} {noun}; pairs: White {white}, Black {black}]"
-                )
+                if let verdict @ (Verdict::Unfinished | Verdict::Unjudged) = replay.verdict() {
+                    write!(out, ": {}", verdict.name())?;
+                }
+                let moves = plural(moves, "move");
+                writeln!(out, ": {replay} [{moves}; pairs: White {white}, Black {black}]")
             }
             Report::Rows(rows) => rows.row(&[
                 self.games.into(),
-                Cell::text(verdict_name(replay.verdict())),
+                Cell::text(replay.verdict().name()),
                 moves.into(),
                 white.into(),
                 black.into(),
@@ -122,17 +121,5 @@ impl Checker<'_> {
                 Cell::text(replay.to_string()),
             ]),
         }
-    }
-}
-
-fn verdict_name(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Ended(ending) => match ending.winner() {
-            Some(Side::White) => "white",
-            Some(Side::Black) => "black",
-            None => "draw",
-        },
-        Verdict::Unfinished => "unfinished",
-        Verdict::Illegal(_) => "illegal",
     }
 }

@@ -8,6 +8,7 @@ use crate::cli::exit::{Failure, Outcome, say};
 use crate::pente::convert::{Unconvertible, convert};
 use crate::pente::notation::Notation;
 use crate::pente::referee::Replay;
+use crate::text::printable_lines;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,30 +23,32 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, to, common }: &Arguments) -> Result<Outcome, Failure> {
     let mut out = common.open_output([file])?;
-    let mut file = RecordFile::open(file, common.quiet)?;
-    let mut outcome = Outcome::Answered;
+    let mut file = RecordFile::open(file, common.quiet, None)?;
+    let (mut outcome, is_terminal) = (Outcome::Answered, out.is_terminal());
     while let Some(record) = file.read()? {
         file.note_skipped(&record);
         let (replay, game) = (Replay::new(&record, common.tournament), file.games);
         file.warn(&replay);
-        match convert(&replay, *to) {
+        let text = match convert(&replay, *to) {
             Ok(text) => {
                 if let Some((span, sentence)) = replay.illegal_move() {
                     let message =
                         format!("game {game}: {sentence}; no `*` is worked out from here on");
                     file.point_out("warning", &record, span, &message);
                 }
-                out.write_all(text.as_bytes())?;
+                text
             }
             // In the other notation the word might name some point, which would change the game.
             Err(Unconvertible { span, fault }) => {
                 let message =
                     format!("game {game} is copied unconverted because of this move: {fault}");
                 say(format_args!("error: {}", record.diagnostic(file.name(), &span, message)));
-                out.write_all(record.text.as_bytes())?;
                 outcome = Outcome::Rejected;
+                record.text.clone()
             }
-        }
+        };
+        let text = if is_terminal { printable_lines(&text) } else { text };
+        out.write_all(text.as_bytes())?;
     }
     out.finish()?;
     Ok(outcome)

@@ -12,7 +12,7 @@ use crate::cli::exit::{Failure, Outcome, say};
 use crate::cli::values;
 use crate::io::output::Output;
 use crate::io::terminal::{self, FullScreen};
-use crate::pente::play::{self, Action, Table};
+use crate::pente::play::{self, Action, Sitting};
 use crate::text::printable;
 
 #[derive(clap::Args)]
@@ -40,9 +40,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
     let running_save = save.filter(is_file);
     let stream = last_save.filter(|_| running_save.is_none());
 
-    let mut table = Table::new(arguments.clock, arguments.tournament);
-    let played = play_on_screen(&mut table, running_save);
-    let record = table.game.record();
+    let mut sitting = Sitting::new(arguments.clock, arguments.tournament);
+    let played = play_on_screen(&mut sitting, running_save);
+    let record = sitting.game.record();
     let saved = match (stream, running_save) {
         (Some(stream), _) => stream.finish_with(&record),
         (None, Some(path)) => save_to(path, &record),
@@ -53,9 +53,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
     }
     saved.and(played)?;
 
-    let mut summary = match table.game.finish() {
+    let mut summary = match sitting.game.finish() {
         Some(finish) => format!("Game over: {finish}.\n"),
-        None => format!("Game abandoned at move {}.\n", table.game.moves().len()),
+        None => format!("Game abandoned at move {}.\n", sitting.game.moves().len()),
     };
     summary.extend(
         running_save.map(|path| format!("Saved in {}\n", printable(&path.to_string_lossy()))),
@@ -68,23 +68,23 @@ fn save_to(path: &Path, record: &str) -> io::Result<()> {
     Output::open(Some(path))?.finish_with(record)
 }
 
-fn play_on_screen(table: &mut Table, save: Option<&Path>) -> io::Result<()> {
+fn play_on_screen(sitting: &mut Sitting, save: Option<&Path>) -> io::Result<()> {
     let mut screen = FullScreen::enter()?;
     let (started, colour) = (Instant::now(), terminal::wants_colour());
-    let mut saved = table.game.record();
-    while !table.has_quit {
-        table.game.advance(started.elapsed());
-        let record = table.game.record();
+    let mut saved = sitting.game.record();
+    while !sitting.has_quit {
+        sitting.game.advance(started.elapsed());
+        let record = sitting.game.record();
         if let Some(path) = save.filter(|_| record != saved) {
             if let Err(error) = save_to(path, &record) {
-                table.message = error.to_string();
+                sitting.message = error.to_string();
             }
             saved = record;
         }
-        let area = screen.terminal.draw(|frame| play::draw(frame, table, colour))?.area;
-        let has_event = table.next_change().map_or(Ok(true), event::poll)?;
+        let area = screen.terminal.draw(|frame| play::draw(frame, sitting, colour))?.area;
+        let has_event = sitting.next_change().map_or(Ok(true), event::poll)?;
         if has_event && let Some(action) = action(&event::read()?, area) {
-            table.act(action, started.elapsed());
+            sitting.act(action, started.elapsed());
         }
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! What the commands that read records share: opening files, messages, and choosing a position.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use crate::cli::exit::{Failure, say};
 use crate::io::input::{InputError, Lines};
@@ -46,8 +47,8 @@ pub struct RecordFile {
 }
 
 impl RecordFile {
-    pub fn open(path: &Path, quiet: bool) -> Result<Self, InputError> {
-        Ok(Self { reader: Reader::new(Lines::open(path)?), quiet, games: 0 })
+    pub fn open(path: &Path, quiet: bool, deadline: Option<Instant>) -> Result<Self, InputError> {
+        Ok(Self { reader: Reader::new(Lines::open_until(path, deadline)?), quiet, games: 0 })
     }
 
     pub fn name(&self) -> &str {
@@ -57,6 +58,9 @@ impl RecordFile {
     /// The next game or text between games. A file that ends without any game is an error.
     pub fn read(&mut self) -> Result<Option<Record>, InputError> {
         let record = self.reader.read()?;
+        for warning in self.reader.warnings.drain(..).filter(|_| !self.quiet) {
+            say(format_args!("warning: {warning}"));
+        }
         self.games += usize::from(record.as_ref().is_some_and(Record::is_game));
         if record.is_none() && self.games == 0 {
             let cause =
@@ -116,6 +120,9 @@ impl Choice {
             if file.games as u64 == wanted {
                 break record;
             }
+            if !record.is_game() && file.games as u64 + 1 == wanted {
+                file.note_skipped(&record);
+            }
         };
         file.note_skipped(&record);
         if self.game.is_none() && !file.quiet {
@@ -140,6 +147,9 @@ impl Choice {
         let written = record.moves.len();
         let stones = self.stones.unwrap_or(written);
         let replay = Replay::up_to(record, tournament, stones);
+        if let Some(name) = replay.variant {
+            return Err(record.diagnostic(file.name(), name, replay.to_string()).into());
+        }
         if let Some((span, sentence)) = replay.illegal_move() {
             let legal = replay.moves.len();
             let message = format!("{sentence}; --move {legal} takes the position before it");

@@ -38,7 +38,7 @@ pub fn run(Arguments { file, choice, format, common }: &Arguments) -> Result<Out
         (None, _) => Format::Text,
     };
     let out = common.open_output([file])?;
-    let mut file = RecordFile::open(file, common.quiet)?;
+    let mut file = RecordFile::open(file, common.quiet, None)?;
     let record = choice.read_game(&mut file)?;
     let replay = choice.replay(&file, &record, common.tournament)?;
     let picture = match format {

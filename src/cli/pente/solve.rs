@@ -70,7 +70,7 @@ impl Arguments {
         let tournament = self.common.tournament;
         let (position, advice) = match &self.file {
             Some(path) => {
-                let mut file = RecordFile::open(path, self.common.quiet)?;
+                let mut file = RecordFile::open(path, self.common.quiet, None)?;
                 let record = self.choice.read_game(&mut file)?;
                 let replay = self.choice.replay(&file, &record, tournament)?;
                 let advice = format!("; choose a --move before {}", replay.moves.len());

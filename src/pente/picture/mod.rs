@@ -8,7 +8,7 @@ pub use text::{column_letters, diagram, symbol};
 
 use super::referee::Replay;
 use super::rules::Side;
-use crate::text::printable;
+use crate::text::{plural, printable};
 
 /// Characters of a player's name that fit under the board.
 const NAME_LIMIT: usize = 24;
@@ -34,5 +34,5 @@ fn player(replay: &Replay, side: Side) -> String {
         format!(" ({}{})", printable(kept), if cut.is_empty() { "" } else { "..." })
     });
     let pairs = replay.position.board().pairs(side);
-    format!("{side}{name} has taken {pairs} {}", if pairs == 1 { "pair" } else { "pairs" })
+    format!("{side}{name} has taken {}", plural(pairs.into(), "pair"))
 }

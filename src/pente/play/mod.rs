@@ -2,7 +2,7 @@
 
 mod game;
 mod screen;
-mod table;
+mod sitting;
 
 pub use screen::{draw, point_at};
-pub use table::{Action, Table};
+pub use sitting::{Action, Sitting};

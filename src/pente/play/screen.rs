@@ -1,4 +1,4 @@
-//! Drawing the table. Every mark is a character, so nothing depends on colour.
+//! Drawing the sitting. Every mark is a character, so nothing depends on colour.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::table::Table;
+use super::sitting::Sitting;
 use crate::pente::notation::Notation;
 use crate::pente::picture::{column_letters, symbol};
 use crate::pente::rules::{PAIRS_TO_WIN, Point, SIZE, Side};
@@ -40,7 +40,7 @@ pub fn point_at(area: Rect, x: u16, y: u16) -> Option<Point> {
     Point::new(column.into(), SIZE - i32::from(y))
 }
 
-pub fn draw(frame: &mut Frame, table: &Table, colour: bool) {
+pub fn draw(frame: &mut Frame, sitting: &Sitting, colour: bool) {
     let area = frame.area();
     if !fits(area) {
         let notice = format!(
@@ -50,16 +50,16 @@ pub fn draw(frame: &mut Frame, table: &Table, colour: bool) {
         );
         return frame.render_widget(Paragraph::new(notice).wrap(Wrap { trim: true }), area);
     }
-    frame.render_widget(Paragraph::new(board(table, colour)), BOARD);
-    frame.render_widget(Paragraph::new(panel(table, colour)), PANEL);
-    let prompt = match table.game.finish() {
+    frame.render_widget(Paragraph::new(board(sitting, colour)), BOARD);
+    frame.render_widget(Paragraph::new(panel(sitting, colour)), PANEL);
+    let prompt = match sitting.game.finish() {
         Some(finish) => format!("Game over: {finish}"),
-        None => format!("{} to move: {}", table.game.position().to_move(), table.typed),
+        None => format!("{} to move: {}", sitting.game.position().to_move(), sitting.typed),
     };
-    if table.game.finish().is_none() {
+    if sitting.game.finish().is_none() {
         frame.set_cursor_position((prompt.len() as u16, BOARD.height));
     }
-    let lines = vec![Line::from(prompt).bold(), Line::from(table.message.as_str())];
+    let lines = vec![Line::from(prompt).bold(), Line::from(sitting.message.as_str())];
     let below = Rect::new(0, BOARD.height, area.width, area.height - BOARD.height);
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), below);
 }
@@ -74,21 +74,21 @@ fn glyph(point: Point, stone: Option<Side>, colour: bool) -> Span<'static> {
     Span::styled(symbol(point, stone).to_string(), style)
 }
 
-fn board(table: &Table, colour: bool) -> Vec<Line<'static>> {
-    let last = table.game.moves().last().map(|&(point, _)| point);
+fn board(sitting: &Sitting, colour: bool) -> Vec<Line<'static>> {
+    let last = sitting.game.moves().last().map(|&(point, _)| point);
     let mut lines = vec![Line::from(column_letters())];
     for row in (0..SIZE).rev() {
         let mut line = Line::from(format!("{:>2} ", row + 1));
         for column in 0..=SIZE {
             let (left, right) = (Point::new(column - 1, row), Point::new(column, row));
-            line.push_span(match (Some(table.cursor), last) {
+            line.push_span(match (Some(sitting.cursor), last) {
                 (cursor, _) if cursor == right => "[",
                 (cursor, _) if cursor == left => "]",
                 (_, Some(_)) if last == right => "(",
                 (_, Some(_)) if last == left => ")",
                 _ => " ",
             });
-            let board = table.game.position().board();
+            let board = sitting.game.position().board();
             line.extend(right.map(|point| glyph(point, board.stone(point), colour)));
         }
         lines.push(line);
@@ -96,8 +96,8 @@ fn board(table: &Table, colour: bool) -> Vec<Line<'static>> {
     lines
 }
 
-fn panel(table: &Table, colour: bool) -> Vec<Line<'static>> {
-    let (game, position) = (&table.game, table.game.position());
+fn panel(sitting: &Sitting, colour: bool) -> Vec<Line<'static>> {
+    let (game, position) = (&sitting.game, sitting.game.position());
     let player = |side: Side| {
         let is_moving = game.finish().is_none() && position.to_move() == side;
         let clock = game.remaining(side).map(clock_face).unwrap_or_default();
@@ -110,7 +110,7 @@ fn panel(table: &Table, colour: bool) -> Vec<Line<'static>> {
     };
     let mut lines = Vec::from(Side::BOTH.map(player));
     let rule = if game.is_tournament() { ", tournament rule" } else { "" };
-    lines.extend([Line::from(format!("  Cursor {}{rule}", table.cursor)), Line::default()]);
+    lines.extend([Line::from(format!("  Cursor {}{rule}", sitting.cursor)), Line::default()]);
     let turns = Notation::Algebraic.numbered(game.moves());
     let recent = turns[turns.len().saturating_sub(TURNS_SHOWN)..].iter();
     lines.extend(recent.map(|turn| Line::from(format!("  {turn}"))));
@@ -138,10 +138,10 @@ mod tests {
     #[test]
     fn a_click_lands_on_the_point_that_is_drawn_there() {
         let mut terminal = Terminal::new(TestBackend::new(LEAST_WIDTH, LEAST_HEIGHT)).unwrap();
-        let mut table = Table::new(None, false);
+        let mut sitting = Sitting::new(None, false);
         for cursor in Point::all() {
-            table.cursor = cursor;
-            let frame = terminal.draw(|frame| draw(frame, &table, true)).unwrap();
+            sitting.cursor = cursor;
+            let frame = terminal.draw(|frame| draw(frame, &sitting, true)).unwrap();
             let bracket = frame.buffer.content.iter().position(|cell| cell.symbol() == "[");
             let (x, y) = frame.buffer.pos_of(bracket.unwrap());
             assert_eq!(point_at(frame.area, x + 1, y), Some(cursor));

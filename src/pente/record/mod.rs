@@ -1,46 +1,31 @@
 //! Game records as text: PGN-like exports and bare lists of moves.
 
+mod brackets;
+mod characters;
 mod columns;
 mod numbering;
 mod prose;
 mod reader;
+mod score;
 mod splitter;
 mod tags;
-mod words;
+mod tokens;
 
-use std::fmt;
 use std::ops::Range;
 
+pub use characters::is_separator;
+pub use columns::Columns;
 pub use reader::Reader;
-pub use words::is_separator;
+pub use score::Score;
+use tags::Tag;
 
 use super::notation::Notation;
-use super::rules::Side;
 use crate::io::diagnostic::Diagnostic;
 
 /// Bytes of a text.
 pub type Span = Range<usize>;
 
-/// The result that a record claims.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
-    Win(Side),
-    Draw,
-    Unknown,
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Win(Side::White) => "1-0",
-            Self::Win(Side::Black) => "0-1",
-            Self::Draw => "1/2-1/2",
-            Self::Unknown => "?",
-        })
-    }
-}
-
-/// A word that stands where a move should. Nothing says yet that it names a point.
+/// A word that stands where a move should. It may name no point, and is empty for a gap.
 #[derive(Clone, Debug)]
 pub struct WrittenMove {
     pub name: Span,
@@ -48,10 +33,10 @@ pub struct WrittenMove {
     pub marks: Span,
 }
 
-#[derive(Clone, Debug)]
-struct Tag {
-    name: Span,
-    value: Span,
+impl WrittenMove {
+    fn unmarked(name: Span) -> Self {
+        Self { marks: name.end..name.end, name }
+    }
 }
 
 /// A stretch of a file: one game, or text between games. Together they hold the whole file.
@@ -66,14 +51,21 @@ pub struct Record {
     pub skipped: Vec<Span>,
     /// The first move number that does not fit the count of moves before it.
     pub misnumbered: Option<Span>,
+    /// Words after the moves on how the game ended, such as `Resign`.
+    pub closing_words: Option<Span>,
+    /// Whether the next line was taken for a new game only because it opens on the centre.
+    pub may_go_on: bool,
+    is_row: bool,
     tags: Vec<Tag>,
+    /// The value of the `Result` tag, or the result cell.
+    claim: Option<(Score, Span)>,
     /// The result after the last move.
     closing_score: Option<(Score, Span)>,
 }
 
 impl Record {
     pub fn is_game(&self) -> bool {
-        !self.moves.is_empty() || !self.tags.is_empty()
+        self.is_row || !self.moves.is_empty() || !self.tags.is_empty()
     }
 
     pub fn at(&self, span: &Span) -> &str {
@@ -86,38 +78,39 @@ impl Record {
     }
 
     /// The value of a tag, whose name may be in any letter case.
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tag_span(name).map(|value| self.at(value))
+    pub fn tag(&self, name: &str) -> Option<String> {
+        let parts = self.at(self.tag_span(name)?).split("\\\\");
+        Some(parts.map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\"))
     }
 
     pub fn is_rated(&self) -> bool {
-        let is_yes =
-            |value: &str| ["y", "yes", "true"].iter().any(|it| value.eq_ignore_ascii_case(it));
-        self.tag("Rated").is_some_and(is_yes)
+        let rated = self.tag_span("Rated").map_or("", |value| self.at(value));
+        ["y", "yes", "true"].iter().any(|it| rated.eq_ignore_ascii_case(it))
     }
 
-    /// The `Game` tag, if it names something else than standard Pente, at whatever pace.
-    pub fn other_game(&self) -> Option<&Span> {
-        self.tag_span("Game").filter(|value| {
-            let mut words = self.at(value).split(is_separator).filter(|word| !word.is_empty());
-            let is_standard = |word: &str| {
-                ["pente", "speed", "tb", "turn", "based"]
-                    .iter()
-                    .any(|it| word.eq_ignore_ascii_case(it))
-                    || word.bytes().all(|byte| byte.is_ascii_digit())
-            };
-            !words.all(is_standard)
+    /// A tag's value that names more than standard Pente at some pace, and whether that is sure to
+    /// be another game: a `Game` tag may also hold a title.
+    pub fn other_game(&self) -> Option<(&Span, bool)> {
+        const STANDARD: &str = "pente speed tb turn based standard classic normal tournament rules";
+        const GAMES: &str = "pente keryo poof boat swap gomoku go-moku renju ninuki connect chess";
+        ["Variant", "Rules", "Game"].into_iter().find_map(|tag| {
+            let span = self.tag_span(tag).filter(|span| self.at(span) != "Pente")?;
+            let name = self.at(span).to_lowercase();
+            let rest = STANDARD.split(' ').fold(name.clone(), |rest, it| rest.replace(it, ""));
+            let is_game = name.split(' ').next() == Some("go")
+                || GAMES.split(' ').any(|game| name.contains(game));
+            rest.contains(char::is_alphabetic).then_some((span, is_game || tag != "Game"))
         })
     }
 
-    /// The results claimed after the moves and in the `Result` tag, other than unknown ones.
+    fn has_result(&self) -> bool {
+        self.closing_score.as_ref().is_some_and(|(score, _)| *score != Score::Unknown)
+    }
+
+    /// The results claimed after the moves and in a tag or cell, other than unknown ones.
     pub fn scores(&self) -> impl Iterator<Item = (Score, Span)> {
-        let tagged = self.tag_span("Result").and_then(|value| {
-            let (score, _) = words::leading_score(self.at(value))?;
-            Some((score, value.clone()))
-        });
-        let scores = self.closing_score.clone().into_iter().chain(tagged);
-        scores.filter(|(score, _)| *score != Score::Unknown)
+        let scores = self.closing_score.iter().chain(&self.claim);
+        scores.filter(|(score, _)| *score != Score::Unknown).cloned()
     }
 
     /// The notation that the first move sets, if that is on the centre as it should be.

@@ -1,167 +1,152 @@
-//! Deciding where one game ends and the next begins.
+//! Gathering tokens into games: where one ends and the next begins, and where a move is missing.
 
 use std::collections::VecDeque;
 use std::mem;
 
-use super::columns::Columns;
-use super::numbering::{Numbering, labels};
-use super::prose::{label_length, remark_length};
-use super::tags::leading_tag;
-use super::words::{self, Kind, Word};
-use super::{Record, Span, Tag, WrittenMove};
+use super::numbering::{Label, Numbering, labels};
+use super::prose::{closing_length, label_length, remark_length};
+use super::score::{Score, claimed_score};
+use super::tags::Tag;
+use super::tokens::{Kind, Token, first_word};
+use super::{Record, Span, WrittenMove};
+use crate::pente::rules::Side;
 
 /// The most tags in one game.
 pub const TAG_LIMIT: usize = 1000;
 
-/// Gathers lines into records.
 #[derive(Default)]
 pub struct Splitter {
     pub finished: VecDeque<Record>,
     /// The record that is still growing.
     pub record: Record,
     numbering: Numbering,
-    columns: Option<Columns>,
-    /// The `{` of a comment that is still open.
-    open_comment: Option<Span>,
-
+    /// Something other than a move, which is an illegal one if the game goes on after it.
+    doubt: Option<Span>,
+    /// The bytes of the current text that records already hold, and the line that they reach.
+    taken: usize,
     line_number: u64,
-    /// The bytes of the current line that earlier records hold.
-    consumed: usize,
 }
 
 impl Splitter {
-    /// Adds the next line; `words` is only a buffer.
-    pub fn add_line(&mut self, line: &str, number: u64, words: &mut Vec<Word>) {
-        (self.line_number, self.consumed) = (number, 0);
-        words.clear();
-        let mut from = self.comment_end(line);
-        while let Some((tag, end)) = leading_tag(line, from).filter(|_| self.has_room_for_tag()) {
-            self.add_tag(line, from, tag);
-            from = end;
-        }
-        match self.columns.as_ref().filter(|_| from == 0).and_then(|it| it.game_cells(line)) {
-            Some(cells) => cells.into_iter().for_each(|cell| words::split(line, cell, words)),
-            None => words::split(line, from..line.len(), words),
-        }
-        self.add_words(line, words);
-
-        self.take_text(line, line.len());
-        self.record.text.push('\n');
-        let is_complete = !self.record.is_game() || self.record.closing_score.is_some();
-        if is_complete && self.open_comment.is_none() {
-            self.finish_record();
-        }
-    }
-
-    /// Ends the file.
-    pub fn finish(&mut self) {
-        self.abandon_comment();
-        self.finish_record();
-    }
-
-    pub fn has_room_for_tag(&self) -> bool {
-        self.record.tags.len() <= TAG_LIMIT
-    }
-
-    /// Where a comment that began on an earlier line stops covering this one.
-    fn comment_end(&mut self, line: &str) -> usize {
-        if self.open_comment.is_none() {
-            return 0;
-        }
-        let close = line.find('}').filter(|&close| !line[..close].contains('{'));
-        if let Some(close) = close {
-            self.open_comment = None;
-            return close + 1;
-        }
-        // A forgotten `}` must not swallow the games that follow.
-        let mut words = Vec::new();
-        words::split(line, 0..line.len(), &mut words);
-        let first = words.iter().find(|word| word.number().is_none());
-        if leading_tag(line, 0).is_some() || first.is_some_and(|word| word.kind == Kind::Centre) {
-            self.abandon_comment();
-            return 0;
-        }
-        line.len()
-    }
-
-    /// A comment that never closes may hide moves, so it counts as an unreadable one.
-    fn abandon_comment(&mut self) {
-        match self.open_comment.take() {
-            Some(brace) if self.record.is_game() && self.record.closing_score.is_none() => {
-                self.record.moves.push(WrittenMove { marks: brace.end..brace.end, name: brace });
+    /// Adds text from the start of a line to the end of one. A row of a table may be a game.
+    pub fn add(&mut self, text: &str, line_number: u64, tokens: &[Token], is_game: bool) {
+        (self.line_number, self.taken) = (line_number, 0);
+        if is_game {
+            let (number, stones) =
+                (tokens.first().and_then(Token::number), self.record.moves.len());
+            let goes_on = self.numbering.is_in_use()
+                && number.is_some_and(|it| self.numbering.continues(it, stones));
+            if !goes_on && (self.record.is_row || stones > 0) {
+                self.finish_record();
             }
-            brace => self.record.skipped.extend(brace),
+            self.record.is_row = true;
+        }
+        for part in tokens.split_inclusive(|token| matches!(token.kind, Kind::Tag(_))) {
+            match part {
+                [words @ .., Token { kind: Kind::Tag(tag), span, .. }] => {
+                    self.add_words(text, words, false);
+                    self.add_tag(text, tag, span.start);
+                }
+                words => self.add_words(text, words, is_game),
+            }
+        }
+        self.take_text(text, text.len());
+        self.record.text.push('\n');
+        if self.record.has_result() || !self.record.is_game() {
+            self.finish_record();
         }
     }
 
-    fn add_tag(&mut self, line: &str, from: usize, tag: Tag) {
-        self.take_text(line, from);
-        let name = &line[tag.name.clone()];
+    fn add_tag(&mut self, text: &str, Tag { name, value }: &Tag, start: usize) {
+        let record = &self.record;
         // A game without moves ends where its first tag comes again.
-        let first_name = self.record.tags.first().map(|first| self.record.at(&first.name));
-        let is_repeat = from == 0 && first_name.is_some_and(|it| it.eq_ignore_ascii_case(name));
-        if is_repeat || !self.record.moves.is_empty() || self.record.closing_score.is_some() {
+        let is_repeat = |first: &Tag| {
+            record
+                .text
+                .get(first.name.clone())
+                .is_some_and(|it| it.eq_ignore_ascii_case(&text[name.clone()]))
+        };
+        let has_ended = record.is_row || !record.moves.is_empty() || record.closing_score.is_some();
+        if has_ended || record.tags.first().is_some_and(is_repeat) {
+            self.take_text(text, start);
             self.finish_record();
         }
-        let tag = Tag { name: self.placed(&tag.name), value: self.placed(&tag.value) };
+        if text[name.clone()].eq_ignore_ascii_case("Result") {
+            self.add_claim(text, value);
+        }
+        let tag = Tag { name: self.placed(name), value: self.placed(value) };
         self.record.tags.push(tag);
     }
 
-    fn add_words(&mut self, line: &str, words: &[Word]) {
-        // A row whose columns are read out of order cannot be cut between two games.
-        let can_cut = words.is_sorted_by_key(|word| word.span.start);
-        let (words, comment) = match words {
-            [words @ .., last] if last.kind == Kind::OpenComment => (words, Some(&last.span)),
-            _ => (words, None),
-        };
-        let (label, words) =
-            words.split_at(label_length(words, self.record.moves.len(), &self.numbering));
-        let (words, remark) = words.split_at(words.len() - remark_length(line, words));
-        if self.starts_game(words) {
-            self.finish_record();
-        }
-        if words.is_empty()
-            && !label.is_empty()
-            && let Some(columns) = Columns::from_header(line)
-        {
-            self.columns = Some(columns);
-        } else if !line.trim_start_matches(words::is_separator).starts_with("sep=") {
-            self.skip(label);
-        }
-
-        for (at, word) in words.iter().enumerate() {
-            let next = words.get(at + 1);
-            let opening = if word.number().is_some() { next } else { Some(word) };
-            let opens_game = opening.is_some_and(|word| word.kind == Kind::Centre);
-            // After a result only the centre opens a game; other moves are too late for this one.
-            if opens_game && can_cut && self.record.closing_score.is_some() {
-                self.take_text(line, word.span.start);
-                self.finish_record();
-            }
-            self.add_word(word, at == 0 || opens_game);
-        }
-        self.skip(remark);
-        if let Some(brace) = comment {
-            self.open_comment = Some(self.placed(brace));
+    fn add_claim(&mut self, text: &str, span: &Span) {
+        match (claimed_score(&text[span.clone()]), self.placed(span)) {
+            (Some(score), span) => self.record.claim = Some((score, span)),
+            (None, span) => self.record.skipped.push(span),
         }
     }
 
-    /// Whether a line with these words leaves the current game for a new one.
-    fn starts_game(&self, words: &[Word]) -> bool {
-        let stones = self.record.moves.len();
-        let Some(first) = words.iter().position(|word| word.number().is_none()) else {
-            return stones > 1 && words.last().is_some_and(|word| word.kind == Kind::Number(1));
+    fn add_words(&mut self, text: &str, tokens: &[Token], is_game: bool) {
+        let trailing =
+            tokens.iter().rev().take_while(|it| matches!(it.kind, Kind::Claim | Kind::Unclosed));
+        let (tokens, trailing) = tokens.split_at(tokens.len() - trailing.count());
+        // Where a cell is meant for a move, what stands in it is no title.
+        let is_cell = tokens.iter().any(|it| it.side.is_some() && it.is_move());
+        let label = match label_length(tokens, self.record.moves.len(), &self.numbering) {
+            length if is_cell || is_game && length == tokens.len() => 0,
+            _ if closing_length(text, tokens) == tokens.len() => 0,
+            length => length,
         };
-        if stones == 0 || !words[first].is_move() {
+        let (label, tokens) = tokens.split_at(label);
+        let (tokens, remark) = tokens.split_at(tokens.len() - remark_length(text, tokens));
+        let (tokens, closing) = tokens.split_at(tokens.len() - closing_length(text, tokens));
+        if !is_game && self.starts_game(tokens) {
+            self.record.may_go_on = tokens[0].kind == Kind::Centre && !self.numbering.is_in_use();
+            self.finish_record();
+        }
+        self.pass_over(label, true);
+        // A row whose columns are read out of order cannot be cut between two games.
+        let can_cut =
+            !is_game && trailing.is_empty() && tokens.is_sorted_by_key(|it| it.span.start);
+        for (at, token) in tokens.iter().enumerate() {
+            let word = if token.number().is_some() { tokens.get(at + 1) } else { Some(token) };
+            let opens_game = word.is_some_and(|word| word.kind == Kind::Centre);
+            // After a result only the centre opens a game; other moves are too late for this one.
+            if opens_game && self.record.closing_score.is_some() && (can_cut || at == 0) {
+                if at > 0 {
+                    self.take_text(text, token.span.start);
+                }
+                self.finish_record();
+            }
+            let leads = at == 0
+                && (self.record.moves.is_empty()
+                    || self.numbering.is_in_use() && word.is_some_and(Token::is_move));
+            self.add_token(text, token, leads || opens_game);
+        }
+        let is_understood =
+            closing.iter().any(|it| text[it.span.clone()].to_lowercase().contains("resign"));
+        let words = self.pass_over(closing, !is_understood || !self.record.is_game());
+        self.record.closing_words = words.or(self.record.closing_words.take());
+        let result = closing.iter().filter(|token| matches!(token.kind, Kind::Score(_)));
+        result.for_each(|token| self.add_token(text, token, false));
+        self.pass_over(remark, true);
+        trailing.iter().for_each(|token| self.add_token(text, token, false));
+    }
+
+    /// Whether a line with these tokens leaves the current game for a new one.
+    fn starts_game(&self, tokens: &[Token]) -> bool {
+        let stones = self.record.moves.len();
+        let Some(word) = first_word(tokens) else {
+            return stones > 1 && tokens.last().is_some_and(|it| it.kind == Kind::Number(1));
+        };
+        if stones == 0 || !word.is_move() || word.side == Some(Side::Black) {
             return false;
         }
-        if words[first].kind != Kind::Centre {
-            return stones > 1 && words[0].kind == Kind::Number(1);
+        if word.kind != Kind::Centre {
+            return stones > 1 && tokens[0].kind == Kind::Number(1);
         }
-        let numbered = words.iter().enumerate().find_map(|(at, word)| Some((at, word.number()?)));
-        match numbered {
-            _ if self.numbering.is_pending && first == 0 => false,
-            Some((at, number)) if at <= 1 => !self.numbering.continues(number, stones + at),
+        match tokens.iter().take(2).zip(0..).find_map(|(it, at)| Some((at, it.number()?))) {
+            _ if self.numbering.is_pending && tokens[0].is_move() => false,
+            Some((at, number)) => !self.numbering.continues(number, stones + at),
             // An export may wrap before Black's move, which has no number.
             _ => {
                 self.record.tags.is_empty()
@@ -171,58 +156,90 @@ impl Splitter {
         }
     }
 
-    fn add_word(&mut self, word: &Word, may_be_number: bool) {
-        let stones = self.record.moves.len();
-        match word.kind {
-            Kind::Score(_) if !self.record.is_game() => self.skip(std::slice::from_ref(word)),
+    fn add_token(&mut self, text: &str, token: &Token, may_be_number: bool) {
+        let (stones, span) = (self.record.moves.len(), self.placed(&token.span));
+        let is_open = self.record.is_game() && !self.record.has_result();
+        match token.kind {
+            Kind::Claim => self.add_claim(text, &token.span),
+            Kind::Score(_) if !self.record.is_game() => self.record.skipped.push(span),
+            Kind::Score(Score::Unknown) if !is_open => {}
             Kind::Score(score) => {
-                self.record.closing_score = Some((score, self.placed(&word.span)))
+                // Between numbered moves a `?` is a glyph: the numbers would show a gap.
+                if score == Score::Unknown
+                    && (self.numbering.is_pending || !self.numbering.is_in_use())
+                {
+                    self.doubt.get_or_insert(span.clone());
+                }
+                self.record.closing_score = Some((score, span));
             }
-            Kind::Number(number) => self.add_number(number, word),
-            Kind::Digits(number) if may_be_number || labels(number, stones) => {
-                self.add_number(number, word)
+            Kind::Gap if !self.record.is_game() => {}
+            Kind::Gap => drop(self.doubt.get_or_insert(span.start..span.start)),
+            // A bracket that never closes may hide moves, so it counts as an unreadable one.
+            Kind::Unclosed if !is_open => self.record.skipped.push(span),
+            Kind::Number(number) | Kind::Digits(number)
+                if token.kind == Kind::Number(number)
+                    || may_be_number
+                    || labels(number, stones) =>
+            {
+                if !labels(number, stones) && stones > 0 {
+                    self.record.misnumbered.get_or_insert(span.clone());
+                } else if self.numbering.is_in_use() {
+                    // The number shows that no move was lost.
+                    self.doubt = None;
+                }
+                self.numbering
+                    .add(Label { number, stones, span }, token.kind == Kind::Number(number));
             }
             _ => {
-                let name = self.placed(&word.span);
-                let marks = self.placed(&(word.span.end..word.marks_end));
-                self.record.moves.push(WrittenMove { name, marks });
+                let is_early =
+                    token.is_move() && token.side.is_some_and(|it| it != Side::BOTH[stones % 2]);
+                let gap = self.doubt.take().or(is_early.then_some(span.start..span.start));
+                self.record.moves.extend(gap.map(WrittenMove::unmarked));
+                let marks = self.placed(&(token.span.end..token.marks_end));
+                self.record.moves.push(WrittenMove { name: span, marks });
+                self.record.closing_score.take_if(|(score, _)| *score == Score::Unknown);
                 self.numbering.is_pending = false;
             }
         }
     }
 
-    fn add_number(&mut self, number: usize, word: &Word) {
-        let stones = self.record.moves.len();
-        if stones > 0 && !labels(number, stones) && self.record.misnumbered.is_none() {
-            self.record.misnumbered = Some(self.placed(&word.span));
+    /// Leaves out tokens that are not read as moves, and says where they are.
+    fn pass_over(&mut self, tokens: &[Token], is_noted: bool) -> Option<Span> {
+        let start = tokens.iter().map(|token| token.span.start).min()?;
+        let span = self.placed(&(start..tokens.iter().map(|token| token.span.end).max()?));
+        self.record.skipped.extend(is_noted.then_some(span.clone()));
+        if !self.record.moves.is_empty() {
+            self.doubt.get_or_insert(span.clone());
         }
-        self.numbering.add(number, stones, word.kind == Kind::Number(number));
+        Some(span)
     }
 
-    fn skip(&mut self, words: &[Word]) {
-        let start = words.iter().map(|word| word.span.start).min();
-        if let Some((start, end)) = start.zip(words.iter().map(|word| word.span.end).max()) {
-            self.record.skipped.push(self.placed(&(start..end)));
-        }
-    }
-
-    /// Where a span of the current line will lie in the record's text.
+    /// Where a span of the current text will lie in the record's.
     fn placed(&self, span: &Span) -> Span {
-        let start = self.record.text.len() + span.start - self.consumed;
+        let start = self.record.text.len() + span.start - self.taken;
         start..start + span.len()
     }
 
-    /// Gives the record the current line up to the byte `end`.
-    fn take_text(&mut self, line: &str, end: usize) {
+    /// Gives the record the current text up to the byte `end`.
+    fn take_text(&mut self, text: &str, end: usize) {
         if self.record.text.is_empty() {
             self.record.first_line = self.line_number;
         }
-        self.record.text.push_str(&line[self.consumed..end]);
-        self.consumed = end;
+        let part = &text[self.taken..end];
+        self.record.text.push_str(part);
+        if end < text.len() {
+            self.line_number += part.matches('\n').count() as u64;
+        }
+        self.taken = end;
     }
 
-    fn finish_record(&mut self) {
-        self.numbering = Numbering::default();
+    pub fn finish_record(&mut self) {
+        let moves = &mut self.record.moves;
+        if let Some(Label { stones, span, .. }) = self.numbering.after_gap(moves.len()) {
+            moves.insert(*stones, WrittenMove::unmarked(span.start..span.start));
+        }
+        self.numbering.seen.clear();
+        (self.numbering.is_pending, self.doubt) = (false, None);
         if !self.record.text.is_empty() {
             self.finished.push_back(mem::take(&mut self.record));
         }

@@ -1,40 +1,49 @@
 //! Tags such as `[Player 1 Name "Ann"]`, also as a spreadsheet or a word processor saves them.
 
-use super::words::{is_quote, is_separator};
-use super::{Span, Tag};
+use super::Span;
+use super::characters::{is_quote, is_separator};
 
-/// The tag that is the first thing in `line` from the byte `from` on, and where it ends.
-pub fn leading_tag(line: &str, from: usize) -> Option<(Tag, usize)> {
-    let inside = line[from..].trim_start_matches(is_separator).strip_prefix('[')?.trim_start();
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tag {
+    pub name: Span,
+    pub value: Span,
+}
+
+/// The tag whose `[` is at this byte, and where it ends. A leading one needs no quotes.
+pub fn tag_at(text: &str, bracket: usize, is_leading: bool) -> Option<(Tag, usize)> {
+    let inside = text[bracket + 1..].trim_start();
+    let start = text.len() - inside.len();
+    let head = &inside[..inside.find(['"', '[', ']']).unwrap_or(inside.len())];
+    let quote = inside[head.len()..].starts_with('"').then_some(head.len());
+    let quote = quote.or_else(|| head.find(is_quote));
     // A list of moves in square brackets is no tag.
     let mut opening = inside.chars();
-    if !opening.next()?.is_alphabetic() || opening.next()?.is_ascii_digit() {
+    let (is_named, is_move) = (opening.next()?.is_alphabetic(), opening.next()?.is_ascii_digit());
+    if !is_named || quote.is_none() && (is_move || !is_leading) {
         return None;
     }
-    let start = line.len() - inside.len();
-    let first_bracket = inside.find(']').unwrap_or(inside.len());
-    let head = &inside[..first_bracket];
-    let (name_end, value_end) = match head.find('"').or_else(|| head.find(is_quote)) {
+    let (name_end, value_end) = match quote {
         Some(quote) => (quote, quote + quoted_length(&inside[quote..])),
-        None => (head.trim_end().find(is_separator).unwrap_or(first_bracket), first_bracket),
+        None => (head.trim_end().find(is_separator).unwrap_or(head.len()), head.len()),
     };
-    let name = trimmed(line, start..start + name_end);
-    let value = trimmed(line, start + name_end..start + value_end);
-    Some((Tag { name, value }, line.len().min(start + value_end + 1)))
+    let name = trimmed(text, start..start + name_end);
+    let value = trimmed(text, start + name_end..start + value_end);
+    Some((Tag { name, value }, text.len().min(start + value_end + 1)))
 }
 
 /// The bytes up to the `]` that follows a closing quote, since a value may hold brackets too.
 fn quoted_length(text: &str) -> usize {
     let follows_quote = |&bracket: &usize| {
         let before = text[..bracket].trim_end().strip_suffix(is_quote);
-        before.is_some_and(|before| !before.ends_with('\\'))
+        before.is_some_and(|it| (it.len() - it.trim_end_matches('\\').len()).is_multiple_of(2))
     };
-    text.match_indices(']').map(|(at, _)| at).find(follows_quote).unwrap_or(text.len())
+    memchr::memchr_iter(b']', text.as_bytes()).find(follows_quote).unwrap_or(text.len())
 }
 
-fn trimmed(line: &str, span: Span) -> Span {
+fn trimmed(text: &str, span: Span) -> Span {
     let is_padding = |character| is_separator(character) || matches!(character, ']' | ':' | '=');
-    let rest = line[span.clone()].trim_start_matches(is_padding);
-    let start = span.end - rest.len();
-    start..start + rest.trim_end_matches(is_padding).len()
+    let rest = text[span.clone()].trim_start_matches(is_padding);
+    let (start, kept) = (span.end - rest.len(), rest.trim_end_matches(is_padding));
+    let ends_in_escape = kept.ends_with('\\') && rest[kept.len()..].starts_with("\"\"");
+    start..start + kept.len() + usize::from(ends_in_escape)
 }

@@ -24,6 +24,11 @@ pub enum Side {
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::White, Self::Black];
+
+    /// The name in a table's cell.
+    pub fn name(self) -> &'static str {
+        ["white", "black"][self as usize]
+    }
 }
 
 impl Not for Side {

@@ -1,11 +1,11 @@
 //! The solver: the shortest forced win for the side to move.
 
+mod cache;
 mod lines;
 mod ordering;
 mod patterns;
 mod prover;
 mod state;
-mod table;
 mod zone;
 
 use std::cell::Cell;
@@ -13,8 +13,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use super::rules::{Point, Position};
+use cache::ProofCache;
 use prover::{Prover, Stopped};
-use table::Table;
 
 /// Shorter searches end before a thread has started.
 const LEAST_MOVES_FOR_THREADS: u8 = 4;
@@ -61,7 +61,7 @@ pub type Observer<'a> = &'a (dyn Fn(Progress) -> bool + Sync);
 /// The shortest forced win in an unfinished position, or `None` if there is provably none in time.
 pub fn solve(position: &Position, goal: Goal, observer: Observer) -> Result<Option<Win>, CutShort> {
     for moves in 1..=goal.max_moves {
-        let round = Round { position, moves, goal, observer, table: Table::for_moves(moves) };
+        let round = Round { position, moves, goal, observer, cache: ProofCache::for_moves(moves) };
         let keys = round.keys()?;
         if let Some(&key) = keys.first() {
             return match round.main_line(key) {
@@ -79,7 +79,7 @@ struct Round<'a> {
     moves: u8,
     goal: Goal,
     observer: Observer<'a>,
-    table: Table,
+    cache: ProofCache,
 }
 
 /// First moves, handed to the threads one at a time.
@@ -97,7 +97,7 @@ impl Round<'_> {
     }
 
     fn prover<'a>(&'a self, carry_on: &'a dyn Fn() -> bool) -> Prover<'a> {
-        Prover::new(self.position, self.moves, &self.table, carry_on)
+        Prover::new(self.position, self.moves, &self.cache, carry_on)
     }
 
     fn keys(&self) -> Result<Vec<Point>, CutShort> {

@@ -4,10 +4,10 @@
 //! [`Zone`], and every quiet move outside the zone fails by the same proof. Only the rest are
 //! searched. A pass is never taken for a real move, so positions where it would help are exact too.
 
+use super::cache::{Entry, ProofCache};
 use super::ordering::Ranking;
 use super::state::State;
-use super::table::{Entry, Table};
-use super::zone::{Watch, Zone};
+use super::zone::{Zone, ZoneRequest};
 use crate::pente::rules::{Point, PointSet, Position, Side};
 
 /// Positions between two questions whether to go on.
@@ -27,7 +27,7 @@ struct Turn {
 pub struct Prover<'a> {
     state: State,
     attacker: Side,
-    table: &'a Table,
+    cache: &'a ProofCache,
     /// Whether some point is sure to have no neighbours until the search ends.
     has_spare_point: bool,
     /// For each side and number of moves left, the move that last succeeded.
@@ -41,13 +41,13 @@ impl<'a> Prover<'a> {
     pub fn new(
         root: &Position,
         moves: u8,
-        table: &'a Table,
+        cache: &'a ProofCache,
         carry_on: &'a dyn Fn() -> bool,
     ) -> Self {
         Self {
             state: State::new(root.board()),
             attacker: root.to_move(),
-            table,
+            cache,
             has_spare_point: clearings(root.board().vacant()) >= 2 * usize::from(moves),
             killers: [[None; 256]; 2],
             until_poll: POLL_INTERVAL,
@@ -68,7 +68,9 @@ impl<'a> Prover<'a> {
         let is_attacking = turn.mover == self.attacker;
         if !position.is_opening() {
             self.state = State::new(position.board());
-            return Ok(self.succeeds(turn, Watch::NOTHING, &mut Zone::default())? == is_attacking);
+            return Ok(
+                self.succeeds(turn, ZoneRequest::NOTHING, &mut Zone::default())? == is_attacking
+            );
         }
         // Zones know nothing of the opening rules, so every move is tried while those apply.
         for next in self.ranked_moves(position).into_iter().filter_map(|it| position.after(it)) {
@@ -101,7 +103,7 @@ impl<'a> Prover<'a> {
         if moves > 1 && !position.is_opening() && self.state.winning_point(self.attacker).is_none()
         {
             let turn = Turn { mover: self.attacker, moves };
-            let candidates = self.candidates(turn, Watch::NOTHING, &mut Zone::default())?;
+            let candidates = self.candidates(turn, ZoneRequest::NOTHING, &mut Zone::default())?;
             keys.retain(|&key| candidates.contains(key));
         }
         Ok(keys)
@@ -123,19 +125,24 @@ impl<'a> Prover<'a> {
 
     /// Whether the mover gets its way: a win in time if it attacks, no such loss if it defends.
     ///
-    /// If the side that fails is watched, its zone is added to `zone`; otherwise that is untouched.
-    fn succeeds(&mut self, turn: Turn, watch: Watch, zone: &mut Zone) -> Result<bool, Stopped> {
+    /// If the zone of the side that fails is wanted, it is added to `zone`; otherwise that is untouched.
+    fn succeeds(
+        &mut self,
+        turn: Turn,
+        wanted: ZoneRequest,
+        zone: &mut Zone,
+    ) -> Result<bool, Stopped> {
         let Turn { mover, moves } = turn;
         if let Some(point) = self.state.winning_point(mover) {
-            if watch.is_on(!mover) {
+            if wanted.covers(!mover) {
                 zone.add_point(point);
             }
             return Ok(true);
         }
         if mover == self.attacker && moves == 1 {
-            if watch.is_on(mover) {
-                zone.add_rows(&self.state, mover, watch);
-                zone.add_last_captures(&self.state, mover, watch);
+            if wanted.covers(mover) {
+                zone.add_rows(&self.state, mover, wanted);
+                zone.add_last_captures(&self.state, mover, wanted);
             }
             return Ok(false);
         }
@@ -143,15 +150,15 @@ impl<'a> Prover<'a> {
             return Ok(mover != self.attacker);
         }
         self.poll()?;
-        if !watch.is_on(mover) {
-            return self.recall_or_search(turn, watch, zone);
+        if !wanted.covers(mover) {
+            return self.recall_or_search(turn, wanted, zone);
         }
         let mut own_zone = Zone::default();
-        let succeeds = self.recall_or_search(turn, watch, &mut own_zone)?;
+        let succeeds = self.recall_or_search(turn, wanted, &mut own_zone)?;
         if !succeeds {
             // Extra stones must give the mover neither a five now nor a new capture.
             zone.add(&own_zone);
-            zone.add_rows(&self.state, mover, watch);
+            zone.add_rows(&self.state, mover, wanted);
             zone.add_points(self.state.flanks(mover));
         }
         Ok(succeeds)
@@ -160,35 +167,35 @@ impl<'a> Prover<'a> {
     fn recall_or_search(
         &mut self,
         turn: Turn,
-        watch: Watch,
+        wanted: ZoneRequest,
         zone: &mut Zone,
     ) -> Result<bool, Stopped> {
         let Turn { mover, moves } = turn;
-        // Shallower searches cost less than a look in the table.
+        // Shallower searches cost less than a look in the cache.
         if moves <= 2 {
-            return Ok(self.search(turn, None, watch, zone)?.is_some());
+            return Ok(self.search(turn, None, wanted, zone)?.is_some());
         }
         let (key, is_attacking) = (self.state.key(mover), mover == self.attacker);
-        let mut entry = self.table.get(key);
-        // The table keeps no zones, so it cannot answer when one is wanted.
-        if moves <= entry.safe_within && !watch.is_on(self.attacker) {
+        let mut entry = self.cache.get(key);
+        // The cache keeps no zones, so it cannot answer when one is wanted.
+        if moves <= entry.safe_within && !wanted.covers(self.attacker) {
             return Ok(!is_attacking);
         }
-        if moves >= entry.wins_within && !watch.is_on(!self.attacker) {
+        if moves >= entry.wins_within && !wanted.covers(!self.attacker) {
             return Ok(is_attacking);
         }
         // A shorter win has a smaller proof, and costs little to look for.
         let sooner = Turn { mover, moves: moves - 1 };
-        if is_attacking && self.succeeds(sooner, watch.except(mover), zone)? {
+        if is_attacking && self.succeeds(sooner, wanted.except(mover), zone)? {
             return Ok(true);
         }
-        let best = self.search(turn, entry.best, watch, zone)?;
+        let best = self.search(turn, entry.best, wanted, zone)?;
         if best.is_some() == is_attacking {
             entry.wins_within = entry.wins_within.min(moves);
         } else {
             entry.safe_within = entry.safe_within.max(moves);
         }
-        self.table.set(key, Entry { best: best.or(entry.best), ..entry });
+        self.cache.set(key, Entry { best: best.or(entry.best), ..entry });
         Ok(best.is_some())
     }
 
@@ -197,25 +204,25 @@ impl<'a> Prover<'a> {
         &mut self,
         turn: Turn,
         hint: Option<Point>,
-        watch: Watch,
+        wanted: ZoneRequest,
         zone: &mut Zone,
     ) -> Result<Option<Point>, Stopped> {
         let Turn { mover, moves } = turn;
         if let Some(threat) = self.state.winning_point(!mover) {
             // Only a capture or a stone on that point stops a win in one.
-            if watch.is_on(mover) {
+            if wanted.covers(mover) {
                 zone.add_point(threat);
             }
-            if self.try_move(turn, threat, watch, zone)? {
+            if self.try_move(turn, threat, wanted, zone)? {
                 return Ok(Some(threat));
             }
             let mut captures = self.state.capturing_points(mover);
             captures.remove(threat);
-            return self.try_each(turn, captures, watch, zone);
+            return self.try_each(turn, captures, wanted, zone);
         }
         if mover == self.attacker && moves == 2 {
-            let candidates = self.candidates(turn, watch, zone)?;
-            return self.try_each(turn, candidates, watch, zone);
+            let candidates = self.candidates(turn, wanted, zone)?;
+            return self.try_each(turn, candidates, wanted, zone);
         }
         let mut ranking = Ranking::new();
         let mut untried = self.state.board.vacant();
@@ -228,20 +235,20 @@ impl<'a> Prover<'a> {
         // Most positions yield to a good guess, which saves the pass. A failed guess adds no zone.
         for guess in guesses.into_iter().flatten() {
             if untried.contains(guess) {
-                if self.try_move(turn, guess, watch.except(mover), zone)? {
+                if self.try_move(turn, guess, wanted.except(mover), zone)? {
                     return Ok(Some(guess));
                 }
-                if !watch.is_on(mover) {
+                if !wanted.covers(mover) {
                     untried.remove(guess);
                 }
             }
         }
-        untried = untried & self.candidates(turn, watch, zone)?;
+        untried = untried & self.candidates(turn, wanted, zone)?;
         if mover == self.attacker {
             ranking.score(&self.state, mover, self.attacker, moves);
         }
         while let Some(point) = ranking.best(untried) {
-            if self.try_move(turn, point, watch, zone)? {
+            if self.try_move(turn, point, wanted, zone)? {
                 self.killers[mover as usize][usize::from(moves)] = Some(point);
                 return Ok(Some(point));
             }
@@ -254,21 +261,21 @@ impl<'a> Prover<'a> {
     fn candidates(
         &mut self,
         turn: Turn,
-        watch: Watch,
+        wanted: ZoneRequest,
         zone: &mut Zone,
     ) -> Result<PointSet, Stopped> {
         let mover = turn.mover;
         let mut pass = Zone::default();
-        let pass_watch = watch.after_pass(mover);
+        let for_pass = wanted.after_pass(mover);
         if mover == self.attacker && turn.moves == 2 && self.has_spare_point {
             // The defender's last stone can go where it touches nothing, so it need not be played.
-            pass.add_rows(&self.state, mover, pass_watch);
-            pass.add_last_captures(&self.state, mover, pass_watch);
-        } else if !self.succeeds(self.next(turn), pass_watch, &mut pass)? {
+            pass.add_rows(&self.state, mover, for_pass);
+            pass.add_last_captures(&self.state, mover, for_pass);
+        } else if !self.succeeds(self.next(turn), for_pass, &mut pass)? {
             // A pass would do, and proves nothing about real moves.
             pass.add_points(PointSet::ALL);
         }
-        if watch.is_on(mover) {
+        if wanted.covers(mover) {
             zone.add_pass(&pass);
         }
         Ok(pass.first_tiers(1) & self.state.board.vacant() | self.state.capturing_points(mover))
@@ -278,11 +285,11 @@ impl<'a> Prover<'a> {
         &mut self,
         turn: Turn,
         points: PointSet,
-        watch: Watch,
+        wanted: ZoneRequest,
         zone: &mut Zone,
     ) -> Result<Option<Point>, Stopped> {
         for point in points.iter() {
-            if self.try_move(turn, point, watch, zone)? {
+            if self.try_move(turn, point, wanted, zone)? {
                 return Ok(Some(point));
             }
         }
@@ -293,13 +300,13 @@ impl<'a> Prover<'a> {
         &mut self,
         turn: Turn,
         point: Point,
-        watch: Watch,
+        wanted: ZoneRequest,
         zone: &mut Zone,
     ) -> Result<bool, Stopped> {
         let undo = self.state.play(turn.mover, point);
-        let refuted = self.succeeds(self.next(turn), watch, zone)?;
+        let refuted = self.succeeds(self.next(turn), wanted, zone)?;
         self.state.take_back(turn.mover, point, &undo);
-        if !refuted && watch.is_on(!turn.mover) {
+        if !refuted && wanted.covers(!turn.mover) {
             zone.add_move(&self.state, turn.mover, point);
         }
         Ok(!refuted)

@@ -13,12 +13,12 @@ const TIERS: usize = 4;
 
 /// The zone that a search is asked for: if `side` fails, the first so many tiers.
 #[derive(Clone, Copy)]
-pub struct Watch {
+pub struct ZoneRequest {
     side: Side,
     tiers: u8,
 }
 
-impl Watch {
+impl ZoneRequest {
     pub const NOTHING: Self = Self { side: Side::White, tiers: 0 };
 
     /// The tiers wanted if `side` fails.
@@ -26,7 +26,7 @@ impl Watch {
         if side == self.side { self.tiers.into() } else { 0 }
     }
 
-    pub fn is_on(self, side: Side) -> bool {
+    pub fn covers(self, side: Side) -> bool {
         self.tiers(side) > 0
     }
 
@@ -72,17 +72,17 @@ impl Zone {
     }
 
     /// Adds what would let `loser` complete a row with its next move.
-    pub fn add_rows(&mut self, state: &State, loser: Side, watch: Watch) {
-        for tier in 0..watch.tiers(loser) {
+    pub fn add_rows(&mut self, state: &State, loser: Side, wanted: ZoneRequest) {
+        for tier in 0..wanted.tiers(loser) {
             self.tiers[tier] |= state.gaps(loser, 3 - tier);
         }
     }
 
     /// Adds what would let `loser` win by captures with its next move.
-    pub fn add_last_captures(&mut self, state: &State, loser: Side, watch: Watch) {
+    pub fn add_last_captures(&mut self, state: &State, loser: Side, wanted: ZoneRequest) {
         // Each extra stone brings at most one more pair within reach of any one move.
         let lacking = state.pairs_needed(loser).saturating_sub(state.pairs_in_reach(loser)).max(1);
-        if usize::from(lacking) <= watch.tiers(loser) || watch.tiers(loser) == TIERS {
+        if usize::from(lacking) <= wanted.tiers(loser) || wanted.tiers(loser) == TIERS {
             self.tiers[usize::from(lacking).min(TIERS) - 1] |= state.flanks(loser);
         }
     }

@@ -34,15 +34,15 @@ impl Dice {
     }
 }
 
-/// The side that fails and the zone that was watched; `None` if the game is over.
-fn loser(board: &Board, turn: Turn, watch: Watch) -> Option<(Side, Zone)> {
+/// The side that fails and the zone that was asked for; `None` if the game is over.
+fn loser(board: &Board, turn: Turn, wanted: ZoneRequest) -> Option<(Side, Zone)> {
     let position = Position::set_up(board.clone(), ATTACKER, false);
-    let (table, mut zone) = (Table::for_moves(1), Zone::default());
+    let (cache, mut zone) = (ProofCache::for_moves(1), Zone::default());
     if position.ending().is_some() {
         return None;
     }
     let succeeds =
-        Prover::new(&position, turn.moves, &table, &|| true).succeeds(turn, watch, &mut zone);
+        Prover::new(&position, turn.moves, &cache, &|| true).succeeds(turn, wanted, &mut zone);
     Some((if succeeds.ok()? { !turn.mover } else { turn.mover }, zone))
 }
 
@@ -54,16 +54,16 @@ fn extra_stones_outside_the_zone_change_nothing() {
     for _ in 0..1200 * effort {
         let (board, extra) = (dice.board(), 1 + dice.below(3));
         let turn = Turn { mover: Side::BOTH[usize::from(dice.below(2))], moves: 1 + dice.below(3) };
-        let Some((side, _)) = loser(&board, turn, Watch::NOTHING) else { continue };
-        let watch = (0..extra).fold(Watch::NOTHING, |watch, _| watch.after_pass(side));
-        let (_, zone) = loser(&board, turn, watch).unwrap();
+        let Some((side, _)) = loser(&board, turn, ZoneRequest::NOTHING) else { continue };
+        let wanted = (0..extra).fold(ZoneRequest::NOTHING, |wanted, _| wanted.after_pass(side));
+        let (_, zone) = loser(&board, turn, wanted).unwrap();
         let outside = board.vacant() - zone.first_tiers(extra.into());
         for _ in 0..30 {
             let stones = (0..20).map(|_| dice.point(8)).filter(|&point| outside.contains(point));
             let stones: PointSet = stones.take(extra.into()).collect();
             let mut helped = board.clone();
             stones.iter().for_each(|point| helped.put(side, point));
-            if let Some((still, _)) = loser(&helped, turn, Watch::NOTHING) {
+            if let Some((still, _)) = loser(&helped, turn, ZoneRequest::NOTHING) {
                 assert_eq!(
                     still,
                     side,

@@ -25,7 +25,7 @@ pub enum Action {
     Quit,
 }
 
-pub struct Table {
+pub struct Sitting {
     pub game: Game,
     pub cursor: Point,
     pub typed: String,
@@ -33,7 +33,7 @@ pub struct Table {
     pub has_quit: bool,
 }
 
-impl Table {
+impl Sitting {
     pub fn new(allowance: Option<Duration>, tournament: bool) -> Self {
         Self {
             game: Game::new(allowance, tournament),
@@ -107,16 +107,16 @@ impl Table {
 mod tests {
     use super::*;
 
-    fn after(keys: &str) -> Table {
-        let mut table = Table::new(None, true);
-        keys.chars().for_each(|key| table.act(Action::Type(key), Duration::ZERO));
-        table
+    fn after(keys: &str) -> Sitting {
+        let mut sitting = Sitting::new(None, true);
+        keys.chars().for_each(|key| sitting.act(Action::Type(key), Duration::ZERO));
+        sitting
     }
 
     #[test]
     fn q_is_a_column_until_it_is_entered_alone() {
-        let table = after("k10 q5 ");
-        assert_eq!((table.game.moves().len(), table.has_quit), (2, false));
+        let sitting = after("k10 q5 ");
+        assert_eq!((sitting.game.moves().len(), sitting.has_quit), (2, false));
         assert!(after("k10 q ").has_quit && after("k10 quit ").has_quit);
         assert!(after("k10 resign q").has_quit);
     }
@@ -130,18 +130,18 @@ mod tests {
 
     #[test]
     fn the_cursor_stops_at_the_edge() {
-        let mut table = after("");
-        (0..30).for_each(|_| table.act(Action::Step(1, 0), Duration::ZERO));
-        assert_eq!(table.cursor.to_string(), "T10");
+        let mut sitting = after("");
+        (0..30).for_each(|_| sitting.act(Action::Step(1, 0), Duration::ZERO));
+        assert_eq!(sitting.cursor.to_string(), "T10");
     }
 
     #[test]
     fn only_a_running_clock_needs_waking_for() {
         assert_eq!(after("k10 ").next_change(), None);
-        let mut table = Table::new(Some(Duration::from_secs(2)), false);
-        table.game.advance(Duration::from_millis(300));
-        assert_eq!(table.next_change(), Some(Duration::from_millis(700)));
-        table.game.advance(Duration::from_secs(2));
-        assert_eq!(table.next_change(), None);
+        let mut sitting = Sitting::new(Some(Duration::from_secs(2)), false);
+        sitting.game.advance(Duration::from_millis(300));
+        assert_eq!(sitting.next_change(), Some(Duration::from_millis(700)));
+        sitting.game.advance(Duration::from_secs(2));
+        assert_eq!(sitting.next_change(), None);
     }
 }

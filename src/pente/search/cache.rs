@@ -35,12 +35,12 @@ impl Entry {
 
 /// A slot is two words: the entry beside 32 bits of the key, and that word XOR 64 more bits of the
 /// key. A slot torn between two threads' writes then matches no key, so no lock is needed.
-pub struct Table {
+pub struct ProofCache {
     slots: Vec<[AtomicU64; 2]>,
 }
 
-impl Table {
-    /// A table for a search of so many moves, of at most 64 MiB.
+impl ProofCache {
+    /// A cache for a search of so many moves, of at most 64 MiB.
     pub fn for_moves(moves: u8) -> Self {
         let slots = 1 << (4 * u32::from(moves)).saturating_sub(3).clamp(8, 22);
         Self { slots: (0..slots).map(|_| Default::default()).collect() }
