@@ -1,19 +1,23 @@
-//! `cargo bench --bench pente`: the solver beside a plain search, and the speed of `check`.
+//! `cargo bench --bench pente [-- NAME…]`: `solve` beside a plain search, the speed of `check` and
+//! `review`, and the `matches`, or some of them: `2v1`, `3v2`, `4v3`, `5v4`, `5vplain`.
 //!
 //! The program is timed as a whole process. Every answer is asserted.
 
+mod matches;
 #[allow(dead_code, reason = "the tests use the rest")]
 mod plain;
 mod samples;
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Instant;
 
+use clap::Parser;
 use plain::{Board, Search, WHITE};
 use samples::{Dice, Game, PUZZLES, answer, solve_flags};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_pente");
 const MAX_MOVES: usize = 5;
 const RUNS: usize = 5;
 const DISTINCT_GAMES: usize = 10_000;
@@ -21,11 +25,48 @@ const DISTINCT_GAMES: usize = 10_000;
 /// An ordinary opening, where the work is to prove that there is no win.
 const OPENING: [&str; 2] = ["K10 N10 L8", "L9 M11 J7"];
 
+#[derive(Parser)]
+struct Options {
+    /// The parts to run [default: all]
+    #[arg(value_parser = ["solve", "check", "review", "matches", "2v1", "3v2", "4v3", "5v4", "5vplain"])]
+    names: Vec<String>,
+    /// The games in a match
+    #[arg(long, default_value_t = 200)]
+    games: u64,
+    /// The records to review [default: 100 games that level 3 plays against itself]
+    #[arg(long)]
+    records: Option<PathBuf>,
+    /// The build to measure
+    #[arg(long, default_value = env!("CARGO_BIN_EXE_pente"))]
+    program: PathBuf,
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+static OPTIONS: LazyLock<Options> = LazyLock::new(Options::parse);
+
 fn main() {
     // `cargo test --benches` runs this too, unoptimised and without the flag.
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
+    let is_chosen =
+        |name: &str| OPTIONS.names.is_empty() || OPTIONS.names.iter().any(|it| it == name);
+    let parts: [(_, fn()); 3] =
+        [("solve", solve_speed), ("check", check_speed), ("review", review_speed)];
+    parts.iter().filter(|(name, _)| is_chosen(name)).for_each(|(_, part)| part());
+    for (name, players) in matches::PAIRINGS {
+        if is_chosen(name) || is_chosen("matches") {
+            println!("{name}: {}", matches::play(&OPTIONS.program, players, OPTIONS.games));
+        }
+    }
+}
+
+fn program() -> Command {
+    Command::new(&OPTIONS.program)
+}
+
+fn solve_speed() {
     println!(
         "| `solve --all` | plain search | one thread | ratio | all threads |\n|---|---|---|---|---|"
     );
@@ -34,7 +75,9 @@ fn main() {
         race(puzzle.name, &Board::new(puzzle.stones, puzzle.pairs), Some(expected));
     }
     race("an opening with no win within 5", &Board::new(OPENING, [0, 0]), None);
+}
 
+fn check_speed() {
     let mut dice = Dice::new(0);
     let games: Vec<_> = (0..DISTINCT_GAMES).map(|_| Game::random(&mut dice, 40)).collect();
     let moves = games.iter().map(|game| game.moves.len()).sum::<usize>() / games.len();
@@ -44,6 +87,40 @@ fn main() {
     for rounds in [10, 100] {
         check(&games, rounds);
     }
+}
+
+/// Reviews each game in a process of its own.
+fn review_speed() {
+    let mut own = tempfile::NamedTempFile::new().unwrap();
+    let records = OPTIONS.records.clone().unwrap_or_else(|| {
+        let game = |seed| matches::game(&OPTIONS.program, [matches::Player::Level(3); 2], seed).0;
+        (0..100).for_each(|seed| own.write_all(game(seed).export().as_bytes()).unwrap());
+        own.path().into()
+    });
+    let rows = |command: &str, flags: &[&str]| {
+        let output =
+            program().arg(command).arg(&records).args(["--format", "csv"]).args(flags).output();
+        String::from_utf8(output.unwrap().stdout)
+            .unwrap()
+            .lines()
+            .skip(1)
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+    let review = |verdict: &String| {
+        let cells: Vec<_> = verdict.split(',').collect();
+        let (seconds, moves) = timed(|| rows("review", &["--max-moves", "4", "--game", cells[0]]));
+        assert_eq!(moves.len().to_string(), cells[2]);
+        if ["white", "black"].contains(&cells[1]) {
+            assert!(moves.last().unwrap().ends_with(",1,,"), "the last move of game {}", cells[0]);
+        }
+        seconds
+    };
+    let mut seconds: Vec<_> = rows("check", &[]).iter().map(review).collect();
+    seconds.sort_by(f64::total_cmp);
+    let (games, median, longest) =
+        (seconds.len(), seconds[seconds.len() / 2], seconds[seconds.len() - 1]);
+    println!("`review --max-moves 4`, {games} games: median {median:.3} s, longest {longest:.3} s");
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
@@ -59,9 +136,8 @@ fn race(name: &str, board: &Board, expected: Option<(usize, Vec<String>)>) {
         let flags = solve_flags(board, WHITE);
         let line = format!("solve {flags} --max-moves {MAX_MOVES} --all --format json {threads}");
         let mut seconds = [0; RUNS].map(|_| {
-            let (seconds, output) = timed(|| {
-                Command::new(PROGRAM).args(shlex::split(&line).unwrap()).output().unwrap()
-            });
+            let (seconds, output) =
+                timed(|| program().args(shlex::split(&line).unwrap()).output().unwrap());
             assert_eq!(answer(&String::from_utf8_lossy(&output.stdout)), expected, "{name}");
             seconds
         });
@@ -75,7 +151,7 @@ fn race(name: &str, board: &Board, expected: Option<(usize, Vec<String>)>) {
 fn check(games: &[Game], rounds: usize) {
     let text: String = games.iter().map(Game::export).collect();
     let verdicts: Vec<_> = games.iter().map(Game::verdict).collect();
-    let mut command = Command::new(PROGRAM);
+    let mut command = program();
     command.args(["check", "-", "--format", "csv"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let (seconds, memory) = timed(|| {
         let mut child = command.spawn().unwrap();

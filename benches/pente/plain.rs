@@ -159,6 +159,18 @@ impl Board {
         self.toggle(side, point);
     }
 
+    /// A rough worth of a move: the rows that it builds and blocks, and the pairs that it takes or saves.
+    #[allow(dead_code, reason = "only the benchmark's matches use it")]
+    pub fn promise(&self, side: usize, point: usize) -> usize {
+        let worth = |side: usize| {
+            let counts = GEOMETRY.windows_at[point].iter().map(|&window| self.counts[window]);
+            let rows = counts.filter(|it| it[1 - side] == 0).map(|it| 1 << (2 * it[side]));
+            let pairs = self.pairs_from(side, point).filter(|ray| self.holds(ray[3], side));
+            rows.sum::<usize>() + 64 * pairs.count()
+        };
+        3 * worth(side) + 2 * worth(1 - side)
+    }
+
     pub fn has_won(&self, side: usize) -> bool {
         self.live[side][5] > 0 || self.pairs[side] >= 5
     }
@@ -252,6 +264,11 @@ impl Search {
         }
     }
 
+    /// Whether the attacker, if it is to move, wins within so many `moves`.
+    pub fn wins_within(&mut self, moves: usize) -> bool {
+        self.succeeds(self.attacker, moves)
+    }
+
     pub fn full_width(board: &Board, attacker: usize) -> Self {
         Self {
             board: board.clone(),
@@ -274,7 +291,7 @@ impl Search {
     }
 
     /// Whether `side` gets its way by playing `point`, when the attacker has `moves` left.
-    fn succeeds_with(&mut self, side: usize, point: usize, moves: usize) -> bool {
+    pub fn succeeds_with(&mut self, side: usize, point: usize, moves: usize) -> bool {
         if !self.board.is_legal(side, point) {
             return false;
         }

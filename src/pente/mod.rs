@@ -1,8 +1,9 @@
 //! Pente: its rules, records, solver, pictures and game. Nothing here prints.
 //!
 //! Imports run one way: `rules` ← `notation` ← `record` ← `referee` ← `convert`, `picture`,
-//! `play`. The `search` needs only the `rules`.
+//! `commentary`, `play`. The `search` needs only the `rules`, and serves the last two.
 
+pub mod commentary;
 pub mod convert;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;

@@ -61,6 +61,10 @@ impl Notation {
         }
     }
 
+    pub fn names(self, points: &[Point]) -> Vec<String> {
+        points.iter().map(|&point| self.name(point)).collect()
+    }
+
     /// The point's name, with `*` after a move that captures.
     pub fn name_move(self, point: Point, captures: bool) -> String {
         self.name(point) + if captures { "*" } else { "" }

@@ -120,6 +120,9 @@ impl<'a> Replay<'a> {
     pub fn warnings(&self) -> Vec<(Span, String)> {
         let record = self.record;
         let mut warnings = Vec::new();
+        if record.is_row && record.moves.is_empty() {
+            warnings.push((0..0, "this row has no moves; it counts as a game all the same".into()));
+        }
         if let Some((name, false)) = record.other_game() {
             let game = quoted(record.at(name));
             warnings

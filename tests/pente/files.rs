@@ -1,8 +1,10 @@
 //! Record files as people save them, limits, and faults in writing.
 
 use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
 
-use crate::support::{EXPORT, WHITE_WINS, assert_refused, pente, verdicts};
+use crate::support::{EXPORT, PROGRAM, WHITE_WINS, assert_refused, pente, verdicts};
 
 const WON: &str = "white,11,1,0,";
 
@@ -126,12 +128,37 @@ fn a_failed_command_leaves_its_output_file_as_it_was() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn output_never_replaces_standard_input() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "K10 L9").unwrap();
+    for command in ["check -", "convert - --to centre", "show -", "solve -", "move -", "review -"] {
+        let mut pente = Command::new(PROGRAM);
+        pente.args(command.split(' ')).arg("-o").arg(file.path()).stdin(file.reopen().unwrap());
+        assert_eq!(pente.output().unwrap().status.code(), Some(2), "{command}");
+        assert_eq!(fs::read_to_string(&file).unwrap(), "K10 L9");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_time_limit_holds_on_a_silent_or_endless_pipe() {
+    for script in ["solve -", "move -", "review -", "solve - --game 999999999"] {
+        let mut pente = Command::new(PROGRAM);
+        pente.args(script.split(' ')).args(["--time-limit", "50ms"]).stderr(Stdio::null());
+        let mut child = pente.stdin(Stdio::piped()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        while script.contains("--game") && input.write_all(b"K10 L9 1-0\n").is_ok() {}
+        assert_eq!(child.wait().unwrap().code(), Some(3), "{script}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
-    let script =
-        format!("yes K10 | {{ '{}' check -; echo $? >&2; }} | head -1", crate::support::PROGRAM);
-    let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+    let script = format!("yes K10 | {{ '{}' check -; echo $? >&2; }} | head -1", PROGRAM);
+    let output = Command::new("sh").args(["-c", &script]).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "0\n");
     assert_refused("check - --output /dev/full", "K10", "No space");
 }
@@ -139,7 +166,9 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
 #[test]
 fn every_command_has_an_example_in_its_help_and_in_the_manual() {
     let manual = pente("man", "").out;
-    for command in ["check", "convert", "show", "solve", "play", "completions", "man"] {
+    for command in
+        ["check", "convert", "show", "solve", "move", "review", "play", "completions", "man"]
+    {
         let help = pente(&format!("{command} --help"), "").out;
         let example = format!("pente {command} ");
         assert!(help.split_once("Example").unwrap().1.contains(&example), "{help}");

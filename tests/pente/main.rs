@@ -1,11 +1,14 @@
 //! The `pente` program, run as a user runs it.
 
+mod analysis;
 mod check;
+mod computer;
 mod convert;
 mod files;
 mod misreads;
 #[cfg(unix)]
 mod play;
+mod positions;
 mod proofs;
 mod show;
 mod solve;

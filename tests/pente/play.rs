@@ -1,15 +1,19 @@
 //! `pente play`, through a pseudo-terminal.
 
+use std::io::Read;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use rexpect::process::PtyProcess;
 use rexpect::reader::Options;
 use rexpect::session::{PtySession, spawn_with_options};
 use tempfile::TempDir;
 
-use crate::support::{PROGRAM, WHITE_WINS, assert_refused, pente};
+use crate::support::{EXPORT, PROGRAM, WHITE_WINS, assert_refused, pente, verdicts};
 
 const PATIENCE: Duration = Duration::from_secs(20);
+
+const NOTING_ITS_ID: &str = r#"sh -c 'echo $$ >id; exec "$@"' sh"#;
 
 /// A shell that runs the game in a scratch folder, and the screen that it has drawn.
 struct Player {
@@ -20,7 +24,15 @@ struct Player {
 
 impl Player {
     fn start(rows: u16, setting: &str, arguments: &str) -> Self {
+        Self::with_file(None, rows, setting, arguments)
+    }
+
+    /// With these bytes in `game.pgn`.
+    fn with_file(old: Option<&[u8]>, rows: u16, setting: &str, arguments: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
+        if let Some(bytes) = old {
+            std::fs::write(folder.path().join("game.pgn"), bytes).unwrap();
+        }
         let script = format!(
             "stty rows {rows} cols 80; before=$(stty -g); {setting} '{PROGRAM}' {arguments}; \
              echo \"exit $?\"; [ \"$before\" = \"$(stty -g)\" ] && echo restored; read -r line"
@@ -50,8 +62,13 @@ impl Player {
 
     #[track_caller]
     fn sees(&mut self, text: &str) -> &mut Self {
+        self.until(text, |screen| screen.contents().contains(text))
+    }
+
+    #[track_caller]
+    fn until(&mut self, text: &str, is_shown: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
         let started = Instant::now();
-        while !self.terminal.screen().contents().contains(text) {
+        while !is_shown(self.terminal.screen()) {
             let screen = self.terminal.screen();
             assert!(started.elapsed() < PATIENCE, "no {text:?} in\n{}", screen.contents());
             std::thread::sleep(Duration::from_millis(5));
@@ -61,9 +78,25 @@ impl Player {
         self
     }
 
+    fn pastes(&mut self, text: &str) -> &mut Self {
+        self.types(&format!("\x1b[200~{text}\x1b[201~"))
+    }
+
+    /// Signals a game that was started with [`NOTING_ITS_ID`].
+    fn signal(&mut self, name: &str) -> &mut Self {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("kill -{name} $(cat id)")]).current_dir(self.folder.path());
+        assert!(shell.status().unwrap().success());
+        self
+    }
+
+    fn file(&self) -> Vec<u8> {
+        std::fs::read(self.folder.path().join("game.pgn")).unwrap()
+    }
+
     /// What `check` says of the saved game.
     fn verdict(&self) -> String {
-        pente("check -", std::fs::read(self.folder.path().join("game.pgn")).unwrap()).out
+        pente("check -", self.file()).out
     }
 
     fn shows_colour(&self) -> bool {
@@ -114,6 +147,7 @@ fn a_small_window_is_told_what_is_needed() {
 #[test]
 fn play_needs_a_terminal_and_a_place_to_save() {
     assert_refused("play", "", "needs a terminal");
+    Player::start(24, "TERM=dumb", "play").sees("needs a terminal").sees("exit 2");
     Player::start(24, "", "play --save missing/game.pgn").sees("cannot write").sees("exit 2");
 }
 
@@ -122,4 +156,112 @@ fn a_long_search_shows_progress_on_a_terminal() {
     let mut player = Player::start(24, "", "solve --white K10 --max-moves 50 --time-limit 1500ms");
     player.sees("looking for a win in").sees("exit 3");
     assert!(!player.terminal.screen().contents().contains("looking for"));
+}
+
+#[test]
+fn a_saved_game_follows_those_in_the_file_even_if_it_is_killed() {
+    let wide = format!("\u{feff}{EXPORT}");
+    let olds: [(Vec<u8>, &[u8]); 8] = [
+        (EXPORT.into(), b"\r\n\r\n1. K10 L9 ?\r\n"),
+        (wide.encode_utf16().flat_map(u16::to_le_bytes).collect(), b"?\0\r\0\n\0"),
+        (EXPORT.encode_utf16().flat_map(u16::to_be_bytes).collect(), b"\0?\0\r\0\n"),
+        (b"# caf\xe9\rK10 L9 N10".into(), b"\r\r1. K10 L9 ?\r"),
+        (b"1. K10 L9 2. N10 {never closed".into(), b"\n1. K10 L9 ?\n"),
+        (b"name;moves;result\r\nAnn;K10;1-0".into(), b"1-0\r\n;K10 L9;\r\n"),
+        (b"move,white,black\n1,K10,A1\n2,A2,\n".into(), b"A2,\n1,K10,L9\n"),
+        (b"move_1\nK10\n".into(), b"\n1. K10 L9 ?\n"),
+    ];
+    for (old, end) in olds {
+        let mut player = Player::with_file(Some(&old), 24, NOTING_ITS_ID, "play --save game.pgn");
+        player.sees("White").types("k10\ra5\rul9\r").sees("1. K10 L9").signal("KILL").sees("exit");
+        let (new, mut games) = (player.file(), verdicts(&old));
+        assert!(new.starts_with(&old) && new.ends_with(end), "{}", new.escape_ascii());
+        games.push("unfinished,2,0,0,".into());
+        assert_eq!(verdicts(new), games);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_take_a_game_is_left_alone() {
+    for old in [&b"PK\x03\x04 a workbook"[..], b"(;FF[4];W[jj])", b"[Event \"cut off\"]\n"] {
+        let mut player = Player::with_file(Some(old), 24, "", "play --save game.pgn");
+        assert_eq!(player.sees("cannot add a game").sees("exit 2").file(), old);
+    }
+}
+
+#[test]
+fn what_others_add_to_the_file_during_a_game_is_kept() {
+    let mut player = Player::playing("");
+    let mine = player.types("k10\r").sees("1. K10").file();
+    std::fs::write(player.folder.path().join("game.pgn"), [mine, EXPORT.into()].concat()).unwrap();
+    player.types("l9\r").sees("1. K10 L9");
+    assert_eq!(verdicts(player.file()), ["white,11,1,0,", "unfinished,2,0,0,"]);
+}
+
+#[test]
+fn a_signal_ends_the_game_as_quitting_does() {
+    let mut player = Player::start(24, NOTING_ITS_ID, "play --save -");
+    player.sees("White").types("k10\rl9\r").sees("1. K10 L9").signal("TERM");
+    player.sees("1. K10 L9 ?").sees("abandoned at move 2").sees("restored");
+}
+
+#[test]
+fn a_suspended_game_gives_the_terminal_back_and_goes_on() {
+    let mut player = Player::start(24, NOTING_ITS_ID, "play");
+    player.sees("White").types("k10\r").sees("1. K10").signal("TSTP");
+    player.until("shell", |screen| !screen.alternate_screen());
+    player.signal("CONT").sees("Black to move").types("l9\r").sees("1. K10 L9");
+}
+
+#[test]
+fn a_closed_terminal_ends_the_game_and_its_record_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("old"), "K10").unwrap();
+    let script = format!("trap '' HUP; '{PROGRAM}' play old --save /dev/fd/3 3>game; exit");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script]).env("TERM", "xterm").current_dir(folder.path());
+    let terminal = PtyProcess::new(shell).unwrap();
+    terminal.get_file_handle().unwrap().read_exact(&mut [0]).unwrap();
+    drop(terminal);
+    let (started, saved) = (Instant::now(), || std::fs::read(folder.path().join("game")).unwrap());
+    while saved().is_empty() && started.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert_eq!(verdicts(saved()), ["unfinished,1,0,0,"]);
+}
+
+#[test]
+fn a_paste_is_played_whole_or_not_at_all() {
+    let mut player = Player::playing("");
+    player.pastes("1. K10 L9\r2.N10\r").sees("2. N10");
+    player.pastes("A1 quit\r").sees("Nothing was pasted: `quit`");
+    player.pastes("A1 K10").sees("Nothing was pasted: K10");
+    assert_eq!(verdicts(player.file()), ["unfinished,3,0,0,"]);
+}
+
+#[test]
+fn a_game_is_taken_up_against_the_computer() {
+    let flags = "play game.pgn --game 2 --move 8 --computer black --level 2 --save game.pgn";
+    let old = format!("K10 L9\n{EXPORT}");
+    let mut player = Player::with_file(Some(old.as_bytes()), 24, "", flags);
+    player.sees("4. K11 A3").sees("tournament rule").types("?").sees("Hint: K12");
+    player.types("\r").sees("The computer played").types("ut1\r").sees("5. T1");
+    player.types("resign\r").sees("White resigns").types("q").sees("exit 0");
+    assert_eq!(verdicts(player.file()).len(), 3);
+}
+
+#[test]
+fn the_keys_work_while_the_computer_thinks() {
+    let mut player = Player::playing("--computer black");
+    player.types("k10\ra1\r").sees("it is the computer's turn").types("u").sees("White to move");
+    assert_eq!(verdicts(player.file()), ["unfinished,0,0,0,"]);
+}
+
+#[test]
+fn convert_sends_no_escape_to_a_terminal_but_keeps_it_in_a_file() {
+    let game = "K10 {\x1b[31mred}\n";
+    let mut player =
+        Player::with_file(Some(game.as_bytes()), 24, "", "convert game.pgn --to centre");
+    assert!(!player.sees("[31mred}").shows_colour());
+    assert_eq!(pente("convert - --to algebraic", game).out, game);
 }

@@ -2,7 +2,7 @@
 
 use crate::plain::{Board, WHITE};
 use crate::samples::{PUZZLES, answer, solve_flags};
-use crate::support::{WHITE_WINS, assert_refused, pente};
+use crate::support::{PROGRAM, WHITE_WINS, assert_refused, pente};
 
 /// The length of the shortest win and every key, or `none`.
 fn solved(flags: &str) -> String {
@@ -87,6 +87,16 @@ fn a_search_that_is_cut_short_claims_nothing() {
     let run = pente("solve --white K10 --max-moves 50 --time-limit 200ms --format json", "");
     assert_eq!((run.code, run.out.as_str()), (3, ""));
     assert!(run.err.contains("cut short") && !run.err.contains(['\r', '\x1b']), "{run:?}");
+}
+
+#[test]
+fn threads_that_cannot_start_change_no_answer() {
+    let line = format!("solve {} --all --threads 4", puzzle_flags(0));
+    let mut starved = std::process::Command::new(PROGRAM);
+    // No thread can be given a stack of this size.
+    starved.args(shlex::split(&line).unwrap()).env("RUST_MIN_STACK", (usize::MAX / 4).to_string());
+    let printed = String::from_utf8(starved.output().unwrap().stdout).unwrap();
+    assert!(printed.contains("Only key: J9") && printed == pente(&line, "").out, "{printed}");
 }
 
 #[test]

@@ -73,11 +73,7 @@ impl Checker<'_> {
     fn check_file(&mut self, path: &Path) -> Result<(), Failure> {
         let common = &self.arguments.common;
         let mut file = RecordFile::open(path, common.quiet, None)?;
-        while let Some(record) = file.read()? {
-            file.note_skipped(&record);
-            if !record.is_game() {
-                continue;
-            }
+        while let Some(record) = file.next_game()? {
             self.games += 1;
             let replay = Replay::new(&record, common.tournament);
             file.warn(&replay);

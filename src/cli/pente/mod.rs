@@ -1,9 +1,12 @@
 //! The `pente` command line.
 
 mod check;
+mod choose;
 mod convert;
+mod json;
 mod play;
 mod records;
+mod review;
 mod setup;
 mod show;
 mod solve;
@@ -14,7 +17,7 @@ use clap::{CommandFactory, Parser};
 
 use super::{exit, manual};
 
-/// Referee, convert, draw, solve and play games of Pente
+/// Referee, convert, draw, solve, review and play games of Pente
 #[derive(Parser)]
 #[command(
     name = "pente",
@@ -45,11 +48,25 @@ enum Command {
     /// Prove the shortest forced win for the side to move, or that there is none
     #[command(after_help = "Examples:
   pente solve --white 'D6 F4 G11 F12 K10' --black 'E7 H6 L7 L11' --pairs 4,0 --all
-  pente solve game.pgn --move 24 --max-moves 6 --time-limit 1m")]
+  pente solve game.pgn --move 24 --max-moves 6 --time-limit 1m
+  pente solve game.pgn --move 23 --defences
+  pente solve game.pgn --move 24 --try J9")]
     Solve(solve::Arguments),
-    /// Play a game for two in the terminal
-    #[command(after_help = "Example:
-  pente play --clock 10m --tournament --save game.pgn")]
+    /// Choose a move for the side to move
+    #[command(after_help = "Examples:
+  pente move game.pgn
+  pente move --white 'K10 N10' --black L9 --to-move black --level 2 --seed 1")]
+    Move(choose::Arguments),
+    /// Find where games were won and lost
+    #[command(after_help = "Examples:
+  pente review game.pgn
+  pente review games.pgn --max-moves 5 --format csv")]
+    Review(review::Arguments),
+    /// Play in the terminal, against a friend or the computer
+    #[command(after_help = "Examples:
+  pente play --clock 10m --tournament --save games.pgn
+  pente play --computer black --level 2
+  pente play games.pgn --game 2 --move 14 --computer white")]
     Play(play::Arguments),
     /// Print shell completions
     #[command(after_help = "Example:
@@ -71,6 +88,8 @@ pub fn main() -> ExitCode {
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Move(arguments) => choose::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
         Command::Completions { shell } => manual::completions(Command::command(), shell),
         Command::Man => manual::man(Command::command()),

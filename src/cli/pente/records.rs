@@ -1,7 +1,7 @@
 //! What the commands that read records share: opening files, messages, and choosing a position.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::cli::exit::{Failure, say};
 use crate::io::input::{InputError, Lines};
@@ -38,6 +38,9 @@ impl Common {
 /// Messages of one kind that a record gets, so that a wall of text cannot flood the terminal.
 const NOTE_LIMIT: usize = 20;
 
+/// Even the shortest time limit leaves time to read a game that is there to be read.
+const LEAST_READING_TIME: Duration = Duration::from_millis(100);
+
 /// A file of records that is being read.
 pub struct RecordFile {
     reader: Reader<'static>,
@@ -48,6 +51,7 @@ pub struct RecordFile {
 
 impl RecordFile {
     pub fn open(path: &Path, quiet: bool, deadline: Option<Instant>) -> Result<Self, InputError> {
+        let deadline = deadline.map(|it| it.max(Instant::now() + LEAST_READING_TIME));
         Ok(Self { reader: Reader::new(Lines::open_until(path, deadline)?), quiet, games: 0 })
     }
 
@@ -68,6 +72,26 @@ impl RecordFile {
             return Err(InputError::new(self.name(), cause));
         }
         Ok(record)
+    }
+
+    /// The next game, with a note on any text that is passed over on the way.
+    pub fn next_game(&mut self) -> Result<Option<Record>, InputError> {
+        while let Some(record) = self.read()? {
+            self.note_skipped(&record);
+            if record.is_game() {
+                return Ok(Some(record));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Reads on to the game with this number.
+    pub fn read_game(&mut self, wanted: u64) -> Result<Record, Failure> {
+        while self.games as u64 + 1 < wanted && self.read()?.is_some() {}
+        self.next_game()?.ok_or_else(|| {
+            let (name, games) = (self.name(), self.games);
+            Failure::invalid(format!("there is no --game {wanted}: {name} holds {games}"))
+        })
     }
 
     /// Shows a message with a caret under its cause, unless asked to be quiet.
@@ -109,22 +133,7 @@ pub struct Choice {
 impl Choice {
     /// Reads the file up to the chosen game.
     pub fn read_game(&self, file: &mut RecordFile) -> Result<Record, Failure> {
-        let wanted = self.game.unwrap_or(1);
-        let record = loop {
-            let Some(record) = file.read()? else {
-                let (name, games) = (file.name(), file.games);
-                return Err(Failure::invalid(format!(
-                    "there is no --game {wanted}: {name} holds {games}"
-                )));
-            };
-            if file.games as u64 == wanted {
-                break record;
-            }
-            if !record.is_game() && file.games as u64 + 1 == wanted {
-                file.note_skipped(&record);
-            }
-        };
-        file.note_skipped(&record);
+        let record = file.read_game(self.game.unwrap_or(1))?;
         if self.game.is_none() && !file.quiet {
             while file.games == 1 && matches!(file.read(), Ok(Some(_))) {}
             if file.games > 1 {

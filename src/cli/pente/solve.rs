@@ -1,38 +1,35 @@
-//! `pente solve`: the shortest forced win.
+//! `pente solve`: the shortest forced win, the defences to one, or the worth of one move.
 
 use std::io::Write;
 use std::num::NonZero;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::records::{Choice, Common, RecordFile};
-use super::setup::Setup;
+use super::json;
+use super::records::Common;
+use super::setup::{Setup, refusal};
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::progress::Meter;
 use crate::cli::values;
-use crate::pente::notation::Notation;
+use crate::pente::commentary::{Commentary, moves_in_words};
 use crate::pente::rules::{Point, Position, Side};
-use crate::pente::search::{self, CutShort, Goal, Progress, Win};
+use crate::pente::search::{self, CutShort, Goal, Observer, Progress, Trial, Win};
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("position").args(["file", "white", "black"]).required(true).multiple(true))]
 pub struct Arguments {
-    /// A record file to take the position from, or - for standard input
-    #[arg(conflicts_with_all = ["white", "black", "pairs", "to_move"])]
-    file: Option<PathBuf>,
-    #[command(flatten)]
-    choice: Choice,
     #[command(flatten)]
     setup: Setup,
-    /// The notation of --white and --black, and of the answer
-    #[arg(long, default_value = "algebraic", ignore_case = true)]
-    notation: Notation,
-    /// The most moves of its own that the side to move may take, from 1 to 50
+    /// The most moves of its own that the winner may take, from 1 to 50
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=50))]
     max_moves: u8,
     /// Find every first move that wins as fast
     #[arg(long)]
     all: bool,
+    /// List instead every move after which the opponent has no win
+    #[arg(long, alias = "defenses", conflicts_with_all = ["all", "trial"])]
+    defences: bool,
+    /// Say instead whether this move wins, and what refutes it if not
+    #[arg(long = "try", value_name = "POINT", conflicts_with = "all")]
+    trial: Option<String>,
     /// Stop after this long, such as 30s or 5m, with exit code 3
     #[arg(long, value_name = "DURATION", value_parser = values::duration)]
     time_limit: Option<Duration>,
@@ -52,109 +49,112 @@ enum Format {
     Json,
 }
 
+/// An answer as JSON.
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum Answer {
+    Solution {
+        wins_in: Option<u8>,
+        keys: Vec<String>,
+        line: Vec<String>,
+    },
+    Trial {
+        r#move: String,
+        wins: bool,
+        wins_in: Option<u8>,
+        line: Vec<String>,
+        refutation: Option<String>,
+    },
+    Defences {
+        threat_in: Option<u8>,
+        defences: Vec<String>,
+    },
+}
+
 pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
-    let mut out = arguments.common.open_output(&arguments.file)?;
-    let position = arguments.position()?;
-    let win = arguments.search(&position)?;
-    let answer = match arguments.format {
-        Format::Text => arguments.in_words(&position, win.as_ref()),
-        Format::Json => arguments.as_json(win.as_ref()),
+    let Arguments { setup, common, .. } = arguments;
+    let deadline = arguments.time_limit.map(|limit| Instant::now() + limit);
+    let mut out = common.open_output(&setup.file)?;
+    let position = setup.position(common, deadline)?;
+    let trial = arguments.trial(&position)?;
+    let meter = Meter::new(common.quiet);
+    let observer = |Progress { moves, first_moves_done: done, first_moves: all }| {
+        let message = || format!("looking for a win in {moves}: {done} of {all} first moves");
+        meter.update(Some(done as f64 / all.max(1) as f64), message);
+        deadline.is_none_or(|deadline| Instant::now() < deadline)
     };
-    writeln!(out, "{answer}")?;
+    let found = arguments.search(&position, trial, &observer);
+    meter.clear();
+    let (words, answer) =
+        found.map_err(|cut| Failure::Limit(arguments.explain(position.to_move(), &cut)))?;
+    match arguments.format {
+        Format::Text => writeln!(out, "{words}")?,
+        Format::Json => json::write_line(&mut out, &answer)?,
+    }
     out.finish()?;
     Ok(Outcome::Answered)
 }
 
 impl Arguments {
-    fn position(&self) -> Result<Position, Failure> {
-        let tournament = self.common.tournament;
-        let (position, advice) = match &self.file {
-            Some(path) => {
-                let mut file = RecordFile::open(path, self.common.quiet, None)?;
-                let record = self.choice.read_game(&mut file)?;
-                let replay = self.choice.replay(&file, &record, tournament)?;
-                let advice = format!("; choose a --move before {}", replay.moves.len());
-                (replay.position, advice)
-            }
-            None => (self.setup.position(self.notation, tournament)?, String::new()),
-        };
-        match position.ending() {
-            Some(ending) => {
-                Err(Failure::invalid(format!("the game is already over ({ending}){advice}")))
-            }
-            None => Ok(position),
-        }
+    fn trial(&self, position: &Position) -> Result<Option<Point>, Failure> {
+        let Some(word) = &self.trial else { return Ok(None) };
+        let point = self.setup.point("--try", word.trim().trim_end_matches('*'))?;
+        position.violation(point).map_or(Ok(Some(point)), |rule| Err(refusal("--try", word, rule)))
     }
 
-    fn search(&self, position: &Position) -> Result<Option<Win>, Failure> {
+    fn search(
+        &self,
+        position: &Position,
+        trial: Option<Point>,
+        observer: Observer,
+    ) -> Result<(String, Answer), CutShort> {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or_else(cores, usize::from);
-        let goal = Goal { max_moves: self.max_moves, every_key: self.all, threads };
-        let (meter, started) = (Meter::new(self.common.quiet), Instant::now());
-        let observer = |Progress { moves, first_moves_done: done, first_moves: all }| {
-            let message = || format!("looking for a win in {moves}: {done} of {all} first moves");
-            meter.update(Some(done as f64 / all.max(1) as f64), message);
-            self.time_limit.is_none_or(|limit| started.elapsed() < limit)
+        let (max_moves, notation) = (self.max_moves, self.setup.notation);
+        let goal = Goal { max_moves, every_key: self.all, threads };
+        let words = Commentary { position, max_moves, notation };
+        let parts = |win: Option<&Win>| match win {
+            Some(win) => (Some(win.moves), notation.names(&win.keys), notation.names(&win.line)),
+            None => Default::default(),
         };
-        let result = search::solve(position, goal, &observer);
-        result.map_err(|cut| Failure::Limit(self.explain(position.to_move(), &cut)))
+        Ok(if self.defences {
+            let found = search::defences(position, goal, observer)?;
+            let defences = notation.names(&found.moves);
+            (words.on_defences(&found), Answer::Defences { threat_in: found.threat, defences })
+        } else if let Some(point) = trial {
+            let found = search::try_move(position, point, goal, observer)?;
+            let ((wins_in, _, line), refutation) = match &found {
+                Trial::Wins(win) => (parts(Some(win)), None),
+                Trial::Fails(reply) => (parts(None), reply.map(|it| notation.name(it))),
+            };
+            let (name, wins) = (notation.name(point), wins_in.is_some());
+            (
+                words.on_trial(point, &found),
+                Answer::Trial { r#move: name, wins, wins_in, line, refutation },
+            )
+        } else {
+            let found = search::solve(position, goal, observer)?;
+            let (wins_in, keys, line) = parts(found.as_ref());
+            (words.on_win(found.as_ref(), self.all), Answer::Solution { wins_in, keys, line })
+        })
     }
 
     fn explain(&self, side: Side, CutShort { moves, keys }: &CutShort) -> String {
+        let names = self.setup.notation.names(keys).join(" or ");
         let known = match (keys.is_empty(), moves - 1) {
+            (true, _) if self.defences => "no defence is proved yet".into(),
+            (false, _) if self.defences => format!("{names} defends, but there may be others"),
             (true, 0) => "nothing is proved".into(),
             (true, shorter) => {
-                format!("a win for {side} would take more than {}", counted(shorter))
+                let how = if self.trial.is_some() { " with that move" } else { "" };
+                format!("a win for {side}{how} would take more than {}", moves_in_words(shorter))
             }
             (false, _) => format!(
-                "{side} wins in {} with {}, but the {} not complete",
-                counted(*moves),
-                self.names(keys).join(" or "),
+                "{side} wins in {} with {names}, but the {} not complete",
+                moves_in_words(*moves),
                 if self.all { "keys and the main line are" } else { "main line is" }
             ),
         };
         format!("the search was cut short by the time limit (--time-limit); {known}")
     }
-
-    fn names(&self, points: &[Point]) -> Vec<String> {
-        points.iter().map(|&point| self.notation.name(point)).collect()
-    }
-
-    fn in_words(&self, position: &Position, win: Option<&Win>) -> String {
-        let side = position.to_move();
-        let Some(Win { moves, keys, line }) = win else {
-            return format!("No win within {} for {side}.", counted(self.max_moves));
-        };
-        let mut position = position.clone();
-        let play = |&point: &Point| (point, position.play(point).is_ok_and(|it| it.any()));
-        let line: Vec<_> = line.iter().map(play).collect();
-        let heading = match keys.len() {
-            1 if self.all => "Only key",
-            1 => "Key",
-            _ => "Keys",
-        };
-        format!(
-            "{side} wins in {}.\n{heading}: {}\nMain line: {}",
-            counted(*moves),
-            self.names(keys).join(" "),
-            self.notation.numbered(&line).join(" ")
-        )
-    }
-
-    fn as_json(&self, win: Option<&Win>) -> String {
-        let list = |points: Option<&Vec<Point>>| {
-            let names = self.names(points.map_or(&[], Vec::as_slice));
-            names.iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ")
-        };
-        format!(
-            "{{\"wins_in\": {}, \"keys\": [{}], \"line\": [{}]}}",
-            win.map_or("null".into(), |win| win.moves.to_string()),
-            list(win.map(|win| &win.keys)),
-            list(win.map(|win| &win.line))
-        )
-    }
-}
-
-fn counted(moves: u8) -> String {
-    format!("{moves} {}", if moves == 1 { "move" } else { "moves" })
 }

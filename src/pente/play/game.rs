@@ -38,8 +38,11 @@ pub enum Refusal {
     Forfeited,
     #[error("there is no move to take back")]
     NoMoves,
+    #[error("it is the computer's turn")]
+    Waiting,
 }
 
+#[derive(Clone)]
 pub struct Game {
     tournament: bool,
     /// Each player's time for the whole game.
@@ -113,9 +116,9 @@ impl Game {
         Ok(())
     }
 
-    pub fn resign(&mut self) -> Result<(), Refusal> {
+    pub fn resign(&mut self, side: Side) -> Result<(), Refusal> {
         self.refuse_if_over()?;
-        self.finish = Some(Finish::Resigned(self.position.to_move()));
+        self.finish = Some(Finish::Resigned(side));
         Ok(())
     }
 
@@ -137,16 +140,33 @@ impl Game {
         Ok(())
     }
 
-    /// The game so far as a tagged record.
-    pub fn record(&self) -> String {
-        let (score, termination) = match self.finish {
+    pub fn move_names(&self) -> Vec<String> {
+        self.moves.iter().map(|&(point, it)| Notation::Algebraic.name_move(point, it)).collect()
+    }
+
+    /// The result for a table's cell, where a spreadsheet would make a date of `1-0`.
+    pub fn result_in_words(&self) -> &'static str {
+        match self.result().0 {
+            Score::Win(side) => side.name(),
+            Score::Draw => "draw",
+            Score::Unknown => "",
+        }
+    }
+
+    fn result(&self) -> (Score, &'static str) {
+        match self.finish {
             Some(Finish::Board(ending)) => {
                 (ending.winner().map_or(Score::Draw, Score::Win), "normal")
             }
             Some(Finish::OutOfTime(side)) => (Score::Win(!side), "time forfeit"),
             Some(Finish::Resigned(side)) => (Score::Win(!side), "resignation"),
             None => (Score::Unknown, "abandoned"),
-        };
+        }
+    }
+
+    /// The game so far as a tagged record.
+    pub fn record(&self) -> String {
+        let (score, termination) = self.result();
         let rated = if self.tournament { "Y" } else { "N" };
         let clock =
             self.allowance.map_or("-".into(), |it| humantime::format_duration(it).to_string());
@@ -205,7 +225,7 @@ mod tests {
     fn the_clocks_stand_while_the_game_is_over() {
         let mut game = Game::new(Some(Duration::from_secs(60)), false);
         play_at(&mut game, 1, "K10").unwrap();
-        game.resign().unwrap();
+        game.resign(Side::Black).unwrap();
         game.advance(Duration::from_secs(1000));
         assert_eq!(game.finish(), Some(Finish::Resigned(Side::Black)));
         game.undo().unwrap();

@@ -1,8 +1,14 @@
-//! The game for two at one terminal. Time is always passed in, as the time since play began.
+//! A game at the terminal, for two or against the computer. Time is always passed in, as the time
+//! since play began.
 
 mod game;
+mod save_file;
 mod screen;
+mod session;
 mod sitting;
+mod thinker;
 
-pub use screen::{draw, point_at};
-pub use sitting::{Action, Sitting};
+pub use game::Game;
+pub use save_file::SaveFile;
+pub use session::Session;
+pub use sitting::Sitting;

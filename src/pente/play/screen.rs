@@ -1,6 +1,4 @@
-//! Drawing the sitting. Every mark is a character, so nothing depends on colour.
-
-use std::time::Duration;
+//! Drawing the game. Every mark is a character, so nothing depends on colour.
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -9,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::sitting::Sitting;
+use crate::io::clock::countdown;
 use crate::pente::notation::Notation;
 use crate::pente::picture::{column_letters, symbol};
 use crate::pente::rules::{PAIRS_TO_WIN, Point, SIZE, Side};
@@ -21,16 +20,17 @@ const LEAST_WIDTH: u16 = PANEL.x + PANEL.width;
 const LEAST_HEIGHT: u16 = BOARD.height + 3;
 const TURNS_SHOWN: usize = 6;
 
-const HELP: [&str; 6] = [
+const HELP: [&str; 7] = [
     "K10, Enter     play a point",
     "arrows, Enter  or go to one",
     "click          or point at one",
     "u              undo",
+    "?              hint",
     "resign, Enter  give up",
     "Esc            quit",
 ];
 
-fn fits(area: Rect) -> bool {
+pub fn fits(area: Rect) -> bool {
     area.width >= LEAST_WIDTH && area.height >= LEAST_HEIGHT
 }
 
@@ -54,6 +54,9 @@ pub fn draw(frame: &mut Frame, sitting: &Sitting, colour: bool) {
     frame.render_widget(Paragraph::new(panel(sitting, colour)), PANEL);
     let prompt = match sitting.game.finish() {
         Some(finish) => format!("Game over: {finish}"),
+        None if sitting.is_computers_turn() => {
+            format!("The computer is thinking. {}", sitting.typed)
+        }
         None => format!("{} to move: {}", sitting.game.position().to_move(), sitting.typed),
     };
     if sitting.game.finish().is_none() {
@@ -100,7 +103,7 @@ fn panel(sitting: &Sitting, colour: bool) -> Vec<Line<'static>> {
     let (game, position) = (&sitting.game, sitting.game.position());
     let player = |side: Side| {
         let is_moving = game.finish().is_none() && position.to_move() == side;
-        let clock = game.remaining(side).map(clock_face).unwrap_or_default();
+        let clock = game.remaining(side).map(countdown).unwrap_or_default();
         let pairs = position.board().pairs(side);
         Line::from(vec![
             Span::from(if is_moving { "> " } else { "  " }),
@@ -109,6 +112,10 @@ fn panel(sitting: &Sitting, colour: bool) -> Vec<Line<'static>> {
         ])
     };
     let mut lines = Vec::from(Side::BOTH.map(player));
+    let opponent = sitting
+        .computer
+        .map(|side| format!("  Computer: {side}, level {}", sitting.player.level.0));
+    lines.extend(opponent.map(Line::from));
     let rule = if game.is_tournament() { ", tournament rule" } else { "" };
     lines.extend([Line::from(format!("  Cursor {}{rule}", sitting.cursor)), Line::default()]);
     let turns = Notation::Algebraic.numbered(game.moves());
@@ -117,15 +124,6 @@ fn panel(sitting: &Sitting, colour: bool) -> Vec<Line<'static>> {
     lines.resize(usize::from(PANEL.height) - HELP.len(), Line::default());
     lines.extend(HELP.map(Line::from));
     lines
-}
-
-/// Rounded up, so that 0:00 shows only when the time is out.
-fn clock_face(left: Duration) -> String {
-    let seconds = left.as_secs() + u64::from(left.subsec_nanos() > 0);
-    match seconds / 3600 {
-        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
-    }
 }
 
 #[cfg(test)]
@@ -138,7 +136,7 @@ mod tests {
     #[test]
     fn a_click_lands_on_the_point_that_is_drawn_there() {
         let mut terminal = Terminal::new(TestBackend::new(LEAST_WIDTH, LEAST_HEIGHT)).unwrap();
-        let mut sitting = Sitting::new(None, false);
+        let mut sitting = Sitting::for_two(None);
         for cursor in Point::all() {
             sitting.cursor = cursor;
             let frame = terminal.draw(|frame| draw(frame, &sitting, true)).unwrap();
@@ -147,11 +145,5 @@ mod tests {
             assert_eq!(point_at(frame.area, x + 1, y), Some(cursor));
         }
         assert_eq!(point_at(Rect::new(0, 0, 20, 10), 4, 1), None);
-    }
-
-    #[test]
-    fn clocks_round_up() {
-        let faces = [0, 1, 59_001, 3_600_000].map(|it| clock_face(Duration::from_millis(it)));
-        assert_eq!(faces, ["0:00", "0:01", "1:00", "1:00:00"]);
     }
 }

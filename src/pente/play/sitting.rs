@@ -2,20 +2,27 @@
 
 use std::time::Duration;
 
-use super::game::{Game, Refusal};
+use super::game::{Finish, Game, Refusal};
+use super::thinker::{Thinker, Waker};
+use crate::io::clock::until_next_second;
 use crate::pente::notation::Notation;
-use crate::pente::rules::Point;
+use crate::pente::record::is_separator;
+use crate::pente::rules::{Point, Side};
+use crate::pente::search::{Level, Player};
 use crate::text::quoted;
 
+/// On a clock, a search takes at most one part in so many of the time that is left.
+const MOVES_IN_HAND: u32 = 20;
 const TYPING_LIMIT: usize = 12;
 
 /// Something that a player does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Moves the cursor right and up.
     Step(i32, i32),
     Click(Point),
     Type(char),
+    Paste(String),
     Erase,
     /// Carries out what was typed, or plays at the cursor.
     Enter,
@@ -31,26 +38,65 @@ pub struct Sitting {
     pub typed: String,
     pub message: String,
     pub has_quit: bool,
+    /// The side that the `player` has, unless two people play.
+    pub computer: Option<Side>,
+    pub player: Player,
+    /// The search for the computer's move, or on a person's turn for a hint.
+    thinker: Option<Thinker>,
+    wake: Waker,
 }
 
 impl Sitting {
-    pub fn new(allowance: Option<Duration>, tournament: bool) -> Self {
-        Self {
-            game: Game::new(allowance, tournament),
-            cursor: Point::CENTRE,
-            typed: String::new(),
-            message: String::new(),
-            has_quit: false,
-        }
+    pub fn new(game: Game, computer: Option<Side>, player: Player, wake: Waker) -> Self {
+        let cursor = game.moves().last().map_or(Point::CENTRE, |&(point, _)| point);
+        let (typed, message, has_quit, thinker) = Default::default();
+        Self { game, cursor, typed, message, has_quit, computer, player, thinker, wake }
+    }
+
+    #[cfg(test)]
+    pub fn for_two(allowance: Option<Duration>) -> Self {
+        let player = Player { level: Level(1), seed: 0 };
+        Self::new(Game::new(allowance, true), None, player, std::sync::Arc::new(|| ()))
+    }
+
+    fn running(&self) -> Option<Side> {
+        self.game.finish().is_none().then(|| self.game.position().to_move())
+    }
+
+    pub fn is_computers_turn(&self) -> bool {
+        self.computer.is_some() && self.computer == self.running()
     }
 
     /// How long the screen stays right if nobody acts: until the running clock's next second.
     pub fn next_change(&self) -> Option<Duration> {
-        let running = self.game.finish().is_none().then(|| self.game.position().to_move())?;
-        Some(match self.game.remaining(running)?.subsec_nanos() {
-            0 => Duration::from_secs(1),
-            nanoseconds => Duration::from_nanos(nanoseconds.into()),
-        })
+        self.game.remaining(self.running()?).map(until_next_second)
+    }
+
+    /// Runs the clocks, takes what a search has found, and starts one if the computer is to move.
+    pub fn tick(&mut self, now: Duration) {
+        self.game.advance(now);
+        self.thinker
+            .take_if(|it| self.game.finish().is_some() || it.position != *self.game.position());
+        if let Some(point) = self.thinker.as_ref().and_then(Thinker::answer) {
+            self.thinker = None;
+            if self.is_computers_turn() {
+                self.message = format!("The computer played {point}.");
+                self.attempt("The computer", |game| game.play(point));
+            } else {
+                (self.cursor, self.message) = (point, format!("Hint: {point}. Enter plays it."));
+            }
+        }
+        if self.is_computers_turn() {
+            self.think(self.player);
+        }
+    }
+
+    fn think(&mut self, player: Player) {
+        let share =
+            self.game.remaining(self.game.position().to_move()).map(|it| it / MOVES_IN_HAND);
+        let time = share.map_or(Player::TIME, |share| share.min(Player::TIME));
+        self.thinker
+            .get_or_insert_with(|| Thinker::start(player, self.game.position(), time, &self.wake));
     }
 
     pub fn act(&mut self, action: Action, now: Duration) {
@@ -62,8 +108,18 @@ impl Sitting {
                 self.cursor = self.cursor.shifted(right, up).unwrap_or(self.cursor)
             }
             Action::Click(point) => self.play(point),
+            Action::Paste(text) => {
+                if let Err(cause) = self.paste(&text) {
+                    self.message = format!("Nothing was pasted: {cause}");
+                }
+            }
+            Action::Type('?') if is_over || self.is_computers_turn() => {}
+            Action::Type('?') => {
+                self.message = "Looking for a hint...".into();
+                self.think(Player { level: Level::TOP, ..self.player });
+            }
             // U is no column, but Q is one for as long as the game lasts.
-            Action::Type('u' | 'U') if is_blank => self.attempt("Cannot undo", Game::undo),
+            Action::Type('u' | 'U') if is_blank => self.undo(),
             Action::Type('q' | 'Q') if is_blank && is_over => self.has_quit = true,
             Action::Type(' ') | Action::Enter => self.enter(),
             Action::Type(character) => {
@@ -74,7 +130,7 @@ impl Sitting {
             Action::Erase => drop(self.typed.pop()),
             Action::Escape if !is_blank => self.typed.clear(),
             Action::Escape | Action::Quit => self.has_quit = true,
-            Action::Undo => self.attempt("Cannot undo", Game::undo),
+            Action::Undo => self.undo(),
         }
     }
 
@@ -82,7 +138,11 @@ impl Sitting {
         match std::mem::take(&mut self.typed).as_str() {
             "" => self.play(self.cursor),
             "Q" | "QUIT" | "EXIT" => self.has_quit = true,
-            "RESIGN" => self.attempt("Cannot resign", Game::resign),
+            "RESIGN" => {
+                let side =
+                    self.computer.map_or(self.game.position().to_move(), |computer| !computer);
+                self.attempt("Cannot resign", |game| game.resign(side));
+            }
             word => match Notation::Algebraic.read(word) {
                 Ok(point) => self.play(point),
                 Err(error) => self.message = format!("{}: {error}", quoted(word)),
@@ -93,7 +153,46 @@ impl Sitting {
     fn play(&mut self, point: Point) {
         self.cursor = point;
         self.typed.clear();
-        self.attempt(&point.to_string(), |game| game.play(point));
+        let must_wait = self.is_computers_turn();
+        self.attempt(&point.to_string(), |game| {
+            if must_wait { Err(Refusal::Waiting) } else { game.play(point) }
+        });
+    }
+
+    /// Plays every move of a list, for both sides in turn, or none.
+    fn paste(&mut self, text: &str) -> Result<(), String> {
+        if self.is_computers_turn() {
+            return Err(Refusal::Waiting.to_string());
+        }
+        let (mut game, mut cursor) = (self.game.clone(), self.cursor);
+        for word in text.split(is_separator) {
+            let number = word.split_once('.').filter(|(number, _)| number.parse::<u32>().is_ok());
+            let name = number.map_or(word, |(_, name)| name).trim_matches(['.', '*', '!', '?']);
+            if !name.is_empty() {
+                cursor = Notation::Algebraic
+                    .read(name)
+                    .map_err(|it| format!("{}: {it}", quoted(word)))?;
+                game.play(cursor).map_err(|refusal| format!("{cursor}: {refusal}"))?;
+            }
+        }
+        (self.game, self.cursor) = (game, cursor);
+        self.typed.clear();
+        Ok(())
+    }
+
+    /// Against the computer, its reply is taken back too.
+    fn undo(&mut self) {
+        let had_resigned = matches!(self.game.finish(), Some(Finish::Resigned(_)));
+        let computer = self.computer.filter(|_| !had_resigned);
+        self.attempt("Cannot undo", |game| {
+            let mut earlier = game.clone();
+            earlier.undo()?;
+            if computer == Some(earlier.position().to_move()) {
+                earlier.undo()?;
+            }
+            *game = earlier;
+            Ok(())
+        });
     }
 
     fn attempt(&mut self, subject: &str, change: impl FnOnce(&mut Game) -> Result<(), Refusal>) {
@@ -108,7 +207,7 @@ mod tests {
     use super::*;
 
     fn after(keys: &str) -> Sitting {
-        let mut sitting = Sitting::new(None, true);
+        let mut sitting = Sitting::for_two(None);
         keys.chars().for_each(|key| sitting.act(Action::Type(key), Duration::ZERO));
         sitting
     }
@@ -138,7 +237,7 @@ mod tests {
     #[test]
     fn only_a_running_clock_needs_waking_for() {
         assert_eq!(after("k10 ").next_change(), None);
-        let mut sitting = Sitting::new(Some(Duration::from_secs(2)), false);
+        let mut sitting = Sitting::for_two(Some(Duration::from_secs(2)));
         sitting.game.advance(Duration::from_millis(300));
         assert_eq!(sitting.next_change(), Some(Duration::from_millis(700)));
         sitting.game.advance(Duration::from_secs(2));

@@ -3,7 +3,7 @@
 use crate::text::is_blank;
 
 pub fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '\'' | '‘'..='‟' | '«' | '»')
+    matches!(character, '"' | '\'' | '`' | '‘'..='‟' | '«' | '»')
 }
 
 pub fn is_dash(character: char) -> bool {

@@ -1,6 +1,7 @@
 //! Games kept in a table: its header row says which columns hold the moves.
 
 use super::characters::is_separator;
+use super::prose::add_gaps;
 use super::tokens::{Kind, Token, first_word, scan};
 use crate::io::cells::Rows;
 use crate::pente::rules::Side;
@@ -91,13 +92,14 @@ impl Columns {
             let cell = rows.text[span.clone()].trim_matches(is_separator);
             let digits = &cell[..cell.bytes().take_while(u8::is_ascii_digit).count()];
             match role {
-                Role::Number if let Ok(number) = digits.parse() => {
-                    tokens.push(Token::new(Kind::Number(number), span));
+                Role::Number => {
+                    tokens.extend(digits.parse().map(|it| Token::new(Kind::Number(it), span)))
                 }
                 _ if cell.is_empty() => {}
                 Role::Result => tokens.push(Token::new(Kind::Claim, span)),
                 _ => scan(&rows.text, span, tokens),
             }
+            add_gaps(&rows.text, tokens, first);
             let tags = tokens[first..].iter_mut().filter(|it| matches!(it.kind, Kind::Tag(_)));
             tags.for_each(|tag| tag.kind = Kind::Text);
             match (role, tokens.get_mut(first)) {

@@ -55,7 +55,8 @@ pub struct Record {
     pub closing_words: Option<Span>,
     /// Whether the next line was taken for a new game only because it opens on the centre.
     pub may_go_on: bool,
-    is_row: bool,
+    /// Whether it is a row of a table of games.
+    pub is_row: bool,
     tags: Vec<Tag>,
     /// The value of the `Result` tag, or the result cell.
     claim: Option<(Score, Span)>,

@@ -67,18 +67,21 @@ fn between<'a>(text: &'a str, left: &Token, right: &Token) -> &'a str {
     text.get(left.marks_end..right.span.start).unwrap_or_default()
 }
 
-/// Puts a gap wherever an empty cell stands between two moves, as in `K10,,L9`.
-pub fn add_gaps(text: &str, tokens: &mut Vec<Token>) {
-    for delimiter in DELIMITERS.into_iter().filter(|&it| text.contains(it)) {
+/// From the `first` token on, puts a gap where an empty cell is between two moves: `K10,,L9`.
+pub fn add_gaps(text: &str, tokens: &mut Vec<Token>, first: usize) {
+    let [start, .., end] = &tokens[first..] else { return };
+    let inside = between(text, start, end);
+    for delimiter in DELIMITERS.into_iter().filter(|&it| inside.contains(it)) {
         let count = |pair: &[Token]| {
             let gap = between(text, &pair[0], &pair[1]);
             let is_bare = pair.iter().all(Token::is_move) && !gap.contains(['{', '(']);
             is_bare.then(|| gap.matches(delimiter).count()).filter(|&count| count > 0)
         };
         // Tabs may also line moves up, any number at a time.
-        let least = tokens.windows(2).filter_map(count).min().filter(|_| delimiter == '\t');
+        let least =
+            tokens[first..].windows(2).filter_map(count).min().filter(|_| delimiter == '\t');
         let is_gap = |pair: &[Token]| count(pair).is_some_and(|count| count > least.unwrap_or(1));
-        if let Some(at) = tokens.windows(2).position(is_gap) {
+        if let Some(at) = tokens[first..].windows(2).position(is_gap).map(|at| first + at) {
             let end = tokens[at].marks_end;
             tokens.insert(at + 1, Token::new(Kind::Gap, end..end));
         }

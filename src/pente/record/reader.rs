@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
         }
         self.tokens.clear();
         let mut is_row = false;
-        if is_blank {
+        if is_blank && self.columns.is_some() {
             is_row = self.is_empty_game();
         } else if line.starts_with("sep=") {
             // A spreadsheet's hint, which holds nothing of a game.
@@ -92,6 +92,7 @@ impl<'a> Reader<'a> {
             self.warnings.extend(self.rows.unclosed_quote());
         } else {
             self.scan_free_text()?;
+            add_gaps(&self.text, &mut self.tokens, 0);
             if matches!(self.tokens.first(), Some(Token { kind: Kind::Tag(_), .. })) {
                 self.columns = None;
             }
@@ -100,7 +101,6 @@ impl<'a> Reader<'a> {
         if self.text.is_empty() {
             self.text.push_str(&self.rows.text);
         }
-        add_gaps(&self.text, &mut self.tokens);
         let is_game = is_row && self.columns.as_ref().is_some_and(|it| it.has_games);
         self.splitter.add(&self.text, number, &self.tokens, is_game);
         self.text.clear();

@@ -122,8 +122,11 @@ impl Splitter {
                     || self.numbering.is_in_use() && word.is_some_and(Token::is_move));
             self.add_token(text, token, leads || opens_game);
         }
-        let is_understood =
-            closing.iter().any(|it| text[it.span.clone()].to_lowercase().contains("resign"));
+        let gives_up = |it: &Token| {
+            let word = text[it.span.clone()].to_lowercase();
+            word.starts_with("resign") || word.starts_with("forfeit")
+        };
+        let is_understood = closing.iter().any(gives_up);
         let words = self.pass_over(closing, !is_understood || !self.record.is_game());
         self.record.closing_words = words.or(self.record.closing_words.take());
         let result = closing.iter().filter(|token| matches!(token.kind, Kind::Score(_)));
@@ -194,6 +197,7 @@ impl Splitter {
                 let is_early =
                     token.is_move() && token.side.is_some_and(|it| it != Side::BOTH[stones % 2]);
                 let gap = self.doubt.take().or(is_early.then_some(span.start..span.start));
+                self.record.skipped.pop_if(|noted| gap.as_ref() == Some(noted));
                 self.record.moves.extend(gap.map(WrittenMove::unmarked));
                 let marks = self.placed(&(token.span.end..token.marks_end));
                 self.record.moves.push(WrittenMove { name: span, marks });

@@ -122,6 +122,11 @@ impl Position {
         Ok(captures)
     }
 
+    /// The same board with the other side to move.
+    pub fn after_pass(&self) -> Self {
+        Self { to_move: !self.to_move, ..self.clone() }
+    }
+
     /// The position after a move, if that is legal.
     pub fn after(&self, point: Point) -> Option<Self> {
         let mut next = self.clone();

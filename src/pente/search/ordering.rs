@@ -1,4 +1,4 @@
-//! Which moves to try first. This affects only speed, and which of equal moves is shown.
+//! Which moves to try first. In a proof this affects only speed, and which of equal moves is shown.
 
 use super::lines::{Line, Shape};
 use super::state::State;
@@ -61,6 +61,28 @@ static DEFENDING: [Weights; 2] = [
     },
 ];
 
+/// For a player who is after no win of a set length.
+static PLAYING: [Weights; 2] = [
+    Weights {
+        open_two: 4,
+        three: 8,
+        open_three: 24,
+        four: 50,
+        open_four: 1000,
+        capture: [1000, 150, 90],
+        flank: [60, 20, 12],
+    },
+    Weights {
+        open_two: 2,
+        three: 5,
+        open_three: 16,
+        four: 60,
+        open_four: 120,
+        capture: [1000, 120, 70],
+        flank: [12, 6, 3],
+    },
+];
+
 /// A score for every point, for one side's move.
 pub struct Ranking {
     scores: [u16; Point::INDICES],
@@ -84,6 +106,16 @@ impl Ranking {
             self.score_lone_stones(state, mover, making.open_two);
             self.score_lone_stones(state, !mover, blocking.open_two);
         }
+    }
+
+    /// The scores of a player's moves.
+    pub fn for_play(state: &State, mover: Side) -> Self {
+        let mut ranking = Self::new();
+        for (side, weights) in [mover, !mover].into_iter().zip(&PLAYING) {
+            ranking.score_side(state, side, Shape::Two, weights);
+            ranking.score_lone_stones(state, side, weights.open_two);
+        }
+        ranking
     }
 
     fn score_lone_stones(&mut self, state: &State, side: Side, weight: u16) {

@@ -11,7 +11,7 @@ use super::zone::{Zone, ZoneRequest};
 use crate::pente::rules::{Point, PointSet, Position, Side};
 
 /// Positions between two questions whether to go on.
-const POLL_INTERVAL: u32 = 1 << 13;
+const POLL_INTERVAL: u32 = 1 << 10;
 
 /// The search was told to stop.
 pub struct Stopped;
@@ -37,18 +37,20 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// A search of `root` and what follows it, within `moves` of the attacker.
+    /// A search of `root` and what follows it, within `moves` of the `attacker`.
     pub fn new(
         root: &Position,
+        attacker: Side,
         moves: u8,
         cache: &'a ProofCache,
         carry_on: &'a dyn Fn() -> bool,
     ) -> Self {
+        let stones = 2 * usize::from(moves) + usize::from(root.to_move() != attacker);
         Self {
             state: State::new(root.board()),
-            attacker: root.to_move(),
+            attacker,
             cache,
-            has_spare_point: clearings(root.board().vacant()) >= 2 * usize::from(moves),
+            has_spare_point: clearings(root.board().vacant()) >= stones,
             killers: [[None; 256]; 2],
             until_poll: POLL_INTERVAL,
             carry_on,
@@ -87,26 +89,62 @@ impl<'a> Prover<'a> {
         let mut ranking = Ranking::new();
         ranking.score(&state, mover, self.attacker, u8::MAX);
         let (block, captures) = (state.winning_point(!mover), state.capturing_points(mover));
+        let escape = state.winning_point(mover).filter(|_| mover != self.attacker);
         let mut moves: Vec<_> =
             Point::all().filter(|&it| position.violation(it).is_none()).collect();
-        moves.sort_by_key(|&point| {
-            let promise = (Some(point) == block, captures.contains(point), ranking.of(point));
+        moves.sort_by_cached_key(|&point| {
+            let promise = (
+                Some(point) == escape,
+                Some(point) == block,
+                captures.contains(point),
+                ranking.of(point),
+            );
             (std::cmp::Reverse(promise), point.distance_from_centre())
         });
         moves
     }
 
-    /// The attacker's moves that may win within `moves`, as ranked; the others are proved not to.
-    pub fn possible_keys(&mut self, position: &Position, moves: u8) -> Result<Vec<Point>, Stopped> {
-        let mut keys = self.ranked_moves(position);
+    /// The moves that may succeed, as ranked; the others are proved not to.
+    pub fn possible_moves(
+        &mut self,
+        position: &Position,
+        moves: u8,
+    ) -> Result<Vec<Point>, Stopped> {
+        let (mut points, mover) = (self.ranked_moves(position), position.to_move());
+        let turn = Turn { mover, moves };
         self.state = State::new(position.board());
-        if moves > 1 && !position.is_opening() && self.state.winning_point(self.attacker).is_none()
-        {
-            let turn = Turn { mover: self.attacker, moves };
+        let can_pass = moves > u8::from(mover == self.attacker) && !position.is_opening();
+        if can_pass && !points.is_empty() && self.state.winning_point(mover).is_none() {
             let candidates = self.candidates(turn, ZoneRequest::NOTHING, &mut Zone::default())?;
-            keys.retain(|&key| candidates.contains(key));
+            points.retain(|&point| candidates.contains(point));
         }
-        Ok(keys)
+        Ok(points)
+    }
+
+    /// Whether a move wins within `moves` if the attacker plays it, or stops every such win if not.
+    pub fn succeeds_with(
+        &mut self,
+        position: &Position,
+        point: Point,
+        moves: u8,
+    ) -> Result<bool, Stopped> {
+        let Some(next) = position.after(point) else { return Ok(false) };
+        let is_attacking = position.to_move() == self.attacker;
+        Ok(self.attacker_wins(&next, moves - u8::from(is_attacking))? == is_attacking)
+    }
+
+    /// The most promising move that succeeds: a key for the attacker, a defence for the other side.
+    pub fn first_success(
+        &mut self,
+        position: &Position,
+        moves: u8,
+    ) -> Result<Option<Point>, Stopped> {
+        for point in self.possible_moves(position, moves)? {
+            if self.succeeds_with(position, point, moves)? {
+                return Ok(Some(point));
+            }
+        }
+        Ok(None)
     }
 
     fn next(&self, turn: Turn) -> Turn {

@@ -41,8 +41,8 @@ fn loser(board: &Board, turn: Turn, wanted: ZoneRequest) -> Option<(Side, Zone)>
     if position.ending().is_some() {
         return None;
     }
-    let succeeds =
-        Prover::new(&position, turn.moves, &cache, &|| true).succeeds(turn, wanted, &mut zone);
+    let succeeds = Prover::new(&position, ATTACKER, turn.moves, &cache, &|| true)
+        .succeeds(turn, wanted, &mut zone);
     Some((if succeeds.ok()? { !turn.mover } else { turn.mover }, zone))
 }
 

@@ -1,0 +1,111 @@
+//! Keeping a game in a file, after the games that are already there.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use memchr::memmem;
+
+use super::game::Game;
+use crate::io::input::{InputError, Lines};
+use crate::io::output::Output;
+use crate::pente::record::{Columns, Reader};
+use crate::pente::referee::{Replay, Verdict};
+use crate::text::printable;
+
+type Encoder = fn(&str) -> Vec<u8>;
+
+/// A record is ASCII, which all the encodings that are read write alike, but for UTF-16.
+const ENCODERS: [Encoder; 3] = [
+    |text| text.into(),
+    |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+];
+
+/// A file that is replaced whole at every save, so that a kill at any moment loses nothing.
+pub struct SaveFile {
+    path: PathBuf,
+    encode: Encoder,
+    /// The table with which the file ends, if it does.
+    columns: Option<Columns>,
+    /// What the last save added.
+    added: Vec<u8>,
+}
+
+impl SaveFile {
+    /// Finds a way to add the game so that every game in the file reads back. It writes nothing.
+    pub fn open(path: &Path, game: &Game) -> io::Result<Self> {
+        let name = printable(&path.to_string_lossy());
+        let refuse = |cause: String| {
+            io::Error::other(format!(
+                "cannot add a game to {name}: {cause}; give --save another file"
+            ))
+        };
+        let old = read(path).map_err(|error| refuse(error.to_string()))?;
+        let (_, columns) = games_in(&old).map_err(|error| refuse(error.to_string()))?;
+        let fits = |&encode: &Encoder| {
+            reads_back(&old, &addition(&old, &game.record(), true, encode), game)
+        };
+        let encode = ENCODERS.into_iter().find(fits);
+        let encode = encode.ok_or_else(|| refuse("it ends in the middle of a record".into()))?;
+        Ok(Self { path: path.into(), encode, columns, added: Vec::new() })
+    }
+
+    pub fn save(&mut self, game: &Game) -> io::Result<()> {
+        // It is read anew, to keep what an editor or another game has written since.
+        let mut bytes = read(&self.path)?;
+        if let Some(at) = memmem::rfind(&bytes, &self.added) {
+            bytes.drain(at..at + self.added.len());
+        }
+        let rows =
+            self.columns.as_ref().map(|it| it.rows(&game.move_names(), game.result_in_words()));
+        let added = match rows.map(|rows| addition(&bytes, &rows, false, self.encode)) {
+            Some(_) if game.moves().is_empty() => Vec::new(),
+            Some(rows) if reads_back(&bytes, &rows, game) => rows,
+            _ => addition(&bytes, &game.record(), true, self.encode),
+        };
+        bytes.extend(&added);
+        Output::open(Some(&self.path))?.finish_with(bytes)?;
+        self.added = added;
+        Ok(())
+    }
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        bytes => bytes,
+    }
+}
+
+/// The `text` with the encoding and line ends of the `old` bytes, starting on a line of its own.
+fn addition(old: &[u8], text: &str, is_spaced: bool, encode: Encoder) -> Vec<u8> {
+    let is_used = |end: &&str| memmem::find(old, &encode(end)).is_some();
+    let end = ["\r\n", "\n", "\r"].into_iter().find(is_used).unwrap_or("\n");
+    let is_ended = old.ends_with(&encode(&end[end.len() - 1..]));
+    let breaks = if old.is_empty() { 0 } else { usize::from(!is_ended) + usize::from(is_spaced) };
+    encode(&("\n".repeat(breaks) + text).replace('\n', end))
+}
+
+/// Each game's verdict and length.
+type Games = Vec<(Verdict, usize)>;
+
+/// The games, and the table that the last one is in.
+fn games_in(bytes: &[u8]) -> Result<(Games, Option<Columns>), InputError> {
+    let (mut reader, mut games) = (Reader::new(Lines::new("it", bytes)?), Vec::new());
+    while let Some(record) = reader.read()? {
+        games.extend(
+            record.is_game().then(|| (Replay::new(&record, false).verdict(), record.moves.len())),
+        );
+    }
+    Ok((games, reader.columns))
+}
+
+fn reads_back(old: &[u8], added: &[u8], game: &Game) -> bool {
+    let (Ok((mut expected, _)), Ok((found, _))) = (games_in(old), games_in(&[old, added].concat()))
+    else {
+        return false;
+    };
+    let verdict = game.position().ending().map_or(Verdict::Unfinished, Verdict::Ended);
+    expected.push((verdict, game.moves().len()));
+    found == expected
+}
