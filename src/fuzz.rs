@@ -2,12 +2,15 @@
 
 use std::error::Error;
 use std::sync::LazyLock;
+use std::time::Duration;
 
+use crate::io::cells::Rows;
+use crate::io::input::workbook::read_sheet;
 use crate::io::input::{Lines, read_small};
 use crate::notation::{Ruling, Sequence, parse_sequence};
 use crate::picture::{attempt_picture, diagram};
-use crate::records::{Entry, read_move_file};
-use crate::{Board, Options, Puzzle};
+use crate::records::{Entry, Request, read_move_file};
+use crate::{Board, Options, Puzzle, Watch, WrittenOptions};
 
 pub use crate::pente::fuzz::exercise_records as pente_records;
 
@@ -27,24 +30,50 @@ fn judge(puzzle: &Puzzle, sequence: &Sequence) {
     assert_eq!(puzzle.board().parse_moves(&printed).unwrap(), ruling.played());
 }
 
-/// Any text as moves.
+/// Any text as moves, also in names that are to be found.
 pub fn moves(text: &str) {
     PUZZLES.iter().for_each(|puzzle| judge(puzzle, &parse_sequence(puzzle.board(), text)));
+    let (board, watch) = (Board::nine(), Watch::new().time_limit(Duration::from_millis(5)));
+    let attempts: Vec<&str> = text.lines().collect();
+    if let Ok(Some(naming)) = board.find_naming(&attempts, &WrittenOptions::default(), &watch) {
+        assert!(naming.fitting <= naming.out_of);
+    }
 }
 
-/// Any bytes as a move file.
+/// Any bytes as a move file, with and without columns asked for by name.
 pub fn move_file(bytes: &[u8]) {
-    for puzzle in PUZZLES.iter() {
+    let name = || vec!["Name".to_owned()];
+    let requests = [
+        Request::default(),
+        Request { keep: name(), moves_before: 2, ..Request::default() },
+        Request { by: name(), ..Request::default() },
+        Request { column: Some("Answer".into()), ..Request::default() },
+    ];
+    for (puzzle, request) in PUZZLES.iter().cycle().skip(bytes.len() % 3).zip(&requests) {
         let Ok(lines) = Lines::new("file", bytes) else { return };
-        let outcome = read_move_file::<Box<dyn Error>>(puzzle.board(), lines, &mut |entry| {
+        let mut take = |entry: Entry| {
             match entry {
-                Entry::Sequence(sequence) => judge(puzzle, sequence),
-                Entry::Fault(fault) => assert!(fault.to_string().starts_with("file, line ")),
-                Entry::Row | Entry::BarePoints => {}
+                Entry::Attempt(attempt) => {
+                    assert_eq!(attempt.kept.len(), request.keep.len() + request.by.len());
+                    judge(puzzle, &attempt.sequence);
+                }
+                Entry::Fault(said) | Entry::Note(said) => {
+                    assert!(said.to_string().starts_with("file, line "));
+                }
+                Entry::Kept(_) | Entry::BarePoints => {}
             }
-            Ok(())
-        });
-        assert!(outcome.err().is_none_or(|error| error.to_string().contains("line")));
+            Ok::<(), Box<dyn Error>>(())
+        };
+        let (mut rows, watch) = (Rows::new(lines), Watch::new());
+        let outcome = read_move_file(puzzle.board(), &mut rows, request, &watch, &mut take);
+        assert!(outcome.err().is_none_or(|error| error.to_string().contains("file")));
+    }
+}
+
+/// Any bytes as a workbook.
+pub fn workbook(bytes: &[u8]) {
+    if let Ok(sheet) = read_sheet(bytes, None) {
+        move_file(sheet.text.as_bytes());
     }
 }
 

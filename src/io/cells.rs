@@ -46,11 +46,13 @@ impl<'a> Rows<'a> {
         self.lines.name()
     }
 
+    pub fn lines(&self) -> &Lines<'a> {
+        &self.lines
+    }
+
     /// Goes on to the line after this line or row. False at the end of the file.
     pub fn advance(&mut self) -> Result<bool, InputError> {
-        if let Some((lines, _)) = self.joined.take() {
-            self.ahead.drain(..lines);
-        }
+        self.keep_joined();
         self.unsplit();
         if let Some(line) = self.ahead.pop_front() {
             self.text = line;
@@ -121,8 +123,43 @@ impl<'a> Rows<'a> {
 
     /// Takes off the quotes of a row that a spreadsheet saved as one cell, having not split it.
     pub fn unquote(&mut self) -> bool {
-        let inside = between_quotes(self.text.trim_end_matches([',', ';', '\t']));
-        inside.map(|it| it.replace("\"\"", "\"")).map(|text| self.text = text).is_some()
+        let Some(inside) = between_quotes(self.text.trim_end_matches([',', ';', '\t'])) else {
+            return false;
+        };
+        self.text = inside.replace("\"\"", "\"");
+        self.cells.clear();
+        self.keep_joined();
+        true
+    }
+
+    fn keep_joined(&mut self) {
+        if let Some((lines, _)) = self.joined.take() {
+            self.ahead.drain(..lines);
+        }
+    }
+
+    /// Takes in the further lines of a quoted cell, in a row whose delimiter is not known.
+    pub fn join_quoted(&mut self) {
+        self.unsplit();
+        if memchr::memchr_iter(b'"', self.text.as_bytes()).count() % 2 == 1 {
+            for delimiter in *b",;\t" {
+                self.split(delimiter);
+                if self.joined.is_some() || self.unclosed_quote.is_some() {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Makes the row of cells that were read in some other way.
+    pub fn fill(&mut self, number: u64, cells: impl Iterator<Item = String>) {
+        (self.number, self.text, self.cells) = (number, String::new(), Vec::new());
+        for cell in cells {
+            self.text.push_str(if self.cells.is_empty() { "" } else { ", " });
+            let start = self.text.len();
+            self.text.push_str(&cell.replace('\n', "\u{2028}"));
+            self.cells.push(start..self.text.len());
+        }
     }
 
     /// Where a column's cell is. One that the row stops short of is empty, at the row's end.

@@ -1,8 +1,9 @@
 //! Text files as people save them: any common encoding, any line ends, bounded lines.
 
 mod source;
+pub mod workbook;
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 use std::time::Instant;
 
@@ -49,7 +50,10 @@ pub struct Lines<'a> {
     /// For lines that are not UTF-8, once there has been one.
     legacy_encoding: Option<&'static Encoding>,
     raw: Vec<u8>,
-    number: u64,
+    opening: String,
+    /// The numbers of the first line and of the next.
+    first: u64,
+    next: u64,
     after_return: bool,
 }
 
@@ -76,14 +80,18 @@ impl<'a> Lines<'a> {
         }
         let decoded =
             DecodeReaderBytesBuilder::new().encoding(utf16).utf8_passthru(true).build(bytes);
-        Ok(Self {
-            name,
-            reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded)),
-            legacy_encoding: None,
-            raw: Vec::new(),
-            number: 0,
-            after_return: false,
-        })
+        Ok(Self::of_decoded(name, Box::new(decoded), 1))
+    }
+
+    /// The lines of a text, numbered from `first`.
+    pub fn of_text(name: &str, text: impl AsRef<[u8]> + 'a, first: u64) -> Self {
+        Self::of_decoded(name.to_owned(), Box::new(Cursor::new(text)), first)
+    }
+
+    fn of_decoded(name: String, bytes: Box<dyn Read + 'a>, first: u64) -> Self {
+        let reader = BufReader::with_capacity(BUFFER_BYTES, bytes);
+        let (legacy_encoding, raw, opening, after_return) = Default::default();
+        Self { name, reader, legacy_encoding, raw, opening, first, next: first, after_return }
     }
 
     pub fn name(&self) -> &str {
@@ -92,7 +100,16 @@ impl<'a> Lines<'a> {
 
     /// The number of the line last read, from 1.
     pub fn number(&self) -> u64 {
-        self.number
+        self.next - 1
+    }
+
+    pub fn first(&self) -> u64 {
+        self.first
+    }
+
+    /// The first lines that were read, to about 64 KiB: a pipe cannot be read again.
+    pub fn opening(&self) -> &str {
+        &self.opening
     }
 
     /// Replaces `line` with the next line, without its end. False at the end of the file.
@@ -101,7 +118,7 @@ impl<'a> Lines<'a> {
         if !self.read_raw()? {
             return Ok(false);
         }
-        self.number += 1;
+        self.next += 1;
         // Files that were joined end to end have their marks, and their encodings, line by line.
         let raw = self.raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.raw);
         let raw = raw.strip_suffix(b"\x1a").unwrap_or(raw);
@@ -112,6 +129,9 @@ impl<'a> Lines<'a> {
                 let encoding = self.legacy_encoding.get_or_insert_with(guess);
                 line.push_str(&encoding.decode_without_bom_handling(raw).0);
             }
+        }
+        if self.opening.len() < BUFFER_BYTES {
+            self.opening.extend([line, "\n"]);
         }
         Ok(true)
     }
@@ -137,7 +157,7 @@ impl<'a> Lines<'a> {
             self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
             self.reader.consume(length + usize::from(end.is_some()));
             if self.raw.len() > TEXT_LIMIT {
-                let cause = format!("line {} is longer than the limit of 1 MiB", self.number + 1);
+                let cause = format!("line {} is longer than the limit of 1 MiB", self.next);
                 return Err(InputError::new(&self.name, cause));
             }
             if end.is_some() {
@@ -194,7 +214,7 @@ fn why_not_text(head: &[u8]) -> Option<&'static str> {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             "it is UTF-32; save it as UTF-8 or UTF-16"
         }
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+        _ if workbook::is_workbook(head) => {
             "it is a workbook, a document or an archive, not text; save it as CSV or plain text"
         }
         [0x1f, 0x8b, ..] => "it is compressed with gzip; unpack it first",

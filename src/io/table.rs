@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
 use super::escape::spreadsheet_text;
@@ -143,11 +144,20 @@ impl<W: Write> RowWriter<W> {
                 other => io::Error::other(format!("{other:?}")),
             }),
             Sink::Json { out, is_empty } => {
-                out.write_all(if std::mem::take(is_empty) { b"[\n  {" } else { b",\n  {" })?;
-                json_members(out, &self.columns, cells)?;
-                out.write_all(b"}")
+                out.write_all(if std::mem::take(is_empty) { b"[\n  " } else { b",\n  " })?;
+                let names = self.columns.iter().map(|column| &column.name);
+                let mut json = serde_json::Serializer::with_formatter(out, SpacedLine);
+                Ok(json.collect_map(names.zip(cells))?)
             }
             Sink::Text(out) => writeln!(out, "{}", aligned(&self.columns, cells).trim_end()),
+        }
+    }
+
+    /// Passes on the rows so far, through to the output.
+    pub fn flush(&mut self) -> io::Result<()> {
+        match &mut self.sink {
+            Sink::Csv(out) => out.flush(),
+            Sink::Json { out, .. } | Sink::Text(out) => out.flush(),
         }
     }
 
@@ -173,19 +183,28 @@ fn csv_row(out: &mut csv::Writer<impl Write>, cells: &[Cell]) -> csv::Result<()>
     out.write_record(None::<&[u8]>)
 }
 
-fn json_members(out: &mut impl Write, columns: &[Column], cells: &[Cell]) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
-    for (index, (column, cell)) in columns.iter().zip(cells).enumerate() {
-        out.write_all(if index == 0 { b"" } else { b", " })?;
-        serde_json::to_writer(&mut *out, &column.name)?;
-        out.write_all(b": ")?;
-        match cell {
-            Cell::Empty => out.write_all(b"null")?,
-            Cell::Number(_) => out.write_all(cell.shown(&mut digits).as_bytes())?,
-            _ => serde_json::to_writer(&mut *out, cell.shown(&mut digits))?,
+impl Serialize for Cell<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Empty => out.serialize_none(),
+            Self::Number(number) => out.serialize_u64(*number),
+            Self::Exact(text) => out.serialize_str(text),
+            Self::Text(text) => out.serialize_str(text),
         }
     }
-    Ok(())
+}
+
+/// JSON on one line, with a space after an object's commas and colons.
+struct SpacedLine;
+
+impl serde_json::ser::Formatter for SpacedLine {
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        if first { Ok(()) } else { out.write_all(b", ") }
+    }
+
+    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
 }
 
 fn aligned(columns: &[Column], cells: &[Cell]) -> String {

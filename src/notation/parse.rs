@@ -9,6 +9,14 @@ use crate::board::{Board, MOST_POINTS, Point};
 use crate::rules::{Move, Rule, Step};
 use crate::text::{looks_like_date, quoted};
 
+impl Step {
+    /// Where its counter lands.
+    pub fn to(self) -> Point {
+        let (Self::Move(Move { to, .. }) | Self::Landing(to)) = self;
+        to
+    }
+}
+
 /// Something that stands where a move should, and is none.
 #[derive(Clone, Debug)]
 pub struct Fault {
@@ -63,6 +71,11 @@ impl Sequence {
         self.given = given;
     }
 
+    pub fn of(moves: &[Move]) -> Self {
+        let steps = moves.iter().copied().map(Step::Move).collect();
+        Self { steps, given: moves.len(), ..Self::default() }
+    }
+
     pub fn clear(&mut self) {
         self.steps.clear();
         (self.given, self.fault, self.has_move) = (0, None, false);
@@ -87,13 +100,9 @@ pub fn parse_sequence(board: &Board, text: &str) -> Sequence {
         None => item.words.len() > 1,
     };
     let are_moves = items[usize::from(is_numbered)..].iter().any(is_move);
-    let reads_as_move = |item: &Item| {
-        let points = item.words.iter().filter(|word| board.point(word).is_some()).count();
-        item.words.len() > 1 && 2 * points >= item.words.len()
-    };
     // A title may mention a move, but neither opens with one nor is mostly moves.
-    let has_move = items.get(usize::from(is_numbered)).is_some_and(reads_as_move)
-        || 2 * items.iter().filter(|item| reads_as_move(item)).count() > items.len();
+    let has_move = items.get(usize::from(is_numbered)).is_some_and(|it| reader.reads_as_move(it))
+        || 2 * items.iter().filter(|item| reader.reads_as_move(item)).count() > items.len();
     let mut sequence = Sequence { has_move, ..Sequence::default() };
     for (index, item) in items.iter().enumerate() {
         let is_row_number = index == 0 && is_numbered && (are_moves || !names_a_point(item));
@@ -110,6 +119,45 @@ pub fn parse_sequence(board: &Board, text: &str) -> Sequence {
         }
     }
     sequence
+}
+
+/// How surely a text is meant as moves, and is no name or remark.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    None,
+    /// One point or two run together, as `Ed` is.
+    OneWord,
+    /// Several of those, and nothing else.
+    Words,
+    /// It is mostly moves with a dash or the like.
+    Moves,
+}
+
+pub fn likeness(board: &Board, text: &str) -> Likeness {
+    let reader = Reader { board, text };
+    let mut items = reader.items();
+    items.retain(|item| !item.bare().is_some_and(is_number));
+    let moves = || items.iter().filter(|item| reader.reads_as_move(item));
+    let names_points = |item: &Item| {
+        item.bare().is_some() || item.words.iter().all(|word| board.point(word).is_some())
+    };
+    if 2 * moves().count() > items.len() && moves().any(names_points) {
+        return Likeness::Moves;
+    }
+    match parse_sequence(board, text) {
+        Sequence { fault: Some(_), .. } | Sequence { given: 0, .. } => Likeness::None,
+        Sequence { given: 1, .. } => Likeness::OneWord,
+        _ => Likeness::Words,
+    }
+}
+
+/// Reads a command's arguments: one sequence, unless each holds two or more moves.
+pub fn parse_arguments(board: &Board, arguments: &[String]) -> Vec<Sequence> {
+    let each: Vec<_> = arguments.iter().map(|it| parse_sequence(board, it)).collect();
+    match each.iter().all(|sequence| sequence.given > 1) {
+        true => each,
+        false => vec![parse_sequence(board, &arguments.join(" "))],
+    }
 }
 
 /// Reads the one move in a cell of a table.
@@ -141,7 +189,14 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn items(&self) -> Vec<Item<'_>> {
-        items(self.text, self.board.point("to").is_none())
+        items(self.text, &|word| self.board.point(word).is_some())
+    }
+
+    /// Whether it was meant as a move, though it may name a point that there is not.
+    fn reads_as_move(&self, item: &Item) -> bool {
+        let points = item.words.iter().filter(|word| self.board.point(word).is_some()).count();
+        item.words.len() > 1 && 2 * points >= item.words.len()
+            || item.bare().is_some_and(|word| word.contains("to") && !self.splits(word).is_empty())
     }
 
     fn lone_point(&self, item: &Item) -> Result<Point, Fault> {

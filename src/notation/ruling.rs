@@ -35,6 +35,12 @@ impl<'a> Ruling<'a> {
         self.judgement.fatal
     }
 
+    /// The move that [`Self::fatal_move`] numbers, unless the puzzle was lost before any.
+    pub fn fatal(&self) -> Option<Move> {
+        let number = self.judgement.fatal.filter(|_| self.puzzle.can_win(self.puzzle.opening()))?;
+        self.puzzle.with_forced(self.played()).get(number - 1).copied()
+    }
+
     pub fn illegal_move(&self) -> Option<usize> {
         (self.verdict() == Verdict::Illegal).then_some(self.played().len() + 1)
     }
@@ -93,9 +99,7 @@ impl<'a> Ruling<'a> {
 impl Puzzle {
     /// The verdict on a whole sequence and the reason for it, as a sentence.
     pub fn explain(&self, moves: &[Move]) -> String {
-        let mut sequence = Sequence::default();
-        moves.iter().for_each(|&played| sequence.push(Ok(Step::Move(played))));
-        Ruling::new(self, &sequence).in_words()
+        Ruling::new(self, &Sequence::of(moves)).in_words()
     }
 
     /// The moves of a sequence; or what is wrong with it, and what would be legal.
@@ -118,11 +122,9 @@ impl Puzzle {
     /// go on from them.
     pub(crate) fn whole_attempt(&self, typed: &Sequence) -> Sequence {
         let after = &self.options().after;
-        let landing = |&(Step::Move(Move { to, .. }) | Step::Landing(to)): &Step| to;
-        let mut whole = Sequence::default();
-        if typed.steps.first().map(landing) != after.first().map(|first| first.to) {
-            after.iter().for_each(|&played| whole.push(Ok(Step::Move(played))));
-        }
+        let repeats =
+            typed.steps.first().map(|step| step.to()) == after.first().map(|first| first.to);
+        let mut whole = Sequence::of(if repeats { &[] } else { after });
         whole.append(typed);
         whole
     }

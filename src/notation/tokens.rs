@@ -5,6 +5,8 @@ use std::ops::Range;
 use crate::board::names::{is_name_character, is_number};
 use crate::text::is_blank;
 
+const OPENING_BRACKETS: [char; 3] = ['(', '[', '（'];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Word,
@@ -60,21 +62,61 @@ impl<'t> Item<'t> {
     }
 }
 
-/// The items of a line, without move numbers, a leading bullet or a trailing `#` comment.
-pub fn items(text: &str, to_is_a_link: bool) -> Vec<Item<'_>> {
-    let comment = text.match_indices('#').find(|&(at, _)| !is_spreadsheet_error(&text[at..]));
-    let text = text[..comment.map_or(text.len(), |(at, _)| at)].trim_end_matches(is_blank);
-    let bullet = ["- ", "* ", "• "].iter().find_map(|it| text.trim_start().strip_prefix(it));
-    let mut at = text.len() - bullet.unwrap_or(text).len();
-    let mut items: Vec<Item> = Vec::new();
+/// Words that only join moves into a sentence, unless they name points.
+pub fn is_filler(word: &str) -> bool {
+    ["from", "to", "then", "and"].iter().any(|filler| word.eq_ignore_ascii_case(filler))
+}
+
+/// The items of a text, without move numbers, and without each line's bullet and `#` comment.
+pub fn items<'t>(text: &'t str, is_point: &dyn Fn(&str) -> bool) -> Vec<Item<'t>> {
+    let (mut items, mut start) = (Vec::new(), 0);
+    for line in text.split_inclusive(['\n', '\u{2028}']) {
+        let comment = line.match_indices('#').find(|&(at, _)| !is_spreadsheet_error(&line[at..]));
+        let content = line[..comment.map_or(line.len(), |(at, _)| at)].trim_end_matches(is_blank);
+        let bullet = ["- ", "* ", "• "].iter().find_map(|it| content.trim_start().strip_prefix(it));
+        let end = start + content.len();
+        add_items(&text[..end], end - bullet.unwrap_or(content).len(), is_point, &mut items);
+        start += line.len();
+    }
+    items
+}
+
+/// Adds the items of the one line that runs from `at` to the end of `text`.
+fn add_items<'t>(
+    text: &'t str,
+    mut at: usize,
+    is_point: &dyn Fn(&str) -> bool,
+    items: &mut Vec<Item<'t>>,
+) {
+    let is_joining = |word: &str| is_filler(word) && !is_point(word);
+    let has_several_groups = text[at..].matches(OPENING_BRACKETS).nth(1).is_some();
     // The last item may still grow, and: it ends in a link that awaits its word.
     let (mut is_open, mut is_linked) = (false, false);
     while let Some(first) = text[at..].chars().next() {
+        // Alone, `[G, A]` and `(G, A, I)` are lists of landings.
+        if !is_linked
+            && let Some(group) = bracketed(text, at)
+            && (has_several_groups || first != '[' && group.words.len() == 2)
+            && group.words.iter().any(|word| is_point(word))
+            && !group.words.iter().any(|word| is_joining(word))
+        {
+            (at, is_open) = (group.span.end, false);
+            items.push(group);
+            continue;
+        }
         let mut found = kind(first);
-        let end = text[at..].find(|it| kind(it) != found).map_or(text.len(), |length| at + length);
+        let mut end = match found {
+            Kind::Blank => at + first.len_utf8(),
+            _ => end_of_run(text, at, found),
+        };
         let (word, span) = (&text[at..end], at..end);
-        if to_is_a_link && is_open && !is_linked && word.eq_ignore_ascii_case("to") {
-            found = Kind::Link;
+        if found == Kind::Word && is_joining(word) {
+            match (word.eq_ignore_ascii_case("to"), is_linked) {
+                (true, false) if is_open => found = Kind::Link,
+                (true, true) => (found, end) = (Kind::Blank, end_of_run(text, end, Kind::Link)),
+                (false, false) => found = Kind::Separator,
+                _ => {}
+            }
         }
         let last = items.last_mut().filter(|_| is_open);
         match (found, last) {
@@ -107,5 +149,20 @@ pub fn items(text: &str, to_is_a_link: bool) -> Vec<Item<'_>> {
         }
         at = end;
     }
-    items
+}
+
+fn end_of_run(text: &str, at: usize, of: Kind) -> usize {
+    text[at..].find(|it| kind(it) != of).map_or(text.len(), |length| at + length)
+}
+
+/// Two or more bare words in brackets that open at `at`, as in `(A,G)` or `['A', 'G']`.
+fn bracketed(text: &str, at: usize) -> Option<Item<'_>> {
+    let rest = text[at..].strip_prefix(OPENING_BRACKETS)?;
+    let (inside, rest) = rest.split_at(rest.find(|it| {
+        OPENING_BRACKETS.contains(&it) || matches!(kind(it), Kind::Dot | Kind::Link | Kind::Other)
+    })?);
+    let span = at..text.len() - rest.strip_prefix([')', ']', '）'])?.len();
+    let words: Vec<_> =
+        inside.split(|it| kind(it) != Kind::Word).filter(|word| !word.is_empty()).collect();
+    (words.len() > 1).then_some(Item { span, words, is_malformed: false })
 }

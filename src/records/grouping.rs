@@ -1,139 +1,156 @@
-//! Which rows of a move file make which sequences.
+//! Which rows of a move file make which attempts.
 
-use super::header::{Columns, Header};
+use rustc_hash::FxHashMap;
+
+use super::columns::Columns;
+use super::entry::{Attempt, Entry, ReadError, Take};
+use super::header::Header;
+use crate::board::names::fold;
 use crate::io::diagnostic::Diagnostic;
 use crate::notation::Sequence;
+use crate::search::{MemoryReservation, Watch};
+use crate::text::is_blank;
 
-/// Unreadable rows at the top that may yet turn out to be a title.
-const TITLE_ROWS: usize = 100;
-/// Rows of one move each that may yet turn out to be separate sequences.
+/// Rows of one move each that may yet turn out to be separate attempts.
 const SINGLE_ROWS: usize = 10_000;
 
-/// What a move file yields, in order.
-pub enum Entry<'a> {
-    /// A row of any kind was read: a chance to report progress or to stop.
-    Row,
-    Sequence(&'a Sequence),
-    /// A row that cannot be read. Its sequence follows, with the same fault.
-    Fault(Diagnostic),
-    /// A list of bare points was taken for landings.
-    BarePoints,
-}
-
-/// Rows of one move each, which together are one sequence unless a longer row turns up.
+/// Rows of one move each, which together are one attempt unless a longer row turns up.
 enum Singles {
-    Held(Vec<Sequence>),
-    Joined(Sequence),
+    Held(Vec<Attempt>),
+    Joined(Attempt),
     RuledOut,
 }
 
 /// Holds rows back until it is clear what they are.
 pub struct Grouping<'t, E> {
-    pub take: &'t mut dyn FnMut(Entry) -> Result<(), E>,
-    /// Rows that are a title if a header follows; `None` once the data has begun.
-    titles: Option<Vec<(Sequence, Diagnostic)>>,
+    pub take: Take<'t, E>,
+    /// A row has been seen that is more than prose.
+    has_begun: bool,
     singles: Singles,
+    /// What to say if the singles are joined although they seem to be several people's.
+    pub doubt: Option<Diagnostic>,
+    /// An attempt for each key, in the order of their first rows.
+    keyed: Vec<Attempt>,
+    places: FxHashMap<String, usize>,
+    bytes: usize,
+    memory: MemoryReservation<'t>,
 }
 
-impl<'t, E> Grouping<'t, E> {
-    pub fn new(take: &'t mut dyn FnMut(Entry) -> Result<(), E>) -> Self {
-        Self { take, titles: Some(Vec::new()), singles: Singles::Held(Vec::new()) }
+impl<'t, E: ReadError> Grouping<'t, E> {
+    pub fn new(take: Take<'t, E>, watch: &'t Watch) -> Self {
+        let (singles, memory) = (Singles::Held(Vec::new()), watch.reservation());
+        let (has_begun, doubt, keyed, places, bytes) = Default::default();
+        Self { take, has_begun, singles, doubt, keyed, places, bytes, memory }
     }
 
-    /// A header has come, so the unreadable rows above it were a title.
-    pub fn drop_title(&mut self, header: &Header) {
-        self.titles.iter_mut().for_each(Vec::clear);
-        // A lone word such as "Moves" may itself be the title of a fuller header.
-        if !header.is_one_column() {
-            self.titles = None;
-        }
+    /// The attempt that rows have been joined to so far.
+    pub fn joined(&self) -> Option<&Attempt> {
+        if let Singles::Joined(whole) = &self.singles { Some(whole) } else { None }
     }
 
-    pub fn add(
-        &mut self,
-        row: &Sequence,
-        fault: Option<Diagnostic>,
-        columns: Option<&Columns>,
-    ) -> Result<(), E> {
-        let is_prose = fault.is_some() && !row.has_move;
-        if let (Some(titles), Some(fault)) = (&mut self.titles, &fault)
-            && is_prose
-            && titles.len() < TITLE_ROWS
-        {
-            titles.push((row.clone(), fault.clone()));
-            return Ok(());
-        }
-        self.release_titles()?;
-        if let Some(fault) = fault {
-            (self.take)(Entry::Fault(fault))?;
-        }
-        let is_single = match columns {
-            Some(Columns::FromTo(..)) => {
-                if !matches!(self.singles, Singles::Joined(_)) {
+    pub fn is_joining(&self) -> bool {
+        !matches!(self.singles, Singles::RuledOut) && self.has_begun
+    }
+
+    pub fn add(&mut self, row: &Attempt, header: Option<&Header>) -> Result<(), E> {
+        let is_prose = row.sequence.fault.is_some() && !row.sequence.has_move;
+        let is_single = match header {
+            Some(header) if !header.key.is_empty() => return self.add_keyed(row, &header.key),
+            Some(Header { columns: Columns::FromTo(_), .. }) => {
+                if self.joined().is_none() {
                     self.release_singles()?;
-                    self.singles = Singles::Joined(Sequence::default());
+                    self.singles =
+                        Singles::Joined(Attempt { sequence: Sequence::default(), ..row.clone() });
                 }
                 true
             }
-            Some(Columns::Moves(_) | Columns::Landings(_)) => false,
-            _ => row.given == 1 || is_prose,
+            Some(Header { columns: Columns::Moves(_) | Columns::Landings(_), .. }) => false,
+            Some(header) if header.is_class_list => false,
+            _ if is_prose && !self.has_begun && header.is_none_or(Header::is_one_column) => {
+                return (self.take)(Entry::Attempt(row));
+            }
+            _ => row.sequence.given == 1 || is_prose,
         };
+        self.has_begun = true;
         match &mut self.singles {
-            Singles::Joined(whole) if is_single => whole.append(row),
+            Singles::Joined(whole) if is_single => whole.sequence.append(&row.sequence),
             Singles::Held(held) if is_single => {
                 held.push(row.clone());
                 if held.len() == SINGLE_ROWS && !self.join() {
                     self.release_singles()?;
                 }
             }
+            Singles::RuledOut => (self.take)(Entry::Attempt(row))?,
             _ => {
                 self.release_singles()?;
-                (self.take)(Entry::Sequence(row))?;
+                (self.take)(Entry::Attempt(row))?;
             }
         }
         Ok(())
     }
 
-    /// No header came, so they were rows that cannot be read.
-    fn release_titles(&mut self) -> Result<(), E> {
-        for (row, fault) in self.titles.take().into_iter().flatten() {
-            (self.take)(Entry::Fault(fault))?;
-            (self.take)(Entry::Sequence(&row))?;
+    fn add_keyed(&mut self, row: &Attempt, key: &[usize]) -> Result<(), E> {
+        // A name is the same however its case, accents, spaces and full stops were typed.
+        let mut name = String::new();
+        for cell in key.iter().map(|&place| fold(&row.kept[place])) {
+            let words = cell
+                .split(|it: char| is_blank(it) || it.is_control())
+                .map(|it| it.trim_end_matches('.'));
+            name.extend(words.filter(|word| !word.is_empty()).flat_map(|word| [word, " "]));
+            name.push('\0');
         }
+        let Some(&place) = self.places.get(&name) else {
+            // Twice over, for the room that vectors and maps keep spare.
+            let texts: usize = row.kept.iter().map(|cell| size_of::<String>() + cell.len()).sum();
+            self.bytes += 2 * (size_of::<Attempt>() + 128 + name.len() + texts);
+            self.memory.resize(self.bytes)?;
+            self.places.insert(name, self.keyed.len());
+            self.keyed.push(row.clone());
+            return Ok(());
+        };
+        let whole = &mut self.keyed[place];
+        whole.sequence.append(&row.sequence);
+        let gaps = whole.kept.iter_mut().zip(&row.kept).filter(|(cell, _)| cell.is_empty());
+        gaps.for_each(|(cell, later)| cell.clone_from(later));
         Ok(())
     }
 
-    /// Makes one sequence of the held rows, unless none of them could be read.
+    /// Makes one attempt of the held rows, unless none of them could be read.
     fn join(&mut self) -> bool {
+        let is_read =
+            |row: &Attempt| !row.sequence.steps.is_empty() && row.sequence.fault.is_none();
         if let Singles::Held(held) = &self.singles
-            && held.iter().any(|row| !row.steps.is_empty() && row.fault.is_none())
+            && held.iter().any(is_read)
         {
-            let mut whole = Sequence::default();
-            for row in held {
+            let mut whole = Attempt { line: held[0].line, ..Attempt::default() };
+            for Attempt { sequence, .. } in held {
                 // A row of prose takes the place of one move, whatever its words.
-                match &row.fault {
-                    Some(fault) => whole.push(Err(fault.clone())),
-                    None => whole.append(row),
+                match &sequence.fault {
+                    Some(fault) => whole.sequence.push(Err(fault.clone())),
+                    None => whole.sequence.append(sequence),
                 }
             }
             self.singles = Singles::Joined(whole);
         }
-        matches!(self.singles, Singles::Joined(_))
+        self.joined().is_some()
     }
 
     fn release_singles(&mut self) -> Result<(), E> {
         match std::mem::replace(&mut self.singles, Singles::RuledOut) {
-            Singles::Held(held) => {
-                held.iter().try_for_each(|row| (self.take)(Entry::Sequence(row)))
+            Singles::Held(held) => held.iter().try_for_each(|row| (self.take)(Entry::Attempt(row))),
+            Singles::Joined(whole) => {
+                self.doubt.take().map_or(Ok(()), |doubt| (self.take)(Entry::Note(doubt)))?;
+                (self.take)(Entry::Attempt(&whole))
             }
-            Singles::Joined(whole) => (self.take)(Entry::Sequence(&whole)),
             Singles::RuledOut => Ok(()),
         }
     }
 
-    pub fn finish(mut self) -> Result<(), E> {
-        self.release_titles()?;
+    /// Rows that were held back get their verdicts even if the file broke off. Those with a key do
+    /// not, since any of them may lack its last moves.
+    pub fn finish(mut self, is_whole: bool) -> Result<(), E> {
         self.join();
-        self.release_singles()
+        self.release_singles()?;
+        self.keyed.iter().filter(|_| is_whole).try_for_each(|it| (self.take)(Entry::Attempt(it)))
     }
 }

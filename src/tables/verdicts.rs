@@ -1,15 +1,33 @@
 //! Verdicts as the rows of a table.
 
-use crate::io::table::Cell;
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use crate::io::table::{Cell, Column, RowWriter};
 use crate::notation::Ruling;
 use crate::rules::Verdict;
+use crate::text::{printable, visible};
 
-pub const COLUMNS: [&str; 6] =
-    ["sequence", "verdict", "moves", "fatal_move", "illegal_move", "reason"];
+const COLUMNS: [&str; 6] = ["sequence", "verdict", "moves", "fatal_move", "illegal_move", "reason"];
 
-/// One cell for each of the [`COLUMNS`].
-pub fn cells(number: u64, ruling: &Ruling) -> [Cell<'static>; 6] {
-    [
+/// Our columns, then the kept ones. One whose name is taken is marked, since JSON would lose it.
+pub fn columns(kept: &[String]) -> Vec<Column> {
+    let own_name = |name: &String| match COLUMNS.contains(&name.as_str()) {
+        true => Column::named(format!("{name} (kept)")),
+        false => Column::named(without_controls(name)),
+    };
+    COLUMNS.map(Column::named).into_iter().chain(kept.iter().map(own_name)).collect()
+}
+
+/// `advice` goes at the end of the reason.
+pub fn write_row(
+    table: &mut RowWriter<impl Write>,
+    number: u64,
+    ruling: &Ruling,
+    advice: &str,
+    kept: &[String],
+) -> io::Result<()> {
+    let cells = [
         Cell::Number(number),
         Cell::text(ruling.verdict().word()),
         Cell::from(ruling.given()),
@@ -17,7 +35,32 @@ pub fn cells(number: u64, ruling: &Ruling) -> [Cell<'static>; 6] {
         Cell::optional(ruling.illegal_move()),
         match ruling.verdict() {
             Verdict::Solved => Cell::text("every counter is placed"),
-            _ => Cell::text(ruling.reason()),
+            _ => Cell::text(ruling.reason() + advice),
         },
-    ]
+    ];
+    if kept.is_empty() {
+        return table.row(&cells);
+    }
+    let kept = kept.iter().map(|cell| Cell::text(without_controls(cell)));
+    table.row(&cells.into_iter().chain(kept).collect::<Vec<_>>())
+}
+
+/// The kept cells for a sentence, as in ` (Name: Ann, Class: 4b)`.
+pub fn whose(headers: &[String], kept: &[String]) -> String {
+    let cells: Vec<_> =
+        headers.iter().zip(kept).map(|(name, cell)| format!("{name}: {cell}")).collect();
+    if cells.is_empty() { String::new() } else { printable(&format!(" ({})", cells.join(", "))) }
+}
+
+/// A name keeps its line breaks and joiners, but nothing that a terminal would obey.
+fn without_controls(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
+    let shown = |character| match character {
+        '\n' | '\u{2028}' => '\n',
+        '\t' | '\u{200c}' | '\u{200d}' => character,
+        _ => visible(character),
+    };
+    text.chars().map(shown).collect()
 }

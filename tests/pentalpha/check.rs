@@ -59,6 +59,13 @@ fn every_spelling_is_the_same_moves() {
         "7,A-G,I-A",
         "A\u{a0}−\u{a0}G\tI=>A # so far",
         "G A",
+        "[G, A]",
+        "(A,G) (I,A)",
+        "[[A, G], [I, A]]",
+        "(A F G), (I J A)",
+        "(AG, IA)",
+        "A-to-G I-TO-A",
+        "from A to G, then from I to A",
         "Ａ－Ｇ Ｉ－Ａ",
     ] {
         assert_eq!(verdict(&format!("--counters 2 --start G '{moves}'"))[1], "solved", "{moves}");
@@ -87,12 +94,40 @@ fn quoted_arguments_of_several_moves_are_separate_sequences() {
 
 #[test]
 fn a_header_does_not_set_the_counters() {
-    let run = run_with_input("check --file -", answer("solve --counters 7 --limit 1"));
+    let run = run_with_input(
+        "check --file -",
+        answer("solve --after 'A-G I-A C-I F-C E-F H-E B-H' --counters 7"),
+    );
     assert!(run.code == 1 && run.out.contains("--counters 7"), "{run:?}");
 }
 
 #[test]
+fn only_an_attempt_that_can_still_win_is_told_of_the_smaller_game() {
+    assert!(run("check --covered G I-A").out.contains("--counters 2"));
+    assert!(!run("check A-G B-H").out.contains("smaller"));
+}
+
+#[test]
+fn an_attempt_may_go_on_from_the_moves_already_played() {
+    let (after, rest) = PUBLISHED.split_at(7);
+    assert!(verdict(&format!("--after '{after}' {rest}"))[5].contains("--continuing"));
+    assert!(!verdict(&format!("--after '{after}' A-H"))[5].contains("--continuing"));
+    for written in [rest, PUBLISHED] {
+        assert_eq!(
+            verdict(&format!("--after '{after}' --continuing {written}"))[1..3],
+            ["solved", "9"]
+        );
+    }
+    assert_eq!(verdict("--after A-G --continuing B-H")[1..4], ["lost", "2", "2"]);
+    let sheet = "Name,3rd move,4th move\nAnn,C-I,F-C";
+    assert_eq!(
+        run_with_input(&format!("check --after '{after}' --continuing --counters 4"), sheet).code,
+        0
+    );
+}
+
+#[test]
 fn a_puzzle_with_no_solution_is_lost_from_the_outset() {
-    assert_eq!(verdict("--board nine --counters 9 ''")[1..5], ["lost", "0", "", ""]);
+    assert_eq!(verdict("--board nine --counters 9 ''")[1..5], ["lost", "0", "1", ""]);
     assert!(verdict("--board nine --counters 9 A-G")[5].contains("at most 6 counters"));
 }

@@ -1,3 +1,7 @@
+mod class_lists;
+mod labels;
+mod misread;
+
 use crate::common::*;
 
 /// Each sequence as `verdict moves fatal illegal`.

@@ -4,10 +4,14 @@ use std::io::Write;
 
 use num_bigint::BigUint;
 
-use super::work::CommonArgs;
+use super::labels::numbering;
+use super::work::{CommonArgs, Work};
 use crate::analysis::Hint;
+use crate::board::Board;
 use crate::cli::exit::{Failure, Outcome};
 use crate::io::table::{Cell, Format, Table};
+use crate::notation::parse_sequence;
+use crate::rules::Puzzle;
 
 /// Give one move that still wins and why, or say how many moves to take back
 #[derive(clap::Args)]
@@ -28,8 +32,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
-    let (puzzle, work, out) = args.common.start()?;
-    let puzzle = puzzle.after(&work.attempt(&puzzle, &args.moves)?).map_err(Failure::invalid)?;
+    let (work, board, out) = args.common.prepare()?;
+    let puzzle = position(args, &board, &work)?;
     let advice = puzzle.advice();
     if !args.all && args.format.is_none_or(|format| format == Format::Text) {
         return work.deliver(out, |out| writeln!(out, "{advice}"));
@@ -46,4 +50,28 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         work.remark(advice);
     }
     work.deliver(out, |out| table.write(args.format.unwrap_or(Format::Csv), out))
+}
+
+/// The puzzle after the moves that were typed, under the labels that are given or found.
+fn position(args: &Args, board: &Board, work: &Work) -> Result<Puzzle, Failure> {
+    let (options, moves) = (&args.common.puzzle, &args.moves);
+    let typed = |board: &Board| parse_sequence(board, &moves.join(" "));
+    let named = match options.finds_labels(board) {
+        true => numbering::find_in_arguments(
+            board,
+            &options.written(true),
+            moves,
+            |it| vec![typed(it)],
+            work,
+        )?,
+        false => options.labelled(board.clone())?,
+    };
+    let puzzle = args.common.puzzle_on(named, work)?;
+    let played = work.attempt(&puzzle, moves).inspect_err(|_| {
+        numbering::suggest(options, board, &puzzle, work, |other| {
+            let whole = other.whole_attempt(&typed(other.board()));
+            other.legal_sequence(&whole).into_iter().map(|_| 0).collect()
+        });
+    })?;
+    puzzle.after(&played).map_err(Failure::invalid)
 }

@@ -4,9 +4,11 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::boards;
+use super::labels::{self, names_in};
 use crate::board::{Board, MOST_POINTS, Point};
 use crate::cli::exit::Failure;
 use crate::cli::values::up_to;
+use crate::labels::WrittenOptions;
 use crate::notation::{parse_sequence, words};
 use crate::rules::{Distinct, Options, Puzzle, PuzzleError};
 use crate::text::quoted;
@@ -30,7 +32,8 @@ pub struct PuzzleArgs {
     /// Counters to place, 1 to 64 [default: the most that fit]
     #[arg(long, value_name = "K", value_parser = up_to::<MOST_POINTS>, allow_negative_numbers = true)]
     counters: Option<usize>,
-    /// Your own names for the points, in the board's order, with commas between
+    /// Your own names for the points: rows (1, 2, ... as the picture is read), a range such as
+    /// 1-10 or a-j, pairs such as A=1,B=5, a list in the board's order, or auto (check and hint)
     #[arg(long, value_name = "NAMES")]
     labels: Option<String>,
     /// The first counter lands on this point: the named start
@@ -67,7 +70,11 @@ impl PuzzleArgs {
 
     /// The puzzle, and the notes that its user should see.
     pub fn puzzle(&self) -> Result<(Puzzle, Vec<String>), Failure> {
-        let board = self.board()?;
+        self.puzzle_on(self.labelled(self.board()?)?)
+    }
+
+    /// As [`Self::puzzle`], on a board that has its labels.
+    pub fn puzzle_on(&self, board: Board) -> Result<(Puzzle, Vec<String>), Failure> {
         let named = |flag, name: &Option<String>| {
             name.as_ref().map(|it| point(&board, flag, it)).transpose()
         };
@@ -112,16 +119,35 @@ impl PuzzleArgs {
         Ok((puzzle.varied(|options| options.after = after), notes))
     }
 
-    fn board(&self) -> Result<Board, Failure> {
-        let board = self.board.as_deref().map_or_else(|| Ok(Board::classic()), boards::open)?;
-        match &self.labels {
-            None => Ok(board),
-            Some(labels) => {
-                let labels: Vec<&str> = names_in(labels).collect();
-                board
-                    .with_labels(&labels)
-                    .map_err(|error| Failure::invalid(format!("--labels: {error}")))
-            }
+    /// The board under its own names.
+    pub fn board(&self) -> Result<Board, Failure> {
+        self.board.as_deref().map_or_else(|| Ok(Board::classic()), boards::open)
+    }
+
+    pub fn labelled(&self, board: Board) -> Result<Board, Failure> {
+        let Some(labels) = &self.labels else { return Ok(board) };
+        labels::apply(board, labels).map_err(|error| Failure::invalid(format!("--labels: {error}")))
+    }
+
+    /// Whether the labels are to be found from the moves.
+    pub fn finds_labels(&self, board: &Board) -> bool {
+        self.labels.as_ref().is_some_and(|labels| labels::is_auto(board, labels))
+    }
+
+    /// The options as they were typed, for that search.
+    pub fn written(&self, continuing: bool) -> WrittenOptions {
+        let one = |name: &Option<String>| name.as_ref().map(|name| name.trim().to_owned());
+        let all =
+            |lists: &[String]| lists.iter().flat_map(|it| names_in(it)).map(String::from).collect();
+        WrittenOptions {
+            counters: self.counters,
+            start: one(&self.start),
+            start_from: one(&self.start_from),
+            placed: all(&self.placed),
+            covered: all(&self.covered),
+            leave: all(&self.leave),
+            after: self.after.clone().unwrap_or_default(),
+            continuing,
         }
     }
 }
@@ -152,11 +178,6 @@ fn contradiction(board: &Board, options: &Options, error: PuzzleError) -> Failur
         }
         other => other.to_string(),
     })
-}
-
-fn names_in(list: &str) -> impl Iterator<Item = &str> {
-    list.split(|it: char| it == ',' || it == ';' || it.is_whitespace())
-        .filter(|name| !name.is_empty())
 }
 
 fn point(board: &Board, flag: &str, name: &str) -> Result<Point, Failure> {

@@ -5,13 +5,14 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use indicatif::HumanCount;
 
 use super::machine::memory_budget;
 use super::setup::{BARE_POINTS_NOTE, PuzzleArgs};
+use crate::board::Board;
 use crate::cli::exit::{Failure, Outcome, say};
 use crate::cli::progress::Meter;
 use crate::cli::values::{duration, up_to};
@@ -82,8 +83,11 @@ fn size(text: &str) -> Result<u64, String> {
 /// A command at work.
 pub struct Work {
     pub watch: Watch,
+    /// When the time limit is reached, for what waits on input and cannot look at the watch.
+    pub deadline: Option<Instant>,
     meter: Arc<Meter>,
-    quiet: bool,
+    pub quiet: bool,
+    threads: Option<usize>,
     memory: u64,
     time_limit: Option<Duration>,
 }
@@ -101,7 +105,16 @@ impl LimitArgs {
         let (meter, memory) =
             (Arc::new(Meter::new(self.quiet)), memory_budget(self.memory, self.threads));
         let watch = shown_on(&meter, memory, self.time_limit, u64::MAX);
-        Ok(Work { watch, meter, quiet: self.quiet, memory, time_limit: self.time_limit })
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Ok(Work {
+            watch,
+            deadline,
+            meter,
+            quiet: self.quiet,
+            threads: self.threads,
+            memory,
+            time_limit: self.time_limit,
+        })
     }
 }
 
@@ -122,15 +135,25 @@ fn shown_on(
 impl CommonArgs {
     /// Checks everything that can be checked before the work begins.
     pub fn start(&self) -> Result<(Puzzle, Work, Output), Failure> {
-        let work = self.limits.start()?;
-        let (puzzle, notes) = self.puzzle.puzzle()?;
+        let (work, board, out) = self.prepare()?;
+        Ok((self.puzzle_on(self.puzzle.labelled(board)?, &work)?, work, out))
+    }
+
+    /// As [`Self::start`], up to the board under its own names.
+    pub fn prepare(&self) -> Result<(Work, Board, Output), Failure> {
+        let (work, board) = (self.limits.start()?, self.puzzle.board()?);
         self.puzzle.board_file().map_or(Ok(()), |file| self.protect(file))?;
-        let out = Output::open(self.output.as_deref())?;
+        Ok((work, board, Output::open(self.output.as_deref())?))
+    }
+
+    /// The puzzle on a board that has its labels. Its notes are shown.
+    pub fn puzzle_on(&self, board: Board, work: &Work) -> Result<Puzzle, Failure> {
+        let (puzzle, notes) = self.puzzle.puzzle_on(board)?;
         if !work.quiet && io::stderr().is_terminal() {
             say(format_args!("{}: {}", puzzle.board().name(), words::counters(puzzle.counters())));
         }
         notes.iter().for_each(|note| work.note(note));
-        Ok((puzzle, work, out))
+        Ok(puzzle)
     }
 
     /// Refuses an output that would replace this input.
@@ -151,6 +174,22 @@ impl Work {
             None => shown_on(&self.meter, self.memory.min(STAGE_MEMORY), None, STAGE_STEPS),
             share => shown_on(&self.meter, self.memory, share, u64::MAX),
         }
+    }
+
+    /// A watch with its own clock and no progress, for one of several pieces that run at once.
+    pub fn watch_for_one_of(&self, sharers: usize) -> Watch {
+        let watch = Watch::new().memory_limit(self.memory / sharers as u64);
+        watch.time_limit(self.time_limit.unwrap_or(Duration::MAX))
+    }
+
+    /// `--threads`, or one for each core.
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Shows how far the work has got.
+    pub fn show(&self, message: impl FnOnce() -> String) {
+        self.meter.update(None, message);
     }
 
     pub fn note(&self, note: impl Display) {

@@ -1,0 +1,5 @@
+//! Any bytes as a workbook.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| pentalpha::fuzz::workbook(input));
