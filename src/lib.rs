@@ -2,6 +2,7 @@
 //! along a line from an empty point to an empty point.
 //!
 //! A [`Board`] and some [`Options`] make a [`Puzzle`], which counts, lists and checks solutions.
+//! With `default-features = false` the crate is this library alone, and touches no file or terminal.
 //!
 //! # Count and list
 //!
@@ -29,10 +30,56 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Play and ask for a hint
+//!
+//! ```
+//! use pentalpha::{Board, Hint, Options, Puzzle};
+//!
+//! let puzzle = Puzzle::new(Board::classic(), Options::default())?;
+//! let moves = puzzle.board().parse_moves("A-G B-H")?;
+//! let position = puzzle.play(puzzle.opening(), moves[0]).expect("a legal move");
+//! assert_eq!((puzzle.legal_moves(position).count(), puzzle.winning_moves(position).count()), (16, 2));
+//!
+//! assert!(matches!(puzzle.after(&moves)?.hint(), Hint::TakeBack { fatal: 2, .. }));
+//! assert!(puzzle.after(&moves[..1])?.advice().starts_with("Play I-A."));
+//! assert!(puzzle.explain(&moves).starts_with("lost: move 2 (B-H) is fatal"));
+//! assert_eq!(puzzle.board().parse_moves("A-G I-Z").unwrap_err().span(), 6..7);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Counters on the table
+//!
+//! ```
+//! use pentalpha::{Board, Options, Puzzle};
+//!
+//! let (board, mut options) = (Board::classic(), Options::default());
+//! options.covered = ["A", "D", "G", "H"].iter().filter_map(|name| board.point(name)).collect();
+//! let lift = Puzzle::new(board.clone(), options)?.lift(&[]).expect("lifting helps");
+//! assert_eq!((board.point_name(lift.points[0]), lift.points.len(), lift.is_fewest), ("H", 1, true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Any solution, samples and dead ends
+//!
+//! ```
+//! use pentalpha::{Board, Options, Puzzle, Verdict, Watch};
+//!
+//! let (puzzle, watch) = (Puzzle::new(Board::from_name("star:7/3")?, Options::default())?, Watch::new());
+//! let (index, drawn) = puzzle.sample(1, 2026, &watch)?.remove(0);
+//! assert_eq!(puzzle.nth_solution(&index, &watch)?, Some(drawn));
+//!
+//! let stuck = puzzle.dead_ends(&watch).next().expect("play can get stuck")?;
+//! assert_eq!(puzzle.check(&stuck).verdict(), Verdict::Lost);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Other boards and options
 //!
 //! ```
 //! use pentalpha::{Board, Distinct, Options, Puzzle, Watch};
+//!
+//! assert_eq!(Board::from_edges("1 2\n2 3")?.to_graph6(), "Bg");
+//! assert_eq!(Board::from_toml("jumps = 1").unwrap_err().span(), Some(0..5));
 //!
 //! let board = Board::from_toml("jump = 1\nlines = [[1, 2, 3], [3, 4], [4, 1]]")?;
 //! let mut options = Options::default();
@@ -68,6 +115,10 @@ mod search;
 mod text;
 
 // Everything that touches files, terminals or signals.
+#[cfg(feature = "cli")]
+mod board_files;
+#[cfg(feature = "cli")]
+mod census;
 #[cfg(feature = "cli")]
 mod challenge;
 #[cfg(feature = "cli")]
@@ -117,7 +168,7 @@ pub use search::{Cause, Method, Progress, Stopped, Watch};
 pub mod stats {
     pub use crate::analysis::{
         BoardRow, Chance, EndRow, GridRow, RetraceRow, SizeRow, StartRow, Strategy, StrategyRow,
-        ends, grid, retrace, sizes, stars, starts, strategies,
+        board, ends, grid, retrace, sizes, stars, starts, strategies,
     };
 }
 

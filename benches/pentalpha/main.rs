@@ -1,8 +1,9 @@
 //! The program side by side with the baselines, with every answer asserted.
 //!
-//! `cargo bench --bench pentalpha -- PART…` runs only some parts; `largest` runs only when named.
-//! It needs `cc`, `c++` and clingo, as a program or as a Python module.
+//! `cargo bench --bench pentalpha -- PART…` runs only some parts; the `largest` ones run only when named.
+//! It needs `cc`, `c++`, nauty and clingo, as a program or as a Python module.
 
+mod graphs;
 mod measure;
 
 use std::fs::File;
@@ -24,15 +25,19 @@ fn main() {
         return;
     }
     let named: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 9] = [
         ("listing", listing),
         ("long-files", long_files),
         ("counting", counting),
-        ("growth", growth),
+        ("branches", branches),
+        ("sizes", sizes),
+        ("landings", graphs::landings),
+        ("families", graphs::families),
         ("largest", largest),
+        ("largest-landings", graphs::largest_landings),
     ];
     for (name, part) in parts {
-        if named.iter().any(|it| it == name) || named.is_empty() && name != "largest" {
+        if named.iter().any(|it| it == name) || named.is_empty() && !name.starts_with("largest") {
             println!("\n{name}");
             part();
         }
@@ -168,7 +173,21 @@ fn counting() {
     verdict("MiB", ours.mebibytes, ..=2048.0);
 }
 
-fn growth() {
+fn branches() {
+    let [count, hint, sample] = measure_in_turn(
+        3,
+        [("count", "675968"), ("hint --all", "d9-c8,"), ("solve --sample 1 --seed 1", "\n")].map(
+            |(line, expected)| {
+                let arguments = format!("{line} --board star:9/4");
+                (arguments.clone(), command(PROGRAM, &arguments), expected.to_owned())
+            },
+        ),
+    );
+    verdict("the hint, in counts", hint.seconds / count.seconds, ..=3.0);
+    verdict("the sample, in counts", sample.seconds / count.seconds, ..=3.0);
+}
+
+fn sizes() {
     for star in ["7/3", "8/3", "9/3", "10/3", "11/3", "13/3"] {
         count_star(star, "", 3);
     }

@@ -52,6 +52,9 @@ pub struct EndRow {
 /// A row for each number of counters, or for the one that the options name.
 pub fn grid(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<GridRow>, Stopped> {
     let mut ways = ways_for_sizes(puzzle, watch);
+    if method == Method::Fast {
+        ways.expect_branches(puzzle, puzzle.root())?;
+    }
     let mut column = |variant: Option<&Puzzle>| match variant {
         Some(variant) => counts_by_size(variant, &mut ways, method),
         None => Ok(size_range(puzzle).map(|_| BigUint::ZERO).collect()),

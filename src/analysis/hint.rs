@@ -35,6 +35,7 @@ impl Puzzle {
     /// If the `watch` stops the counting.
     pub fn solutions_by_move(&self, watch: &Watch) -> Result<Vec<(Move, BigUint)>, Stopped> {
         let mut ways = Ways::new(self, self.root(), Demand::Branches, watch);
+        ways.expect_branches(self, self.root())?;
         let left = |next| {
             Ok((next, self.varied(|options| options.after.push(next)).count_with(&mut ways)?))
         };

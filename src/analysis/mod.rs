@@ -13,7 +13,7 @@ pub use grid::{EndRow, GridRow, StartRow, ends, grid, starts};
 pub use hint::{Hint, hint};
 pub use retrace::{RetraceRow, retrace};
 pub use sizes::{SizeRow, sizes};
-pub use stars::{BoardRow, stars};
+pub use stars::{BoardRow, board, stars};
 pub use strategies::{Strategy, StrategyRow, strategies};
 
 use std::ops::RangeInclusive;

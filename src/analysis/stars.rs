@@ -28,18 +28,21 @@ pub fn stars(most_points: usize, method: Method, watch: &Watch) -> Result<Vec<Bo
         (1..points).filter(move |step| points % step == 0).map(move |step| (points / step, step))
     });
     let stars = shapes.filter_map(|(tips, step)| {
-        let puzzle = Puzzle::new(Board::star(tips, step).ok()?, Options::default()).ok()?;
-        Some((format!("star:{tips}/{step}"), puzzle))
+        Some(Board::star(tips, step).ok()?.renamed(&format!("star:{tips}/{step}")))
     });
-    let rows = stars.map(|(name, puzzle)| {
-        let count = |distinct| puzzle.varied(|it| it.distinct = distinct).count_by(method, watch);
-        Ok(BoardRow {
-            board: name,
-            points: puzzle.board().size(),
-            most_counters: puzzle.most_counters(),
-            solutions: count(Distinct::Moves)?,
-            landing_orders: count(Distinct::Landings)?,
-        })
-    });
-    rows.collect()
+    stars.map(|star| board(star, method, watch)).collect()
+}
+
+/// The row for any board.
+pub fn board(board: Board, method: Method, watch: &Watch) -> Result<BoardRow, Stopped> {
+    let puzzle =
+        Puzzle::new(board, Options::default()).expect("the default options suit any board");
+    let count = |distinct| puzzle.varied(|it| it.distinct = distinct).count_by(method, watch);
+    Ok(BoardRow {
+        board: puzzle.board().name().to_owned(),
+        points: puzzle.board().size(),
+        most_counters: puzzle.most_counters(),
+        solutions: count(Distinct::Moves)?,
+        landing_orders: count(Distinct::Landings)?,
+    })
 }

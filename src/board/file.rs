@@ -1,12 +1,14 @@
 //! Board files: reading with a caret under any fault, and printing.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use serde::Deserialize;
+use toml::de::{DeTable, Deserializer};
+use toml::{Spanned, Value};
 
-use super::{Board, BoardError, MOST_POINTS, Point, names};
+use super::builder::Builder;
+use super::{Board, BoardError};
 use crate::text::{printable, quoted};
 
 const KEYS: [&str; 4] = ["name", "jump", "lines", "points"];
@@ -15,7 +17,17 @@ const TITLE_LIMIT: usize = 200;
 const COORDINATE_LIMIT: f64 = 1e12;
 const LINES_EXAMPLE: &str = r#"lines = [["A", "B", "C"], ["C", "D", "E"]]"#;
 
-type Value<'a> = Spanned<DeValue<'a>>;
+type List<T> = Spanned<Vec<T>>;
+type Coordinates = Spanned<BTreeMap<Spanned<String>, Spanned<Value>>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BoardFile {
+    name: Option<Spanned<Value>>,
+    jump: Option<Spanned<Value>>,
+    lines: Option<List<List<Spanned<Value>>>>,
+    points: Option<Coordinates>,
+}
 
 struct Fault {
     span: Range<usize>,
@@ -27,75 +39,92 @@ fn fault<T>(at: &Spanned<impl Sized>, message: impl Into<String>) -> Result<T, F
 }
 
 pub fn parse(default_name: &str, text: &str) -> Result<Board, BoardError> {
-    // Text copied from a web page or a chat brings these along; the lines keep their numbers.
-    let unfenced = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
-    let text = &unfenced
-        .collect::<Vec<_>>()
-        .join("\n")
-        .replace(['\u{a0}', '\u{202f}'], " ")
-        .replace(['\u{feff}', '\u{200b}'], "");
-    read_board(default_name, text)
-        .map_err(|fault| BoardError::in_text(text, fault.span, fault.message))
+    // Text copied from a web page or a chat brings fences and odd spaces along.
+    let kept = text.char_indices().filter_map(|(at, character)| match character {
+        '\u{feff}' | '\u{200b}' => None,
+        '\u{a0}' | '\u{202f}' => Some((at, ' ')),
+        '`' if text[at..].starts_with("```") && (at == 0 || text[..at].ends_with('\n')) => {
+            Some((at, '#'))
+        }
+        _ => Some((at, character)),
+    });
+    let clean: String = kept.clone().map(|(_, character)| character).collect();
+    read_board(default_name, &clean).map_err(|Fault { span, message }| {
+        let origins = kept.flat_map(|(at, character)| at..at + character.len_utf8());
+        let origin = |byte| origins.clone().nth(byte).unwrap_or(text.len());
+        BoardError::in_text(text, origin(span.start)..origin(span.end), message)
+    })
 }
 
 fn read_board(default_name: &str, text: &str) -> Result<Board, Fault> {
-    let table = DeTable::parse(text).map_err(|error| syntax_fault(text, &error))?;
-    let [name, jump, lines, points] = known_keys(table.get_ref())?;
-    let Some(lines) = lines else {
-        let message =
-            format!("the key `lines` is missing; a board needs it, as in {LINES_EXAMPLE}");
-        return Err(Fault { span: 0..0, message });
+    let file = deserialize(text).map_err(|error| explain(text, &error))?;
+    let Some(lines) = file.lines else {
+        return match file.points.iter().find_map(|it| it.get_ref().get_key_value("lines")) {
+            Some((key, _)) => fault(key, "`lines` is inside [points]; move it above that heading"),
+            None => Err(Fault {
+                span: 0..0,
+                message: format!(
+                    "the key `lines` is missing; a board needs it, as in {LINES_EXAMPLE}"
+                ),
+            }),
+        };
     };
-    let name = name.map(read_title).transpose()?.filter(|name| !name.is_empty());
-    let jump = jump.map_or(Ok(DEFAULT_JUMP), read_jump)?;
-    let (point_names, lines) = in_natural_order(read_lines(lines)?);
-    let name = name.unwrap_or_else(|| printable(default_name));
-    let mut board = Board::assemble(name, point_names, lines, jump, None);
-    board.coordinates =
-        points.map(|points| read_coordinates(&board, points)).transpose()?.flatten();
+    let name = file.name.as_ref().map(read_title).transpose()?.filter(|name| !name.is_empty());
+    let whole = |jump: &Spanned<Value>| {
+        number(jump.get_ref()).filter(|it| it.fract() == 0.0).unwrap_or(0.0)
+    };
+    let jump_length = file.jump.as_ref().map_or(DEFAULT_JUMP, |jump| whole(jump) as usize);
+    let mut board = read_lines(&lines)?
+        .finish(name.unwrap_or_else(|| printable(default_name)), jump_length)
+        .map_err(|message| Fault { span: file.jump.map_or(0..0, |jump| jump.span()), message })?;
+    if let Some(points) = &file.points {
+        board.coordinates = read_coordinates(&board, points)?;
+    }
     Ok(board)
 }
 
-fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
-    let span = error.span().unwrap_or(0..0);
-    let advice = if text.contains(['“', '”', '‘', '’']) {
-        "; use straight quotes (\"), not curly ones"
-    } else if error.message().contains("recurs") {
-        "; it is nested too deeply"
-    } else {
-        ""
-    };
-    Fault { span, message: format!("not valid TOML: {}{advice}", error.message()) }
+/// The keys may be in any letter case.
+fn deserialize(text: &str) -> Result<BoardFile, toml::de::Error> {
+    let mut table = DeTable::parse(text)?;
+    for (mut key, value) in std::mem::take(table.get_mut()) {
+        let (lower, span) = (key.get_ref().to_lowercase(), key.span());
+        *key.get_mut() = match table.get_ref().contains_key(&*lower) {
+            // As an unknown key it is pointed at.
+            true => format!("{lower} at {}", span.start).into(),
+            false => lower.into(),
+        };
+        table.get_mut().insert(key, value);
+    }
+    BoardFile::deserialize(Deserializer::from(table))
 }
 
-/// The value of each of [`KEYS`], in any letter case.
-fn known_keys<'t, 'a>(table: &'t DeTable<'a>) -> Result<[Option<&'t Value<'a>>; 4], Fault> {
-    let mut values = [None; 4];
-    for (key, value) in table {
-        let word = key.get_ref().to_lowercase();
-        match KEYS.iter().position(|known| *known == word) {
-            Some(index) if values[index].replace(value).is_none() => {}
-            Some(_) => return fault(key, format!("the key `{word}` is given twice")),
-            None => {
-                let is_close =
-                    |known: &&str| word.len() < 20 && strsim::osa_distance(known, &word) <= 2;
-                let advice = match KEYS.into_iter().find(is_close) {
-                    Some(known) => format!(", did you mean `{known}`?"),
-                    None => format!("; the keys are {}", KEYS.join(", ")),
-                };
-                return fault(key, format!("unknown key {}{advice}", quoted(key.get_ref())));
+/// The parser's complaint, with what to do about it.
+fn explain(text: &str, error: &toml::de::Error) -> Fault {
+    let (span, said) = (error.span().unwrap_or(0..0), error.message());
+    let key = text.get(span.clone()).unwrap_or_default().trim_matches(['"', '\'']);
+    let distance =
+        |known: &str| (key.len() < 20).then(|| strsim::osa_distance(known, &key.to_lowercase()));
+    let message = if said.starts_with("unknown field") {
+        match KEYS.into_iter().find(|known| distance(known).is_some_and(|it| it <= 2)) {
+            Some(known) if distance(known) == Some(0) => {
+                format!("the key `{known}` is given twice")
             }
+            Some(known) => format!("unknown key {}, did you mean `{known}`?", quoted(key)),
+            None => format!("unknown key {}; the keys are {}", quoted(key), KEYS.join(", ")),
         }
-    }
-    for (key, _) in values[3].and_then(|it: &Value| it.get_ref().as_table()).into_iter().flatten() {
-        if values[2].is_none() && key.get_ref() == "lines" {
-            return fault(key, "`lines` is inside [points]; move it above that heading");
-        }
-    }
-    Ok(values)
+    } else if said.ends_with("expected a sequence") {
+        format!("`lines` is a list, and each line is a list of points, as in {LINES_EXAMPLE}")
+    } else if said.ends_with("expected a map") {
+        "`points` must be a table: [points], then lines such as A = [0.0, 1.0]".into()
+    } else if text.contains(['“', '”', '‘', '’']) {
+        format!("not valid TOML: {said}; use straight quotes (\"), not curly ones")
+    } else {
+        format!("not valid TOML: {said}")
+    };
+    Fault { span, message }
 }
 
-fn read_title(value: &Value) -> Result<String, Fault> {
+fn read_title(value: &Spanned<Value>) -> Result<String, Fault> {
     match value.get_ref().as_str() {
         Some(text) if text.chars().count() <= TITLE_LIMIT => Ok(printable(text).trim().to_owned()),
         _ => fault(
@@ -105,102 +134,45 @@ fn read_title(value: &Value) -> Result<String, Fault> {
     }
 }
 
-fn integer(value: &DeValue) -> Option<i64> {
-    let number = value.as_integer()?;
-    i64::from_str_radix(number.as_str(), number.radix()).ok()
-}
-
 /// A number, however it is spelt: `2`, `2.0` or `"2"`.
-fn number(value: &DeValue) -> Option<f64> {
+fn number(value: &Value) -> Option<f64> {
     match value {
-        DeValue::Float(number) => number.as_str().parse().ok(),
-        DeValue::String(text) => text.trim().parse().ok(),
-        _ => integer(value).map(|number| number as f64),
+        Value::String(text) => text.trim().parse().ok(),
+        Value::Integer(number) => Some(*number as f64),
+        _ => value.as_float(),
     }
 }
 
-fn read_jump(value: &Value) -> Result<usize, Fault> {
-    match number(value.get_ref()) {
-        Some(jump) if jump.fract() == 0.0 && (1.0..MOST_POINTS as f64).contains(&jump) => {
-            Ok(jump as usize)
-        }
-        _ => fault(value, format!("`jump` must be a whole number from 1 to {}", MOST_POINTS - 1)),
+fn read_lines(lines: &List<List<Spanned<Value>>>) -> Result<Builder, Fault> {
+    if lines.get_ref().is_empty() {
+        return fault(lines, format!("`lines` must list at least one line, as in {LINES_EXAMPLE}"));
     }
-}
-
-fn read_name(value: &Value) -> Result<String, Fault> {
-    let name = match (value.get_ref().as_str(), integer(value.get_ref())) {
-        (Some(text), _) => text.trim().to_owned(),
-        (_, Some(number)) => number.to_string(),
-        _ => return fault(value, "a point is a name in quotes or a whole number"),
-    };
-    names::validate(&name).or_else(|message| fault(value, message))?;
-    Ok(name)
-}
-
-/// The names in order of appearance, and the lines as indices into them.
-fn read_lines(value: &Value) -> Result<(Vec<String>, Vec<Vec<usize>>), Fault> {
-    let Some(rows) = value.get_ref().as_array().filter(|rows| !rows.is_empty()) else {
-        return fault(value, format!("`lines` must list at least one line, as in {LINES_EXAMPLE}"));
-    };
-    let (mut point_names, mut lines) = (Vec::new(), Vec::new());
-    let (mut indices, mut seen) = (FxHashMap::default(), FxHashSet::default());
-    for row in rows.iter() {
-        let Some(cells) = row.get_ref().as_array().filter(|cells| !cells.is_empty()) else {
-            return fault(row, format!("each line is a list of points, as in {LINES_EXAMPLE}"));
-        };
-        let mut line = Vec::new();
-        for cell in cells.iter() {
-            let name = read_name(cell)?;
-            let index =
-                *indices.entry(names::fold(&name).into_owned()).or_insert(point_names.len());
-            if index == MOST_POINTS {
-                let name = quoted(&name);
-                return fault(
-                    cell,
-                    format!("{name} is point 65; the limit is {MOST_POINTS} points"),
-                );
-            } else if index == point_names.len() {
-                point_names.push(name);
-            } else if line.contains(&index) {
-                let name = quoted(&point_names[index]);
-                return fault(cell, format!("point {name} is on this line twice"));
-            }
-            line.push(index);
+    let mut builder = Builder::default();
+    for line in lines.get_ref() {
+        if line.get_ref().is_empty() {
+            return fault(line, format!("each line is a list of points, as in {LINES_EXAMPLE}"));
         }
-        // A line given again, in either direction, is the same line.
-        if seen.insert(line.clone().min(line.iter().rev().copied().collect())) {
-            lines.push(line);
+        builder.begin_line();
+        for point in line.get_ref() {
+            let added = match point.get_ref() {
+                Value::String(name) => builder.add(name.trim()),
+                Value::Integer(number) => builder.add(&number.to_string()),
+                _ => Err("a point is a name in quotes or a whole number".into()),
+            };
+            added.or_else(|message| fault(point, message))?;
         }
     }
-    Ok((point_names, lines))
+    Ok(builder)
 }
 
-fn in_natural_order(
-    (appeared, lines): (Vec<String>, Vec<Vec<usize>>),
-) -> (Vec<String>, Vec<Vec<Point>>) {
-    let mut sorted = appeared.clone();
-    sorted.sort_by(|a, b| names::natural_order(&names::fold(a), &names::fold(b)));
-    let place = |name| sorted.iter().take_while(|other| *other != name).count();
-    let points: Vec<Point> = appeared.iter().map(|name| Point::new(place(name))).collect();
-    let lines = lines.iter().map(|line| line.iter().map(|&index| points[index]).collect());
-    (sorted, lines.collect())
-}
-
-fn read_coordinates(board: &Board, value: &Value) -> Result<Option<Vec<[f64; 2]>>, Fault> {
-    let Some(table) = value.get_ref().as_table() else {
-        return fault(
-            value,
-            "`points` must be a table: [points], then lines such as A = [0.0, 1.0]",
-        );
-    };
+fn read_coordinates(board: &Board, table: &Coordinates) -> Result<Option<Vec<[f64; 2]>>, Fault> {
     let mut places = vec![None; board.size()];
-    for (key, pair) in table {
+    for (key, pair) in table.get_ref() {
         let name = quoted(key.get_ref());
         let Some(point) = board.point(key.get_ref().trim()) else {
             return fault(
                 key,
-                match KEYS.contains(&key.get_ref().as_ref()) {
+                match KEYS.contains(&key.get_ref().as_str()) {
                     true => format!("{name} is inside [points]; move it above that heading"),
                     false => {
                         format!("point {name} is on no line; correct it, or add it to `lines`")
@@ -208,7 +180,7 @@ fn read_coordinates(board: &Board, value: &Value) -> Result<Option<Vec<[f64; 2]>
                 },
             );
         };
-        let coordinate = |it: &Value| number(it.get_ref()).filter(|x| x.abs() <= COORDINATE_LIMIT);
+        let coordinate = |it: &Value| number(it).filter(|x| x.abs() <= COORDINATE_LIMIT);
         let place = match pair.get_ref().as_array().map(|pair| &pair[..]) {
             Some([x, y]) => coordinate(x).zip(coordinate(y)),
             _ => None,
@@ -224,10 +196,10 @@ fn read_coordinates(board: &Board, value: &Value) -> Result<Option<Vec<[f64; 2]>
         }
     }
     let missing = board.all().filter(|point| places[point.index()].is_none());
-    if !missing.is_empty() && !table.is_empty() {
+    if !missing.is_empty() && !table.get_ref().is_empty() {
         let missing = board.list(missing);
         return fault(
-            value,
+            table,
             format!("no coordinates for {missing}; give them for every point or none"),
         );
     }

@@ -1,7 +1,11 @@
 //! Boards: points, lines, the jump graph and symmetries.
 
+mod builder;
+mod edges;
 mod error;
+pub mod family;
 mod file;
+pub mod graph6;
 mod jumps;
 pub mod names;
 mod point;
@@ -18,7 +22,7 @@ pub use point::{MOST_POINTS, Point, PointSet};
 pub use shape::Shape;
 pub use symmetry::{Permutation, Symmetries};
 
-use crate::text::quoted;
+use crate::text::{printable, quoted};
 
 /// Up to 64 named points on straight lines.
 #[derive(Clone, Debug)]
@@ -49,7 +53,32 @@ impl Board {
     /// # Errors
     /// Unless `2 ≤ step < tips / 2` and `tips · step ≤ 64`.
     pub fn star(tips: usize, step: usize) -> Result<Self, BoardError> {
-        star::build(tips, step).map_err(BoardError::new)
+        star::build(tips, step)
+    }
+
+    /// The board with these lines of named points, on which a move goes `jump_length` steps.
+    ///
+    /// ```
+    /// let board = pentalpha::Board::from_lines([["A", "B", "C"], ["C", "D", "E"]], 2)?;
+    /// assert_eq!(board.moves_text(&Vec::from_iter(board.moves())), "A-C C-A C-E E-C");
+    /// assert_eq!(pentalpha::petgraph::algo::connected_components(board.graph()), 3);
+    /// # Ok::<(), pentalpha::BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless there are 1 to 64 valid names, none twice on a line, and 1 to 63 steps.
+    pub fn from_lines(
+        lines: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
+        jump_length: usize,
+    ) -> Result<Self, BoardError> {
+        let mut builder = builder::Builder::default();
+        for line in lines {
+            builder.begin_line();
+            line.into_iter()
+                .try_for_each(|name| builder.add(name.as_ref()).map(drop))
+                .map_err(BoardError::new)?;
+        }
+        builder.finish("board".into(), jump_length).map_err(BoardError::new)
     }
 
     /// Reads the text of a board file.
@@ -117,6 +146,10 @@ impl Board {
             }
         }
         Ok(Self::assemble(self.name, labels, self.lines, self.jump_length, self.coordinates))
+    }
+
+    pub(crate) fn renamed(self, name: &str) -> Self {
+        Self { name: printable(name), ..self }
     }
 
     /// What the board is called.

@@ -6,18 +6,16 @@
 
 use std::f64::consts::PI;
 
-use super::{Board, MOST_POINTS, Point};
+use super::{Board, BoardError, Point};
 
-pub fn build(tips: usize, step: usize) -> Result<Board, String> {
+pub fn build(tips: usize, step: usize) -> Result<Board, BoardError> {
     if step < 2 || step.saturating_mul(2) >= tips {
-        return Err(format!(
+        return Err(BoardError::new(format!(
             "there is no star {tips}/{step}: K must be at least 2 and below N/2, as in star:7/3"
-        ));
+        )));
     }
-    let size = tips as u128 * step as u128;
-    if size > MOST_POINTS as u128 {
-        return Err(format!("star {tips}/{step} has {size} points; the limit is {MOST_POINTS}"));
-    }
+    let name = format!("star {tips}/{step}");
+    BoardError::unless_it_fits(&name, tips.saturating_mul(step))?;
     let point = |ring: usize, index: usize| Point::new(ring * tips + index % tips);
     let lines = (0..tips).map(|index| {
         let inward = (0..step).map(|ring| point(ring, index));
@@ -29,10 +27,12 @@ pub fn build(tips: usize, step: usize) -> Result<Board, String> {
     let half_step = PI / tips as f64;
     let coordinates = places().map(|(ring, index)| {
         let radius = (half_step * step as f64).cos() / (half_step * (step - ring) as f64).cos();
-        let angle = half_step * (2 * index + ring) as f64;
-        // Rounded, so that a printed board file is short and the same on every machine.
-        [angle.sin(), angle.cos()].map(|unit| (radius * unit * 1e5).round() / 1e5 + 0.0)
+        on_circle(radius, half_step * (2 * index + ring) as f64)
     });
-    let name = format!("star {tips}/{step}");
     Ok(Board::assemble(name, names.collect(), lines.collect(), 2, Some(coordinates.collect())))
+}
+
+/// Clockwise from the top. Rounded, so that a printed board file is short and the same everywhere.
+pub fn on_circle(radius: f64, angle: f64) -> [f64; 2] {
+    [angle.sin(), angle.cos()].map(|unit| (radius * unit * 1e5).round() / 1e5 + 0.0)
 }

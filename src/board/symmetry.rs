@@ -42,6 +42,11 @@ pub struct Symmetries {
 }
 
 impl Symmetries {
+    /// The points that this one can go to.
+    pub fn orbit(&self, point: Point) -> PointSet {
+        orbit(&self.generators, point)
+    }
+
     /// For each base point in turn: the points that it can go to while the earlier ones stay,
     /// each with a symmetry that takes it there.
     pub fn transversals(&self) -> Vec<Vec<(Point, Permutation)>> {

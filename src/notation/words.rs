@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
-pub use super::advice::advice;
 use crate::analysis::Chance;
 use crate::board::{Board, PointSet};
 use crate::rules::{Move, Puzzle};

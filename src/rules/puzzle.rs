@@ -22,6 +22,18 @@ impl Puzzle {
     /// # Errors
     /// See [`PuzzleError`].
     pub fn new(board: Board, options: Options) -> Result<Self, PuzzleError> {
+        Self::on(Arc::new(board), options)
+    }
+
+    /// Another puzzle on the same board, which is not copied.
+    ///
+    /// # Errors
+    /// See [`PuzzleError`].
+    pub fn with_options(&self, options: Options) -> Result<Self, PuzzleError> {
+        Self::on(Arc::clone(&self.board), options)
+    }
+
+    fn on(board: Arc<Board>, options: Options) -> Result<Self, PuzzleError> {
         let [placed, covered, leave] = [&options.placed, &options.covered, &options.leave]
             .map(|points| points.iter().copied().collect::<PointSet>());
         let start: PointSet = options.start.into_iter().collect();
@@ -45,7 +57,7 @@ impl Puzzle {
         }
         let opening = Position { empty: board.all() - placed - covered, played: covered.len() };
         let after = options.after.clone();
-        Self { board: Arc::new(board), jumps, options, counters, opening }.after(&after)
+        Self { board, jumps, options, counters, opening }.after(&after)
     }
 
     /// The puzzle once these moves have been played, in place of those in `after`.

@@ -13,13 +13,13 @@
 //! small, are worked out by the plain recursion.
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
 use super::canon::{Canon, Images};
+use super::covers::{Covers, Task};
 use super::cuts::Cuts;
-use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
+use super::fixed_count::{FixedCount, bits_needed, interleavings, with_fixed_count};
 use super::layer::{Layers, Outbox, Shard, set_count};
-use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
+use super::watch::{StepCounter, Stopped, Watch};
 use super::workers::{Workers, for_each_processor};
 use crate::board::{Jumps, PointSet};
 use crate::rules::Distinct;
@@ -41,17 +41,8 @@ pub fn count(
 }
 
 #[inline(always)]
-fn add_up<T: FixedCount>(_: PointSet, sum: &mut T, share: T) {
+pub fn add_up<T: FixedCount>(_: PointSet, sum: &mut T, share: T) {
     *sum = sum.plus(share);
-}
-
-#[derive(Clone, Copy)]
-struct Task<'a> {
-    jumps: &'a Jumps,
-    region: PointSet,
-    distinct: Distinct,
-    canon: &'a Canon,
-    watch: &'a Watch,
 }
 
 impl Task<'_> {
@@ -65,8 +56,7 @@ impl Task<'_> {
             task: self,
             outbox: layers.outbox(),
             images: self.canon.images(),
-            covers: FxHashMap::default(),
-            memory: self.watch.reservation(),
+            covers: Covers::new(self),
             steps: self.watch.step_counter(),
             total: T::default(),
         });
@@ -94,9 +84,7 @@ struct Worker<'a, 'w, T> {
     task: Task<'a>,
     outbox: Outbox<'a, 'w, T>,
     images: Images<'a>,
-    /// The covers of lesser groups.
-    covers: FxHashMap<PointSet, T>,
-    memory: MemoryReservation<'a>,
+    covers: Covers<'a, T>,
     steps: StepCounter<'a>,
     total: T,
 }
@@ -122,16 +110,14 @@ impl<T: FixedCount> Worker<'_, '_, T> {
 
     #[inline(always)]
     fn pass_down(&mut self, mut shard: Shard<T>) -> Result<(), Stopped> {
-        let Task { jumps, region, distinct, .. } = self.task;
+        let task = self.task;
         let mut cuts = Cuts::new();
         for &mut (set, coefficient) in shard.entries() {
             self.steps.step()?;
-            cuts.find(jumps, set);
+            cuts.find(task.jumps, set);
             self.images.load(set);
-            let last_landings = jumps.around(region - set) & set;
-            let share = |last| {
-                coefficient.scaled(moves_from(jumps.neighbours(last) & (region - set), distinct))
-            };
+            let last_landings = task.last_landings(set);
+            let share = |last| coefficient.scaled(task.last_moves(last, set));
             let splitting = if set.len() == 1 { set } else { cuts.cut_points() };
             for last in last_landings - splitting {
                 self.outbox.add(self.images.least(set.without(last)), share(last), add_up)?;
@@ -161,45 +147,8 @@ impl<T: FixedCount> Worker<'_, '_, T> {
             let lesser;
             (largest, lesser) =
                 if group.len() > largest.len() { (group, largest) } else { (largest, group) };
-            coefficient = coefficient.times(self.cover(lesser)?);
+            coefficient = coefficient.times(self.covers.of(lesser)?);
         }
         self.outbox.add(self.images.least(largest), coefficient, add_up)
-    }
-
-    #[inline(always)]
-    fn cover(&mut self, group: PointSet) -> Result<T, Stopped> {
-        let Task { jumps, region, distinct, .. } = self.task;
-        match group.first() {
-            Some(point) if group.len() == 1 => {
-                Ok(T::of(moves_from(jumps.neighbours(point) & region, distinct)))
-            }
-            _ => self.covers.get(&group).copied().map_or_else(|| self.work_out_cover(group), Ok),
-        }
-    }
-
-    #[inline(never)]
-    fn work_out_cover(&mut self, group: PointSet) -> Result<T, Stopped> {
-        let Task { jumps, region, distinct, .. } = self.task;
-        self.steps.step()?;
-        let representative = self.images.least(group);
-        let mut total = self.covers.get(&representative).copied().unwrap_or_default();
-        // No cover is zero, so zero means that it is not known yet.
-        if total == T::default() {
-            for last in jumps.around(region - representative) & representative {
-                let mut ways =
-                    T::of(moves_from(jumps.neighbours(last) & (region - representative), distinct));
-                let mut moves = 0;
-                for part in jumps.groups(representative.without(last)) {
-                    ways = ways.scaled(interleavings(moves, part.len())).times(self.cover(part)?);
-                    moves += part.len();
-                }
-                total = total.plus(ways);
-            }
-        }
-        for key in [representative, group] {
-            self.memory.fit(&mut self.covers, 0)?;
-            self.covers.insert(key, total);
-        }
-        Ok(total)
     }
 }

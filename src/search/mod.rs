@@ -2,8 +2,10 @@
 
 mod backward;
 mod canon;
+mod covers;
 mod cuts;
 mod dfs;
+mod firsts;
 mod fixed_count;
 mod forward;
 mod growth;

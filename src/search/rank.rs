@@ -103,6 +103,9 @@ impl<'a, 'w> Leaves<'a, 'w> {
         let (mut node, mut path, mut branches) = (from.clone(), Vec::new(), Vec::new());
         'descend: while !tree.is_leaf(node.position) {
             tree.branches(&node, &mut branches)?;
+            if tree.goal == Goal::Solutions {
+                self.ways.expect_branches(&tree.puzzle, node.position)?;
+            }
             for &next in &branches {
                 let child = tree.child(&node, next)?;
                 let leaves = self.below(tree, &child)?;

@@ -1,13 +1,13 @@
 //! The number of sequences from a position, by whichever recursion suits what will be asked.
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::canon::Canon;
 use super::fixed_count::interleavings;
 use super::forward::{self, Forward, Scope};
 use super::watch::{Cause, Stopped, Watch};
-use super::{backward, growth, tiny};
+use super::{backward, firsts, growth, tiny};
 use crate::board::{Jumps, PointSet, Shape};
 use crate::rules::{Distinct, Position, Puzzle};
 
@@ -15,7 +15,7 @@ use crate::rules::{Distinct, Position, Puzzle};
 const BACKWARD_SLACK: usize = 2;
 /// One draw by backward counts costs about as much as a forward table of this many sets, and so
 /// many more for each set that the backward count of the whole stores.
-const DRAW_COST: (usize, usize) = (20_000, 20);
+const DRAW_COST: (usize, usize) = (20_000, 4);
 
 /// While growth goes on, the backward count is allowed one set for this many of its own.
 const GROWTH_SHARE: usize = 16;
@@ -78,9 +78,6 @@ impl<'w> Ways<'w> {
         if moves == 0 {
             return Ok(1_u8.into());
         }
-        if empty.len() <= tiny::MOST_POINTS && self.demand == Demand::Total {
-            return Ok(tiny::count(&self.scope.jumps, empty, moves, self.scope.distinct).into());
-        }
         if self.table.is_none() {
             self.table = self.table_if_better()?;
         }
@@ -88,6 +85,62 @@ impl<'w> Ways<'w> {
             Some(table) => Ok(table.ways(empty, moves)),
             None => self.backward(&self.live_groups(empty), moves, slack),
         }
+    }
+
+    /// Gets ready to be asked about every position one move on from this one.
+    pub fn expect_branches(&mut self, puzzle: &Puzzle, from: Position) -> Result<(), Stopped> {
+        match puzzle.is_free(from) {
+            true => self.count_branches(from.empty, puzzle.counters().saturating_sub(from.played)),
+            false => Ok(()),
+        }
+    }
+
+    fn count_branches(&mut self, empty: PointSet, moves: usize) -> Result<(), Stopped> {
+        let jumps = self.scope.jumps.clone();
+        let is_backward =
+            matches!(self.demand, Demand::Branches | Demand::Paths(_)) && self.table.is_none();
+        let is_full =
+            self.scope.moves == jumps.capacity(self.scope.region) && moves == jumps.capacity(empty);
+        if !(is_backward && is_full && self.scope.distinct == Distinct::Moves) {
+            return Ok(());
+        }
+        for group in self.live_groups(empty).into_iter().filter(|it| it.len() > tiny::MOST_POINTS) {
+            let room = jumps.capacity(group);
+            let rests = (group - jumps.leave()).iter().map(|it| group.without(it));
+            let rests: Vec<_> = rests
+                .filter(|&rest| jumps.groups(rest).count() == 1)
+                .map(|rest| self.key(rest, room - 1))
+                .collect();
+            let unknown: FxHashSet<_> =
+                rests.into_iter().filter(|key| !self.known.contains_key(key)).collect();
+            let counts = match unknown.len() {
+                ..=1 => continue,
+                _ => match firsts::count(&jumps, group, self.watch) {
+                    // Separate counts take longer, in less memory.
+                    Err(Stopped { cause: Cause::Memory, .. }) => continue,
+                    counts => counts?,
+                },
+            };
+            let total = counts
+                .iter()
+                .map(|(first, ways)| ways * (jumps.neighbours(*first) & group).len())
+                .sum();
+            let rests = counts.into_iter().filter(|it| !jumps.leave().contains(it.0));
+            for (set, moves, ways) in rests
+                .map(|(first, ways)| (group.without(first), room - 1, ways))
+                .chain([(group, room, total)])
+            {
+                let key = self.key(set, moves);
+                self.known.insert(key, ways);
+            }
+        }
+        Ok(())
+    }
+
+    fn key(&mut self, group: PointSet, moves: usize) -> (PointSet, usize) {
+        let Scope { jumps, region, .. } = &self.scope;
+        let canon = self.canon.get_or_insert_with(|| Canon::new(Shape::of_jumps(jumps, *region)));
+        (canon.images().least(group), moves)
     }
 
     fn live_groups(&self, empty: PointSet) -> Vec<PointSet> {
@@ -132,14 +185,15 @@ impl<'w> Ways<'w> {
     }
 
     fn within(&mut self, group: PointSet, moves: usize) -> Result<BigUint, Stopped> {
-        let Scope { jumps, region, distinct, .. } = &self.scope;
-        let canon = self.canon.get_or_insert_with(|| Canon::new(Shape::of_jumps(jumps, *region)));
-        let key = (canon.images().least(group), moves);
+        if group.len() <= tiny::MOST_POINTS {
+            return Ok(tiny::count(&self.scope.jumps, group, moves, self.scope.distinct).into());
+        }
+        let key = self.key(group, moves);
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }
         self.watch.check()?;
-        let count = count_group(jumps, group, moves, *distinct, self.watch)?;
+        let count = count_group(&self.scope.jumps, group, moves, self.scope.distinct, self.watch)?;
         self.known.insert(key, count.clone());
         Ok(count)
     }
@@ -169,4 +223,63 @@ fn count_group(
             backward(share)
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Method, Options};
+
+    /// Each recursion on its own, since small boards would otherwise never reach them.
+    #[test]
+    fn every_recursion_agrees_with_the_plain_search() {
+        let watch = &Watch::new();
+        for seed in 1..=400 {
+            let (size, bits) = (2 + seed as usize % 7, |salt: u64| {
+                PointSet(PointSet(seed + 999 * salt).scrambled() >> 8)
+            });
+            let pairs = (0..size).flat_map(|b| (0..b).map(move |a| vec![a, b]));
+            let edges =
+                pairs.zip(PointSet::EVERY).filter(|it| bits(0).contains(it.1)).map(|it| it.0);
+            let lines = edges.chain((0..size).map(|point| vec![point]));
+            let board =
+                Board::from_lines(lines.map(|line| line.into_iter().map(|it| it.to_string())), 1)
+                    .unwrap();
+            let leave = board.all() & bits(1) & bits(2);
+            for group in board
+                .jumps()
+                .groups(board.all())
+                .filter(|&it| it.len() > 1 && !(it - leave).is_empty())
+            {
+                let (placed, leave) =
+                    (Vec::from_iter(board.all() - group), Vec::from_iter(leave & group));
+                let puzzle =
+                    Puzzle::new(board.clone(), Options { placed, leave, ..Options::default() })
+                        .unwrap();
+                let (jumps, moves) = (puzzle.jumps(), puzzle.counters());
+                let plain = |change: &dyn Fn(&mut Options)| {
+                    puzzle.varied(change).count_by(Method::Dfs, watch).unwrap()
+                };
+                let orders = plain(&|it| it.distinct = Distinct::Landings);
+                assert_eq!(
+                    growth::count(jumps, group, watch, |_| Ok(None)),
+                    Ok(orders.clone()),
+                    "{seed}"
+                );
+                assert_eq!(
+                    backward::count(jumps, group, moves, Distinct::Landings, usize::MAX, watch),
+                    Ok(Some(orders))
+                );
+                for (first, ways) in
+                    firsts::count(jumps, group, watch).unwrap().into_iter().filter(|_| size < 8)
+                {
+                    assert_eq!(
+                        ways * (jumps.neighbours(first) & group).len(),
+                        plain(&|it| it.start = Some(first)),
+                        "{seed}"
+                    );
+                }
+            }
+        }
+    }
 }

@@ -141,7 +141,7 @@ proptest! {
 
     /// Large enough for several threads, wide numbers, and every recursion at every slack.
     #[test]
-    fn larger_boards_agree_with_a_count_for_each_position(case in cases(10..=15), skip in 2001..5000_usize) {
+    fn larger_boards_agree_with_a_count_for_each_position(case in cases(12..=16), skip in 2001..5000_usize) {
         let case = Case { counters: None, up_to_symmetry: false, ..case };
         let (puzzle, expected) = (case.puzzle(), case.counts_by_size(&case.after));
         for row in stats::grid(&puzzle, Method::Fast, &UNLIMITED)? {
@@ -152,5 +152,8 @@ proptest! {
             }
         }
         prop_assert_eq!(puzzle.nth_solution(&skip.into(), &UNLIMITED)?, puzzle.solutions().nth(skip));
+        for (next, left) in puzzle.solutions_by_move(&UNLIMITED)? {
+            prop_assert_eq!(puzzle.after(&[&puzzle.options().after[..], &[next]].concat())?.count(&UNLIMITED)?, left);
+        }
     }
 }

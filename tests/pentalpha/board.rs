@@ -106,3 +106,99 @@ fn faults_in_a_board_file_are_pointed_at() {
     }
     assert_refused("count --board tests", "folder");
 }
+
+#[test]
+fn families_have_their_known_landing_orders() {
+    for (board, orders) in [
+        ("grid:4x4", "35704394880"),
+        ("Rook:3×3", "108864"),
+        ("ring:12", "12288"),
+        ("path:9", "256"),
+        ("complete:6", "720"),
+        ("grid:1x64", "9223372036854775808"),
+    ] {
+        assert_eq!(answer(&format!("count --distinct landings --board {board}")), orders);
+    }
+    for (board, cause) in [
+        ("grid:9x9", "81 points"),
+        ("ring:2", "from 3"),
+        ("grid:4", "grid:RxC"),
+        ("path:0", "path:N"),
+        ("grid:99999x99999", "limit is 64"),
+        ("torus:3", "grid:RxC"),
+    ] {
+        assert_refused(&format!("count --board {board}"), cause);
+    }
+}
+
+#[test]
+fn a_file_is_not_hidden_by_a_name_or_an_extension() {
+    let scratch = Scratch::new();
+    for name in ["ring:5", "b.g6", "b.csv"] {
+        scratch.file(name, "lines = [[1, 2, 3]]");
+        let mut count = assert_cmd::Command::new(PROGRAM);
+        count.args(["count", "--board", name]).current_dir(scratch.path("")).assert().stdout("2\n");
+    }
+}
+
+#[test]
+fn graphs_read_back() {
+    let scratch = Scratch::new();
+    let lonely = scratch.file("lonely.toml", "lines = [['a', 'b', 'c']]");
+    for board in ["classic", "nine", "star:21/3", "grid:8x8", &lonely] {
+        let written =
+            |format: &str, board: &str| answer(&format!("board --board {board} --format {format}"));
+        let (graph6, edges) = (written("graph6", board), written("edges", board));
+        assert_eq!(
+            written("graph6", &scratch.file("b.g6", format!(">>graph6<<{graph6}\r\n"))),
+            graph6
+        );
+        assert_eq!(written("edges", &scratch.file("b.edges", &edges)), edges);
+    }
+    assert_eq!(answer("board --board complete:4 --format graph6"), "C~");
+    assert_eq!(answer("board --format dot").matches(" -- ").count(), 10);
+}
+
+#[test]
+fn lists_of_edges_as_people_save_them() {
+    let scratch = Scratch::new();
+    for (name, text) in [
+        ("b.edges", "1 2\n2 3\n2 1\n"),
+        ("b.edgelist", "# a path\n1 2 {}\n2 3 {'weight': 0.5, 'tag': '#1'}\n"),
+        ("b.edges", "1\t2\t0.5\n\n2\t3\t7"),
+        ("b.edges", "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}"),
+        ("b.csv", "a,b\r\nb,c,\r\n,,\r\n"),
+        ("b.csv", "\u{feff}\"Source\";\"Target\";Note\n\"Ann\";Bob;x\nBob;Cy;y"),
+        ("b.csv", ",from,to\n0,a,b\n1,b,c"),
+        ("b.csv", "u,v\n1,2\n2,3"),
+    ] {
+        assert_eq!(
+            answer(&format!("board --board {} --format graph6", scratch.file(name, text))),
+            "Bg",
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn faults_in_a_graph_are_named() {
+    let scratch = Scratch::new();
+    for (name, text, cause) in [
+        ("b.edges", "1 2\n\n3 3", "line 3: a loop"),
+        ("b.edges", "1 2\n3", "line 2: an edge is two points"),
+        ("b.edges", "1 2 3 4", "an edge is two points"),
+        ("b.edges", "a b\nA c", "only in case"),
+        ("b.edges", "", "at least one point"),
+        ("b.csv", "1,,2", "cannot name a point"),
+        ("b.csv", "Person,Friend\nAnn,Bob", "may be a header"),
+        ("b.g6", ":Fa@x^", "sparse6"),
+        ("b.d6", ">>digraph6<<&DI?AO?", "digraph6"),
+        ("b.g6", "", "at least one point"),
+        ("b.g6", "D~", "take 2 characters, not 1"),
+        ("b.g6", "B~", "stand for no edge"),
+        ("b.g6", "C~\nC~", "more than one graph"),
+        ("b.g6", "C 1", "not graph6"),
+    ] {
+        assert_refused(&format!("count --board {}", scratch.file(name, text)), cause);
+    }
+}

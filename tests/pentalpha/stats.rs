@@ -80,3 +80,56 @@ fn the_quick_rows_of_the_table_of_stars_are_current() {
     // Steps of 2, 3 and 4 give 16, 7 and 2 stars of up to 40 points.
     assert_eq!(stored.len(), 25);
 }
+
+#[test]
+fn a_family_comes_out_in_order_with_the_counts_of_its_members() {
+    let names = "star:7/3 grid:2x2..5 rook:2..3x3 nine boards/triangle.toml path:1";
+    let family = rows(&format!("stats boards {names} --threads 3"));
+    assert_eq!(
+        (family.len(), &*family[2][0], &family[2][1..4]),
+        (10, "grid:2x3", &["6", "7", "5"].map(String::from)[..])
+    );
+    for row in &family {
+        let count = |distinct| answer(&format!("count --board {} --distinct {distinct}", row[0]));
+        assert_eq!(row[4..], ["moves", "landings"].map(count));
+    }
+    let piped =
+        run_with_input("stats boards -", format!(">>graph6<<{}ring:4", "C~\nBg\n".repeat(1500)));
+    let expected = "C~,4,6,3,144,24\nBg,3,2,2,4,4\n".repeat(1500) + "ring:4,4,4,3,32,16\n";
+    assert_eq!(piped.out.split_once('\n').unwrap().1, expected);
+}
+
+#[test]
+fn a_family_goes_on_after_a_limit_and_stops_at_damage() {
+    let limited = run("stats boards star:12/5 grid:9x9 path:2 --memory 1M");
+    assert_eq!(
+        (limited.code, limited.out.split_once('\n').unwrap().1),
+        (3, "star:12/5,60,96,59,,\ngrid:9x9,81,,,,\npath:2,2,1,1,2,2\n")
+    );
+    assert!(
+        limited.err.contains("`star:12/5`") && limited.err.contains("`grid:9x9`"),
+        "{limited:?}"
+    );
+    let damaged = run_with_input("stats boards -", "C~\n\nC\nC~");
+    assert!(
+        damaged.code == 2 && damaged.err.contains("line 3") && records(&damaged.out).len() == 1,
+        "{damaged:?}"
+    );
+    assert_refused("stats grid ring:5", "only `stats boards`");
+}
+
+#[test]
+fn the_quick_rows_of_the_table_of_landing_orders_are_current() {
+    let stored = records(&read("results/landing-orders.csv"));
+    for row in stored.iter().filter(|row| row[1].parse::<u8>().unwrap() <= 44) {
+        assert_eq!(answer(row[3].strip_prefix("pentalpha ").unwrap()), row[2]);
+    }
+    for known in records(&read("tests/figures/large-boards.csv")) {
+        let exact = &stored.iter().find(|row| row[0] == known[0]).unwrap()[2];
+        assert_eq!(
+            (exact.parse::<pentalpha::BigUint>().unwrap() % ((1_u64 << 61) - 1)).to_string(),
+            known[1]
+        );
+        assert!(known[2].is_empty() || known[2] == *exact);
+    }
+}

@@ -16,6 +16,12 @@ enum Format {
     Text,
     /// A board file
     Toml,
+    /// The jump graph for nauty
+    Graph6,
+    /// The jump graph, one edge a line
+    Edges,
+    /// The jump graph for Graphviz
+    Dot,
 }
 
 /// Show the board: which point is which, its lines and jumps, and how many counters fit
@@ -36,6 +42,9 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     work.deliver(out, |out| match args.format {
         Format::Text => describe(&puzzle, out),
         Format::Toml => out.write_all(puzzle.board().to_toml().as_bytes()),
+        Format::Graph6 => writeln!(out, "{}", puzzle.board().to_graph6()),
+        Format::Edges => out.write_all(puzzle.board().to_edges().as_bytes()),
+        Format::Dot => out.write_all(puzzle.board().to_dot().as_bytes()),
     })
 }
 

@@ -1,11 +1,17 @@
 //! `pentalpha stats`
 
+use std::ffi::OsString;
+
 use super::setup::PuzzleArgs;
-use super::work::{CommonArgs, MethodArg};
+use super::work::{CommonArgs, MethodArg, Work};
 use crate::analysis;
+use crate::board_files;
+use crate::census::Census;
 use crate::cli::exit::{Failure, Outcome};
+use crate::io::output::Output;
 use crate::io::table::Format;
 use crate::tables::stats;
+use crate::text::plural;
 
 const DEFAULT_STAR_POINTS: u8 = 40;
 
@@ -26,6 +32,8 @@ enum Which {
     Retrace,
     /// The full solutions of every star
     Stars,
+    /// The full solutions of each of the BOARDS
+    Boards,
 }
 
 /// Print a table of exact statistics
@@ -33,11 +41,14 @@ enum Which {
 #[command(after_help = "Examples:
   pentalpha stats
   pentalpha stats sizes --board nine --format text
-  pentalpha stats strategies --counters 9")]
+  pentalpha stats strategies --counters 9
+  pentalpha stats boards grid:2x2..12 ring:3..6")]
 pub struct Args {
     /// Which table
     #[arg(value_enum, default_value_t, ignore_case = true)]
     table: Which,
+    /// For `boards`: files of graph6 (- is standard input), board files, or names with ranges
+    boards: Vec<OsString>,
     /// How to count
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     method: MethodArg,
@@ -52,14 +63,28 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
-    if args.table == Which::Stars && args.common.puzzle != PuzzleArgs::default() {
+    if matches!(args.table, Which::Stars | Which::Boards)
+        && args.common.puzzle != PuzzleArgs::default()
+    {
         return Err(Failure::invalid(
-            "`stats stars` covers every star in full; leave out the puzzle's options",
+            "`stats stars` and `stats boards` cover their boards in full; leave out the puzzle's options",
         ));
     }
     if args.table != Which::Stars && args.max_points.is_some() {
         return Err(Failure::invalid("--max-points is for `stats stars`; leave it out"));
     }
+    if (args.table == Which::Boards) == args.boards.is_empty() {
+        return Err(Failure::invalid(match args.table {
+            Which::Boards => {
+                "name the boards, as in `stats boards grid:2x2..12`, or - for graph6 on standard input"
+            }
+            _ => "only `stats boards` takes a list of boards; name one board with --board",
+        }));
+    }
+    args.boards
+        .iter()
+        .filter_map(|it| board_files::file(it))
+        .try_for_each(|it| args.common.protect(it))?;
     let (puzzle, work, out) = args.common.start()?;
     let (board, method, watch) = (puzzle.board(), args.method.into(), &work.watch);
     let table = match args.table {
@@ -75,6 +100,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
             }
             stats::retrace(&rows)
         }
+        Which::Boards => return census(args, &work, out),
         Which::Stars => {
             let most_points = args.max_points.unwrap_or(DEFAULT_STAR_POINTS).into();
             stats::stars(&analysis::stars(most_points, method, watch)?)
@@ -82,4 +108,28 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     };
     work.explain_if_unsolvable(&puzzle);
     work.deliver(out, |out| table.write(args.format, out))
+}
+
+fn census(args: &Args, work: &Work, mut out: Output) -> Result<Outcome, Failure> {
+    if args.common.streams_to_terminal() {
+        work.end_progress();
+    }
+    let census = Census {
+        method: args.method.into(),
+        threads: work.threads(),
+        watch: &|sharers| work.watch_for_one_of(sharers),
+        on_row: &|rows, limit| match limit {
+            Some(limit) => work.note(format_args!("row {rows}: {limit}")),
+            None => work.show(|| format!("{} counted", plural(rows, "board"))),
+        },
+    };
+    let limited = census.write(&args.boards, args.format, &mut out)?.map_err(Failure::Invalid)?;
+    let outcome = work.deliver(out, |_| Ok(()))?;
+    match limited {
+        0 => Ok(outcome),
+        _ => Err(Failure::Limit(format!(
+            "the counts are empty for {} that met a limit",
+            plural(limited, "board")
+        ))),
+    }
 }
