@@ -60,7 +60,7 @@ pub fn move_file(bytes: &[u8]) {
                 Entry::Fault(said) | Entry::Note(said) => {
                     assert!(said.to_string().starts_with("file, line "));
                 }
-                Entry::Kept(_) | Entry::BarePoints => {}
+                Entry::Header(_) | Entry::BarePoints => {}
             }
             Ok::<(), Box<dyn Error>>(())
         };

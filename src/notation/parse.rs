@@ -1,90 +1,17 @@
 //! Reading one sequence of moves, however it is spelt.
 
+mod sequence;
+
 use std::ops::Range;
+
+pub use sequence::{Fault, Sequence};
 
 use super::dates::date_around;
 use super::tokens::{Item, items};
 use crate::board::names::{NAME_LIMIT, is_number};
-use crate::board::{Board, MOST_POINTS, Point};
+use crate::board::{Board, Point};
 use crate::rules::{Move, Rule, Step};
 use crate::text::{looks_like_date, quoted};
-
-impl Step {
-    /// Where its counter lands.
-    pub fn to(self) -> Point {
-        let (Self::Move(Move { to, .. }) | Self::Landing(to)) = self;
-        to
-    }
-}
-
-/// Something that stands where a move should, and is none.
-#[derive(Clone, Debug)]
-pub struct Fault {
-    pub message: String,
-    /// Bytes of the text that was read.
-    pub span: Range<usize>,
-    /// The line of the file, if there is one.
-    pub line: Option<u64>,
-}
-
-impl Fault {
-    pub fn new(span: Range<usize>, message: String) -> Self {
-        Self { message, span, line: None }
-    }
-}
-
-/// What was typed, not yet held to the rules.
-#[derive(Clone, Debug, Default)]
-pub struct Sequence {
-    /// The steps before any fault. No game has 65 moves, so no more than that are kept.
-    pub steps: Vec<Step>,
-    /// How many were given, whether they could be read or not.
-    pub given: usize,
-    /// The first that could not be read.
-    pub fault: Option<Fault>,
-    /// It was clearly meant as moves, so the text is no title.
-    pub has_move: bool,
-}
-
-impl Sequence {
-    /// A row that has text, and yet nothing where the moves should be.
-    pub fn without_moves(row: &str) -> Self {
-        let fault = Fault::new(0..row.len(), format!("the row {} holds no moves", quoted(row)));
-        Self { given: 1, fault: Some(fault), ..Self::default() }
-    }
-
-    #[inline]
-    pub fn push(&mut self, step: Result<Step, Fault>) {
-        self.given += 1;
-        match step {
-            _ if self.fault.is_some() => {}
-            Ok(step) if self.steps.len() <= MOST_POINTS => self.steps.push(step),
-            Ok(_) => {}
-            Err(fault) => self.fault = Some(fault),
-        }
-    }
-
-    pub fn append(&mut self, other: &Self) {
-        let given = self.given + other.given;
-        other.steps.iter().for_each(|&step| self.push(Ok(step)));
-        other.fault.iter().for_each(|fault| self.push(Err(fault.clone())));
-        self.given = given;
-    }
-
-    pub fn of(moves: &[Move]) -> Self {
-        let steps = moves.iter().copied().map(Step::Move).collect();
-        Self { steps, given: moves.len(), ..Self::default() }
-    }
-
-    pub fn clear(&mut self) {
-        self.steps.clear();
-        (self.given, self.fault, self.has_move) = (0, None, false);
-    }
-
-    pub fn has_landings(&self) -> bool {
-        matches!(self.steps.first(), Some(Step::Landing(_)))
-    }
-}
 
 /// Reads a line of moves, or of bare points as landings.
 pub fn parse_sequence(board: &Board, text: &str) -> Sequence {

@@ -6,10 +6,11 @@ use super::columns::Columns;
 use super::entry::{Attempt, Entry, ReadError, Take};
 use super::header::Header;
 use crate::board::names::fold;
+use crate::io::cells::Rows;
 use crate::io::diagnostic::Diagnostic;
 use crate::notation::Sequence;
 use crate::search::{MemoryReservation, Watch};
-use crate::text::is_blank;
+use crate::text::{is_blank, quoted};
 
 /// Rows of one move each that may yet turn out to be separate attempts.
 const SINGLE_ROWS: usize = 10_000;
@@ -28,7 +29,7 @@ pub struct Grouping<'t, E> {
     has_begun: bool,
     singles: Singles,
     /// What to say if the singles are joined although they seem to be several people's.
-    pub doubt: Option<Diagnostic>,
+    doubt: Option<Diagnostic>,
     /// An attempt for each key, in the order of their first rows.
     keyed: Vec<Attempt>,
     places: FxHashMap<String, usize>,
@@ -44,12 +45,38 @@ impl<'t, E: ReadError> Grouping<'t, E> {
     }
 
     /// The attempt that rows have been joined to so far.
-    pub fn joined(&self) -> Option<&Attempt> {
+    fn joined(&self) -> Option<&Attempt> {
         if let Singles::Joined(whole) = &self.singles { Some(whole) } else { None }
     }
 
-    pub fn is_joining(&self) -> bool {
-        !matches!(self.singles, Singles::RuledOut) && self.has_begun
+    /// Rows of one move each are joined, which is wrong if they are several people's.
+    pub fn question_joining(
+        &mut self,
+        row: &Attempt,
+        header: &Header,
+        rows: &Rows,
+    ) -> Result<(), Diagnostic> {
+        const JOINED: &str = "the rows hold one move each, and are read as one sequence";
+        if !self.has_begun || matches!(self.singles, Singles::RuledOut) {
+            return Ok(());
+        }
+        let about = |column: usize, more| {
+            let name = quoted(&header.names[column]);
+            rows.diagnostic(
+                rows.span(column),
+                &format!("{JOINED}{more}; --by makes one for each {name}"),
+            )
+        };
+        if let Some(whole) = self.joined()
+            && let Some(at) = whole.kept.iter().zip(&row.kept).position(|(a, b)| a != b)
+        {
+            return Err(about(header.kept[at], ", but a kept cell changes"));
+        }
+        if self.doubt.is_none() && header.kept.is_empty() {
+            let is_label = |&column: &usize| rows.value(column).contains(char::is_alphabetic);
+            self.doubt = header.other_columns().find(is_label).map(|column| about(column, ""));
+        }
+        Ok(())
     }
 
     pub fn add(&mut self, row: &Attempt, header: Option<&Header>) -> Result<(), E> {

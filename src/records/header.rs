@@ -1,7 +1,7 @@
 //! The header of a move file: which columns hold the moves, and which are kept.
 
 use super::columns::{Clash, Columns, named, plain};
-use super::entry::Request;
+use super::request::Request;
 use crate::io::cells::Rows;
 use crate::io::diagnostic::Diagnostic;
 

@@ -1,6 +1,9 @@
 //! The lines of a move file that are no rows.
 
-use crate::notation::is_spreadsheet_error;
+use super::header::Header;
+use crate::board::Board;
+use crate::io::cells::Rows;
+use crate::notation::{Likeness, is_spreadsheet_error, likeness};
 use crate::text::is_blank;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,5 +49,40 @@ impl Line {
             }
             _ => Self::Content,
         }
+    }
+}
+
+/// What a line that opens with `#` turns out to be.
+pub enum HashLine {
+    Row,
+    Comment,
+    /// A comment that has the shape of a row.
+    Doubtful,
+}
+
+impl HashLine {
+    pub fn of(board: &Board, header: Option<&Header>, rows: &mut Rows) -> Self {
+        let table = header.filter(|header| !header.is_one_column());
+        let delimiter = table.map_or(b',', |header| header.delimiter);
+        rows.split(delimiter);
+        let mut filled = (0..rows.cells.len()).filter(|&column| !rows.span(column).is_empty());
+        let (first, has_others) =
+            (filled.next().unwrap_or(0), filled.next().is_some() && delimiter != b' ');
+        let is_quoted = rows.text[..rows.span(first).start].contains('"');
+        let is_label =
+            !rows.value(first).starts_with("# ") && !rows.value(first).contains([',', ';']);
+        let holds_moves = |&column: &usize| likeness(board, &rows.value(column)) != Likeness::None;
+        let columns = table.map_or(&[][..], |header| header.columns.all());
+        // A spreadsheet puts quotes round a comment too, if it has a comma in it.
+        if is_quoted && (has_others || is_label && header.is_some())
+            || !columns.contains(&first) && columns.iter().any(holds_moves)
+        {
+            return Self::Row;
+        }
+        let is_full = table.is_some_and(|header| header.names.len() == rows.cells.len());
+        if !is_quoted {
+            rows.unsplit();
+        }
+        if is_label && is_full { Self::Doubtful } else { Self::Comment }
     }
 }

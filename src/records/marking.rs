@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::error::Error;
 
-use super::entry::{Attempt, Request};
+use super::entry::Attempt;
+use super::request::Request;
 use super::text::for_each_attempt;
 use crate::challenge::ChallengeSet;
 use crate::io::input::Lines;

@@ -1,20 +1,18 @@
 //! Going through a move file row by row.
 
 use super::columns::plain;
-use super::entry::{Attempt, Entry, ReadError, Request, Take};
+use super::entry::{Attempt, Entry, ReadError, Take};
 use super::grouping::Grouping;
 use super::header::{Header, names_in};
 use super::json::{cell_text, is_json, read_objects};
-use super::line::Line;
+use super::line::{HashLine, Line};
+use super::request::Request;
 use super::row::{Row, RowReader};
 use super::survey::{Found, Survey, is_attempt};
 use crate::board::Board;
 use crate::io::cells::Rows;
-use crate::io::diagnostic::Diagnostic;
 use crate::io::input::{InputError, Lines};
-use crate::notation::{Likeness, likeness};
 use crate::search::Watch;
-use crate::text::quoted;
 
 /// Hands each entry of the file to `take`, and says whether the file had a header.
 pub fn read_move_file<'a, E: ReadError>(
@@ -87,7 +85,7 @@ impl<E: ReadError> Reader<'_, E> {
         Found { header, is_wrapped, rival, .. }: Found,
         rows: &mut Rows,
     ) -> Result<(), E> {
-        (self.groups.take)(Entry::Kept(header.kept_names()))?;
+        (self.groups.take)(Entry::Header(&header))?;
         let (column, is_inferred) = (header.columns.all()[0], header.is_inferred);
         (self.header, self.is_wrapped) = (Some(header), is_wrapped);
         self.unwrap(rows);
@@ -137,30 +135,13 @@ impl<E: ReadError> Reader<'_, E> {
 
     /// Whether a line that opens with `#` is no row.
     fn is_comment(&mut self, rows: &mut Rows) -> Result<bool, E> {
-        let delimiter = self.table().map_or(b',', |header| header.delimiter);
         if self.is_wrapped && self.table().is_some() {
             self.unwrap(rows);
         }
-        rows.split(delimiter);
-        let row = Row { text: &rows.text, cells: &rows.cells };
-        let mut filled = (0..row.cells.len()).filter(|&column| !row.cell(column).is_empty());
-        let first = filled.next().unwrap_or(0);
-        let is_quoted = row.text[..rows.span(first).start].contains('"');
-        let is_label = !row.cell(first).starts_with("# ") && !row.cell(first).contains([',', ';']);
-        let holds_moves =
-            |&column: &usize| likeness(self.survey.board, row.cell(column)) != Likeness::None;
-        let columns = self.table().map_or(&[][..], |header| header.columns.all());
-        // A spreadsheet puts quotes round a comment too, if it has a comma in it.
-        if is_quoted && (filled.next().is_some() || is_label && self.header.is_some())
-            || !columns.contains(&first) && columns.iter().any(holds_moves)
-        {
-            return Ok(false);
-        }
-        if is_label && self.table().is_some_and(|header| header.names.len() == row.cells.len()) {
-            self.note(rows, None, "this is passed over as a comment")?;
-        }
-        if !is_quoted {
-            rows.unsplit();
+        match HashLine::of(self.survey.board, self.header.as_ref(), rows) {
+            HashLine::Row => return Ok(false),
+            HashLine::Doubtful => self.note(rows, None, "this is passed over as a comment")?,
+            HashLine::Comment => {}
         }
         Ok(true)
     }
@@ -232,35 +213,9 @@ impl<E: ReadError> Reader<'_, E> {
                 let note = rows.diagnostic(rows.span(header.kept[gap]), message);
                 (self.groups.take)(Entry::Note(note))?;
             }
-            self.question_joining(rows)?;
+            self.groups.question_joining(&self.attempt, header, rows)?;
         }
         self.groups.add(&self.attempt, self.header.as_ref())
-    }
-
-    /// Rows of one move each are joined, which is wrong if they are several people's.
-    fn question_joining(&mut self, rows: &Rows) -> Result<(), Diagnostic> {
-        const JOINED: &str = "the rows hold one move each, and are read as one sequence";
-        let Some(header) = self.header.as_ref().filter(|_| self.groups.is_joining()) else {
-            return Ok(());
-        };
-        let about = |column: usize, message| {
-            let name = quoted(&header.names[column]);
-            rows.diagnostic(
-                rows.span(column),
-                &format!("{message}; --by makes one for each {name}"),
-            )
-        };
-        if let Some(whole) = self.groups.joined()
-            && let Some(at) = whole.kept.iter().zip(&self.attempt.kept).position(|(a, b)| a != b)
-        {
-            return Err(about(header.kept[at], format!("{JOINED}, but a kept cell changes")));
-        }
-        if self.groups.doubt.is_none() && header.kept.is_empty() {
-            let label =
-                header.other_columns().find(|&it| rows.value(it).contains(char::is_alphabetic));
-            self.groups.doubt = label.map(|column| about(column, JOINED.to_owned()));
-        }
-        Ok(())
     }
 
     fn read_json(&mut self, rows: &mut Rows) -> Result<(), E> {
@@ -278,7 +233,7 @@ impl<E: ReadError> Reader<'_, E> {
                 let header = header.unwrap_or(Err(lack));
                 let header = header
                     .map_err(|(_, why)| InputError::new(&name, format!("line {line}: {why}")))?;
-                (self.groups.take)(Entry::Kept(header.kept_names()))?;
+                (self.groups.take)(Entry::Header(&header))?;
                 self.header = Some(header);
             }
             row.fill(line, object.values().map(cell_text));

@@ -132,7 +132,7 @@ impl<'b> RowReader<'b> {
         let whole = parse_sequence(self.board, row.text);
         if whole.has_move || whole.fault.is_none() && (whole.given > 1 || header.is_listing) {
             *sequence = whole;
-        } else if header.is_listing {
+        } else if header.is_listing || row.cells.len() == 1 && !header.is_class_list {
             *sequence = Sequence::without_moves(row.text);
         }
     }

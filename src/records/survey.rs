@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use super::columns::{Columns, named, plain};
-use super::entry::{ReadError, Request};
+use super::entry::ReadError;
 use super::header::{Header, listed};
 use super::line::Line;
+use super::request::Request;
 use super::sample::{Sample, SampleRow, Splitting, TITLE_ROWS};
 use crate::board::Board;
 use crate::io::cells::Rows;

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::entry::{Attempt, Entry, ReadError, Request};
+use super::entry::{Attempt, Entry, ReadError};
 use super::reader::read_move_file;
+use super::request::Request;
 use crate::board::Board;
 use crate::io::cells::Rows;
 use crate::io::input::workbook::{is_workbook, read_bytes, read_sheet};

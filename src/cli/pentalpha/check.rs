@@ -32,8 +32,7 @@ const MOST_SHOWN: u64 = 100;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha check A-G I-A C-I F-C E-F H-E B-H J-B D-J
-  pentalpha check --labels auto 1-7 6-1 10-6
-  pentalpha check --file answers.xlsx --keep Name --format csv
+  pentalpha check --labels auto 1-7 6-1 10-6 4-10 2-4 8-2 5-8 3-5 9-3
   pentalpha solve | pentalpha check --file - --format csv")]
 pub struct Args {
     /// One sequence, or several each in quotes. In a shell, quote a move written with >
@@ -91,18 +90,21 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     }
     let marker = Marker { puzzle: &puzzle, challenges: set.as_ref(), continuing: args.continuing };
     let mut verdicts = Verdicts::new(marker, args.format, &mut out);
-    let mut job = Job { args, board: &board, work: &work, verdicts: &mut verdicts };
+    let mut job =
+        Job { args, board: &board, work: &work, verdicts: &mut verdicts, has_names: false };
     let read = match (&files[..], &texts[..]) {
         ([], _) => job.check_arguments(),
         (_, []) => files.iter().try_for_each(|file| job.check_file(args.open(file, &work)?)),
         _ => texts.iter().try_for_each(|text| job.check_file(text.lines())),
     };
+    let has_names = job.has_names;
     let summary = verdicts.finish(read)?;
     work.deliver(out, |_| Ok(()))?;
-    if !files.is_empty() && (summary.total() > 1 || args.request(0).names_columns()) {
+    let are_solved = summary.count(Verdict::Solved) == summary.total();
+    let is_mixed = !files.is_empty() && summary.total() > 1 && !are_solved;
+    if has_names || is_mixed || args.column.is_some() {
         work.remark(&summary);
     }
-    let are_solved = summary.count(Verdict::Solved) == summary.total();
     Ok(if are_solved { Outcome::Answered } else { Outcome::Rejected })
 }
 
@@ -164,6 +166,8 @@ struct Job<'j, 'a> {
     board: &'a Board,
     work: &'a Work,
     verdicts: &'j mut Verdicts<'a>,
+    /// A file has had columns beside the moves, as a class list does.
+    has_names: bool,
 }
 
 impl Job<'_, '_> {
@@ -214,7 +218,10 @@ impl Job<'_, '_> {
         };
         let mut take = |entry: Entry| {
             match entry {
-                Entry::Kept(names) => self.verdicts.name_kept(names)?,
+                Entry::Header(header) => {
+                    self.has_names |= !header.is_listing && header.other_columns().next().is_some();
+                    self.verdicts.name_kept(header.kept_names())?;
+                }
                 Entry::Attempt(attempt) => self.verdicts.give(attempt)?,
                 Entry::Fault(fault) => show("error", fault, &mut faults),
                 Entry::Note(note) => show("note", note, &mut notes),

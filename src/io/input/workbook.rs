@@ -104,7 +104,7 @@ fn sheet_text(book: &mut Book, name: &str) -> Result<String, Cause> {
             sheet.add((top + row as u32, left + column as u32), value)?;
         }
     }
-    Ok(sheet.text)
+    Ok(if sheet.text.is_empty() { sheet.text } else { sheet.text + "\t" })
 }
 
 #[derive(Default)]
@@ -125,10 +125,11 @@ impl SheetText {
         }
         let tabs = if row == self.at.0 { column - self.at.1 } else { column };
         let (lines, tabs) = ((row - self.at.0) as usize, tabs as usize);
-        if (self.text.len() + lines + tabs + cell.len()) as u64 > UNPACKED_LIMIT {
+        if (self.text.len() + 2 * lines + tabs + cell.len()) as u64 > UNPACKED_LIMIT {
             return Err(too_large());
         }
-        self.text.extend(["\n".repeat(lines), "\t".repeat(tabs), cell]);
+        // A row ends with a tab, which shows that its last cells are empty and not missing.
+        self.text.extend(["\t\n".repeat(lines), "\t".repeat(tabs), cell]);
         self.at = (row, column);
         Ok(())
     }

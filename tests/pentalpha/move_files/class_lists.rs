@@ -72,6 +72,7 @@ fn every_answer_is_a_row_however_short() {
         ("", "Name,move_1,move_2\nAnn,,\nBob,A-G,", &["solvable 0", "solvable 1"]),
         ("--column Answer", "Answer\n\"\"\nA-G I-A", &["solvable 0", "solvable 2"]),
         ("", "Name,Moves,Answer\nAnn,2,AG IA\nBob,1,A-G", &["solvable 2", "solvable 1"]),
+        ("", "name,moves\nAnn,\nstray words", &["solvable 0", "illegal 1"]),
         ("", "My attempts, March\nA-G,I-A", &["illegal 3", "solvable 2"]),
     ] {
         assert_eq!(marks(flags, file), expected, "{file}");
