@@ -168,7 +168,11 @@ impl<'a> Search<'a> {
             let live = Vec::from_iter(live.iter().copied().filter(|&it| survives(&self.rows[it])));
             branches.extend((live.first() == Some(&0)).then_some((place, free, live)));
         }
-        branches.sort_by_cached_key(|(.., live)| Reverse(self.weight(live)));
+        // Of equal branches, the point that is nearest to being shut in goes first.
+        branches.sort_by_cached_key(|(place, free, live)| {
+            let exits = |point| (self.board.jumps().neighbours(point) & *free).len();
+            (Reverse(self.weight(live)), place.map_or(usize::MAX, exits))
+        });
         for (place, free, live) in branches {
             if self.is_worth_trying(&live) {
                 self.places[name.index()] = place;

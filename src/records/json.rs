@@ -19,10 +19,19 @@ pub fn is_json(rows: &mut Rows) -> bool {
         text.trim().strip_prefix('{').is_some_and(|it| it.is_empty() || it.trim().starts_with('"'))
     };
     match rows.text.trim().strip_prefix('[').map(str::trim) {
-        Some("") => rows.peek(0).is_some_and(|next| opens_object(next) || next.trim() == "]"),
+        Some("") => {
+            let next = (0..100).find(|&index| !rows.peek(index).is_some_and(is_padding));
+            next.and_then(|index| rows.peek(index))
+                .is_some_and(|it| opens_object(it) || it.trim() == "]")
+        }
         Some(rest) => opens_object(rest) || rest == "]",
         None => opens_object(&rows.text),
     }
+}
+
+/// A blank line, a comment or a Markdown fence, as any move file may have.
+fn is_padding(line: &str) -> bool {
+    matches!(line.trim().chars().next(), None | Some('#' | '`'))
 }
 
 /// Hands each object to `take`, with the line that it ends on.
@@ -84,7 +93,8 @@ impl Read for Bytes<'_, '_> {
                 Ok(true) => {
                     self.line.set(self.rows.number);
                     self.unparsed.set(self.unparsed.get() + self.rows.text.len() + 1);
-                    self.text = Cursor::new(self.rows.text.clone() + "\n");
+                    let kept = if is_padding(&self.rows.text) { "" } else { &self.rows.text };
+                    self.text = Cursor::new(format!("{kept}\n"));
                 }
                 Ok(false) => {}
                 Err(error) => self.failure = Some(error),

@@ -90,18 +90,24 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     }
     let marker = Marker { puzzle: &puzzle, challenges: set.as_ref(), continuing: args.continuing };
     let mut verdicts = Verdicts::new(marker, args.format, &mut out);
-    let mut job =
-        Job { args, board: &board, work: &work, verdicts: &mut verdicts, has_names: false };
+    let mut job = Job {
+        args,
+        board: &board,
+        work: &work,
+        verdicts: &mut verdicts,
+        has_names: false,
+        has_listing: false,
+    };
     let read = match (&files[..], &texts[..]) {
         ([], _) => job.check_arguments(),
         (_, []) => files.iter().try_for_each(|file| job.check_file(args.open(file, &work)?)),
         _ => texts.iter().try_for_each(|text| job.check_file(text.lines())),
     };
-    let has_names = job.has_names;
+    let Job { has_names, has_listing, .. } = job;
     let summary = verdicts.finish(read)?;
     work.deliver(out, |_| Ok(()))?;
     let are_solved = summary.count(Verdict::Solved) == summary.total();
-    let is_mixed = !files.is_empty() && summary.total() > 1 && !are_solved;
+    let is_mixed = !files.is_empty() && !has_listing && summary.total() > 1 && !are_solved;
     if has_names || is_mixed || args.column.is_some() {
         work.remark(&summary);
     }
@@ -168,6 +174,8 @@ struct Job<'j, 'a> {
     verdicts: &'j mut Verdicts<'a>,
     /// A file has had columns beside the moves, as a class list does.
     has_names: bool,
+    /// A file has been a listing of ours, not people's attempts.
+    has_listing: bool,
 }
 
 impl Job<'_, '_> {
@@ -219,6 +227,7 @@ impl Job<'_, '_> {
         let mut take = |entry: Entry| {
             match entry {
                 Entry::Header(header) => {
+                    self.has_listing |= header.is_listing;
                     self.has_names |= !header.is_listing && header.other_columns().next().is_some();
                     self.verdicts.name_kept(header.kept_names())?;
                 }

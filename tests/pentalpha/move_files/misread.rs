@@ -97,6 +97,10 @@ fn a_listing_in_json_is_checked_like_one_in_csv() {
         let value: serde_json::Value = serde_json::from_str(&json).unwrap();
         assert_eq!(verdicts(&check, format!("{value}\n{value:#}")), [&expected[..]; 2].concat());
     }
+    assert_eq!(
+        of_two_counters("```json\n[\n\n# mine\n{\"moves\": [\"A-G\", \"I-A\"]}]\n```"),
+        ["solved 2"]
+    );
     assert_eq!(run_with_input("check", "[]").code, 0);
     let cut = run_with_input("check --counters 1", "[\n{\"move_1\": \"A-G\"},\n{\"move_1\"");
     assert!(cut.code == 2 && cut.out.contains("solved") && cut.err.contains("line 3"), "{cut:?}");
