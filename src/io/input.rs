@@ -58,8 +58,12 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// Opens a file, or standard input for `-`. Reading fails once the `deadline` has passed, even
-    /// on a silent pipe.
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self, InputError> {
+        Self::open_until(path, None)
+    }
+
+    /// As [`Self::open`]; reading fails once the `deadline` has passed, even on a silent pipe.
     pub fn open_until(path: &Path, deadline: Option<Instant>) -> Result<Self, InputError> {
         Self::decode(Source::open(path, deadline)?)
     }
