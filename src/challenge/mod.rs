@@ -1,5 +1,13 @@
 //! Challenges: small puzzles on one board, graded by the chance that random play wins them.
 
+mod choose;
+mod classes;
+mod graded;
+mod odds;
 mod set;
+mod worksheet;
 
-pub use set::{Challenge, ChallengeSet};
+pub use choose::{Wanted, choose};
+pub use graded::{Level, table};
+pub use set::{Challenge, ChallengeSet, MOST_CHALLENGES};
+pub use worksheet::write_worksheet;

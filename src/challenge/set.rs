@@ -11,7 +11,7 @@ use crate::notation::words;
 use crate::rules::{Options, Puzzle, Verdict};
 use crate::text::{is_blank, printable, quoted};
 
-const MOST_CHALLENGES: usize = 100_000;
+pub const MOST_CHALLENGES: usize = 100_000;
 /// The columns that are read. Any others are the owner's business.
 const COLUMNS: [&str; 7] =
     ["challenge", "level", "placed", "leave", "start", "counters", "solution"];
@@ -40,6 +40,7 @@ impl ChallengeSet {
         lines: Lines,
     ) -> Result<Self, E> {
         let (mut rows, mut set, mut header) = (Rows::new(lines), Self::default(), None);
+        let whole = whole_board(board);
         while rows.advance()? {
             // What stands above the header is a title. Files joined end to end have several headers.
             let is_wrapped = rows.unquote();
@@ -49,7 +50,7 @@ impl ChallengeSet {
                 rows.split(header.delimiter);
                 let is_comment = !is_wrapped && rows.text.trim_start().starts_with("# ");
                 if !is_comment && rows.cells.iter().any(|cell| !cell.is_empty()) {
-                    set.add(header.challenge(board, &rows)?, &rows)?;
+                    set.add(header.challenge(&whole, &rows)?, &rows)?;
                 }
             }
         }
@@ -81,6 +82,11 @@ impl ChallengeSet {
         };
         Err(rows.diagnostic(0..rows.text.len(), &fault))
     }
+}
+
+/// The puzzle with no options, whose copy of the board all the challenges share.
+pub fn whole_board(board: &Board) -> Puzzle {
+    Puzzle::new(board.clone(), Options::default()).expect("no options, so none disagree")
 }
 
 /// A cell without the apostrophe that guards it, or the decimals that a whole number was given.
@@ -123,7 +129,8 @@ impl Header {
         Ok(None)
     }
 
-    fn challenge(&self, board: &Board, rows: &Rows) -> Result<Challenge, Diagnostic> {
+    fn challenge(&self, whole: &Puzzle, rows: &Rows) -> Result<Challenge, Diagnostic> {
+        let board = whole.board();
         let [name, level, placed, leave, start, counters, solution] = self.columns;
         let text = |column: Option<usize>| {
             column.map_or_else(String::new, |column| plain(&rows.value(column)).to_owned())
@@ -164,7 +171,7 @@ impl Header {
             ..Options::default()
         };
         let puzzle =
-            Puzzle::new(board.clone(), options).map_err(|error| fault(None, &error.to_string()))?;
+            whole.with_options(options).map_err(|error| fault(None, &error.to_string()))?;
         let (stated, most) = (text(counters), puzzle.most_counters());
         if !stated.is_empty() && stated.parse() != Ok(most) {
             let rule = "a challenge takes the most counters that fit";
@@ -181,6 +188,10 @@ impl Header {
                 format!("this does not solve the challenge; {OTHER_BOARD} If not, clear it");
             return Err(fault(solution, &message));
         }
-        Ok(Challenge { name: printable(&text(name)), level: printable(&text(level)), puzzle })
+        Ok(Challenge {
+            name: printable(&text(name)),
+            level: printable(&fold(&text(level))),
+            puzzle,
+        })
     }
 }

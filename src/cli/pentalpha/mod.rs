@@ -9,6 +9,7 @@ mod draw;
 mod hint;
 mod labels;
 mod machine;
+mod page;
 mod play;
 mod report;
 mod setup;
@@ -48,6 +49,8 @@ enum Command {
     Draw(draw::Args),
     Report(report::Args),
     Play(play::Args),
+    Challenge(challenge::Args),
+    Page(page::Args),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  pentalpha completions bash > pentalpha.bash")]
     Completions {
@@ -71,6 +74,8 @@ pub fn main() -> ExitCode {
         Command::Draw(args) => draw::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Play(args) => play::run(&args),
+        Command::Challenge(args) => challenge::run(&args),
+        Command::Page(args) => page::run(&args),
         Command::Completions { shell } => manual::completions(Command::command(), shell),
         Command::Man => manual::man(Command::command()),
     })

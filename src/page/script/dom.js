@@ -1,0 +1,41 @@
+// Small helpers for elements. Text only ever goes in as text.
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** A checkbox or a menu. @param {string} id */
+export const control = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @param {string} tag @param {string} className @param {...(string | Node)} children */
+export function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} text @param {() => void} onclick */
+export const button = (text, onclick) => Object.assign(element("button", "", text), { onclick });
+
+/** Unlike `disabled`, this lets a button keep the focus. @param {Element} tool @param {boolean} isOn */
+export const enable = (tool, isOn) => tool.setAttribute("aria-disabled", String(!isOn));
+
+/** A row of dots. @param {Element} row @param {number} down @param {number} of @param {string} what */
+export function showTally(row, down, of, what) {
+  row.replaceChildren(...Array.from({ length: of }, (_, at) => element("i", at < down ? "down" : "")));
+  row.setAttribute("aria-label", `${down} of ${of} ${what}`);
+}
+
+/**
+ * @typedef {object} Notice
+ * @property {string} text
+ * @property {"good" | "bad"} [tone]
+ * @property {[string, () => void]} [action] A button to go with it.
+ */
+
+/** @param {Element} line @param {Notice} notice @param {HTMLElement} [actor] */
+export function showNotice(line, { text, tone, action }, actor) {
+  // A screen reader would read it again if it were set again.
+  if (line.textContent !== text) line.textContent = text;
+  line.className = tone ?? "";
+  if (actor) Object.assign(actor, { hidden: !action, textContent: action?.[0], onclick: action?.[1] });
+}

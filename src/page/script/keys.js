@@ -1,0 +1,56 @@
+// Playing by keyboard: points by their names, and a few shortcuts.
+
+import { data, points } from "./data.js";
+
+/** @typedef {"undo" | "redo" | "hint" | "drop"} Command */
+/** @typedef {{pick: (point: number) => void} & Partial<Record<Command, () => void>>} Player */
+
+/** Milliseconds of silence that end a name. */
+const PAUSE = 900;
+
+/** @param {string} text */
+const fold = (text) => text.normalize("NFKC").toLowerCase();
+const foldedNames = data.names.map(fold);
+
+/** @param {string} typed */
+const beginningWith = (typed) => points.filter((point) => foldedNames[point].startsWith(typed));
+
+/** @param {KeyboardEvent} event @returns {Command | undefined} */
+function commandOf({ key, ctrlKey, metaKey, shiftKey }) {
+  const withControl = ctrlKey || metaKey ? key.toLowerCase() : "";
+  if (withControl === "y" || (withControl === "z" && shiftKey)) return "redo";
+  if (withControl === "z" || key === "Backspace") return "undo";
+  return key === "?" ? "hint" : key === "Escape" ? "drop" : undefined;
+}
+
+/** @param {() => Player} player Whoever has the keyboard at the moment. */
+export function listenForKeys(player) {
+  let [typed, pause] = ["", 0];
+  /** Ends a name that a longer one begins with, such as 1 beside 10. */
+  const endName = () => {
+    const point = foldedNames.indexOf(typed);
+    typed = "";
+    if (point >= 0) player().pick(point);
+  };
+  addEventListener("pointerdown", () => (typed = ""));
+  addEventListener("keydown", (event) => {
+    if (event.target instanceof HTMLSelectElement) return;
+    const [command, key] = [commandOf(event), fold(event.key)];
+    if (command) {
+      typed = "";
+      player()[command]?.();
+    } else if (typed && ["enter", " ", "-"].includes(key)) {
+      endName();
+    } else if (/^[\p{L}\p{N}_]$/u.test(key) && !event.metaKey && event.ctrlKey === event.altKey) {
+      if (beginningWith(typed + key).length === 0) endName();
+      const fitting = beginningWith(typed + key);
+      typed = fitting.length > 0 ? typed + key : "";
+      if (fitting.length === 1 && foldedNames[fitting[0]] === typed) endName();
+      clearTimeout(pause);
+      if (foldedNames.includes(typed)) pause = window.setTimeout(endName, PAUSE);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+}

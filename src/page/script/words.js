@@ -1,0 +1,73 @@
+// Rules, reasons and numbers in plain words.
+
+import { data, members } from "./data.js";
+/** @import { Puzzle } from "./data.js" */
+/** @import { Position } from "./rules.js" */
+
+/** @param {number | bigint} count @param {string} noun */
+export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
+
+/** @param {number} set @param {Intl.ListFormatType} [type] */
+export const listed = (set, type) => new Intl.ListFormat("en-GB", { type }).format(members(set).map((point) => data.names[point]));
+
+/** Short enough for a tag. @param {bigint} count */
+export const brief = (count) => count.toLocaleString("en", { notation: count < 1e5 ? "standard" : count < 1e15 ? "compact" : "scientific" });
+
+/** @param {number} milliseconds */
+export function clockFace(milliseconds) {
+  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+const reach = plural(data.jumpLength, "step");
+const overText = data.jumpLength > 1 ? " It may jump over a counter." : "";
+
+export const openingText = `Tap an empty point, then an empty point ${reach} away along a line. The counter stays where it lands.${overText}`;
+
+export const rulesText =
+  `Place the counters one at a time. Each starts on an empty point and moves ${reach} along one straight line to ` +
+  `another empty point, where it stays.${overText} Its start stays empty. You win when the last counter is down.`;
+
+export const trickHeadline = data.isRing
+  ? "Unfolded, the jumps form a ring. Play a move and watch it open into a chain. Never cut that chain in two."
+  : "The second picture links the points that are one move apart. Never cut a group of empty points in two.";
+
+export const trickText = data.isRing
+  ? "Join every two points that are one move apart, and the board unfolds into a ring. The first counter cuts it " +
+    "open, into a chain. A counter in the middle of the chain cuts it in two, and each piece keeps a point empty for " +
+    "good. So always land on an end of the chain, other than a point to leave. The easy way: land where the last counter started."
+  : "The second picture joins every two points that are one move apart. Each linked group of empty points keeps one " +
+    "of them empty for good, since its last counter needs a start. So never land where that cuts a group in two: " +
+    "fill each group from its edges inwards.";
+
+/** @param {Puzzle} puzzle */
+function namedStart({ start, startFrom }) {
+  const duties = [startFrom !== null && `start from ${data.names[startFrom]}`, start !== null && `land on ${data.names[start]}`];
+  return duties.filter(Boolean).join(" and ");
+}
+
+/** What the puzzle asks beyond the rules. @param {Puzzle} puzzle */
+export function conditions(puzzle) {
+  const duties = [
+    namedStart(puzzle) && `Your first move must ${namedStart(puzzle)}.`,
+    puzzle.leave && `Leave ${listed(puzzle.leave)} empty.`,
+    puzzle.placed && "Square points are covered already.",
+  ];
+  return duties.filter(Boolean).join(" ");
+}
+
+/** @param {Position} position @param {number} from @param {number} to */
+export function whyIllegal(position, from, to) {
+  const [start, landing] = [data.names[from], data.names[to]];
+  const rule = position.brokenRule(from, to) ?? "no counters left";
+  const how = {
+    "no counters left": `the game ends at ${plural(position.puzzle.counters, "counter")}`,
+    "not on one line": `no line runs through both ${start} and ${landing}`,
+    "wrong distance": `${landing} is ${plural(data.steps[from][to] ?? 0, "step")} from ${start}, and a move takes ${data.jumpLength}`,
+    "start covered": `${start} already holds a counter`,
+    "landing covered": `${landing} already holds a counter`,
+    "point to leave empty": `no counter may land on ${landing}`,
+    "wrong named start": `your first move must ${namedStart(position.puzzle)}`,
+  };
+  return `${rule[0].toUpperCase()}${rule.slice(1)}: ${how[rule]}.`;
+}
