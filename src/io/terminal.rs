@@ -9,8 +9,7 @@ use ratatui::Frame;
 use ratatui::crossterm::event::{self, KeyEvent, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-pub use super::full_screen::FullScreen;
-use super::full_screen::is_in_background;
+use super::full_screen::{FullScreen, is_in_background};
 use super::signals::{self, Signal};
 
 const QUEUE_LENGTH: usize = 64;
@@ -54,7 +53,7 @@ pub struct Terminal {
 }
 
 /// Whether a person can both type and see.
-pub fn is_interactive() -> bool {
+fn is_interactive() -> bool {
     io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")

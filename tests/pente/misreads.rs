@@ -107,6 +107,7 @@ fn a_row_of_a_table_is_a_game() {
         ("moves,notes\nK10 L10 K13,\"better:\nM11\"", &[THREE]),
         ("id,moves\n#1,\"K10,\nL9\"\n# so far, so good\n\"a,\"\"b\",K10 L9 N10", &[TWO, THREE]),
         ("white,note,,black\nK10,x,,L9", &[TWO]),
+        ("White\tBlack\n1.\tK10\tL9\n2.\tN10", &[THREE]),
         ("#,white,black\n1,K10,L9", &[TWO]),
         ("white,black,moves\nWhite,Black,K10 L9", &[TWO]),
         ("moves\nK10 L9\n[Event \"a, b\"]\nK10 L9\nN10", &[TWO, THREE]),

@@ -1,5 +1,7 @@
 //! Games kept in a table: its header row says which columns hold the moves.
 
+use memchr::memchr2;
+
 use super::characters::is_separator;
 use super::prose::add_gaps;
 use super::tokens::{Kind, Token, first_word, scan};
@@ -49,7 +51,8 @@ impl Columns {
     /// The layout, if the line is a header such as `event,moves,result` or `move;white;black`.
     pub fn from_header(rows: &mut Rows) -> Option<Self> {
         // Every header has a V or a W, and no move has.
-        let is_wordy = rows.text.bytes().any(|byte| matches!(byte | 32, b'v' | b'w'));
+        let is_wordy =
+            [b"vw", b"VW"].iter().any(|it| memchr2(it[0], it[1], rows.text.as_bytes()).is_some());
         let header = is_wordy.then(|| b"\t;,".iter().find_map(|&it| Self::split_at(rows, it)))?;
         if header.is_none() {
             rows.unsplit();
@@ -81,9 +84,13 @@ impl Columns {
     pub fn read(&self, rows: &mut Rows, tokens: &mut Vec<Token>) -> bool {
         rows.split(self.delimiter);
         let (cells, last) = (rows.cells.len(), self.width - 1);
+        // Turns whose numbers have no heading are read as a bare list.
+        let is_shifted = matches!(self.roles[0], (Role::White, 0))
+            && rows.text.starts_with(|it| matches!(it, '1'..='9'));
         // Moves in the last column may spill over into further cells.
-        let fits = cells >= self.width.min(2)
-            && (cells <= self.width || self.roles.iter().any(|&(_, column)| column == last));
+        let may_spill = || self.roles.iter().any(|&(_, column)| column == last);
+        let fits =
+            !is_shifted && cells >= self.width.min(2) && (cells <= self.width || may_spill());
         for &(role, column) in self.roles.iter().filter(|_| fits) {
             let (mut span, first) = (rows.span(column), tokens.len());
             if column == last && cells > self.width {
@@ -102,7 +109,7 @@ impl Columns {
             add_gaps(&rows.text, tokens, first);
             let tags = tokens[first..].iter_mut().filter(|it| matches!(it.kind, Kind::Tag(_)));
             tags.for_each(|tag| tag.kind = Kind::Text);
-            match (role, tokens.get_mut(first)) {
+            match (role, tokens[first..].iter_mut().find(|it| it.number().is_none())) {
                 (Role::White, Some(token)) => token.side = Some(Side::White),
                 (Role::Black, Some(token)) => token.side = Some(Side::Black),
                 (Role::Moves(1..), None) => tokens.push(Token::new(Kind::Gap, rows.span(column))),

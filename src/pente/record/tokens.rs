@@ -70,6 +70,10 @@ pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
         let is_leading = || last.is_none_or(|last| matches!(last.kind, Kind::Tag(_)));
         let (kind, length) = match first {
             ' ' => (None, 1),
+            // Most words are plain moves, which need none of the care below.
+            'A'..='Z' if let Some(word) = plain_word(rest) => {
+                (Some(classify(word, "")), word.len())
+            }
             '#' | '%' | '/' if first != '/' || rest.starts_with("//") => {
                 (None, run(|it| it != '\n'))
             }
@@ -88,7 +92,7 @@ pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
                 (Some(Kind::Gap), 2)
             }
             '$' => (None, run(|it| it == '$' || it.is_ascii_digit())),
-            ':' if rest.split_whitespace().next() == Some(":(") => (None, 2),
+            ':' if rest == ":(" || rest.starts_with(":( ") => (None, 2),
             _ if is_mark(first) => (None, run(is_mark)),
             _ if is_dash(first) => (None, run(is_dash)),
             _ if ends_word(first) => (None, first.len_utf8()),
@@ -111,6 +115,12 @@ pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
             tokens.push(Token { kind, span, marks_end: at, side: is_black.then_some(Side::Black) });
         }
     }
+}
+
+/// The letters and digits with which the text starts, if a space or its end follows them.
+fn plain_word(text: &str) -> Option<&str> {
+    let (word, after) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
+    (after.is_empty() || after.starts_with(' ')).then_some(word)
 }
 
 fn classify(word: &str, after: &str) -> Kind {
