@@ -15,6 +15,10 @@ use crate::pente::rules::{Point, Position};
 const SURE_MOVES: u8 = 2;
 /// Below the top level, how often each stage of the search may ask whether to go on.
 const POLLS: u32 = 500;
+/// What each stage gets at the top level even on a busy machine: a few milliseconds of work.
+const LEAST_POLLS: u32 = 12;
+/// How many of the best-looking moves are played unproved in place of one that is proved to lose.
+const SUBSTITUTES: usize = 8;
 
 /// How strongly the computer plays, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +70,7 @@ impl Player {
                 polls.update(|polls: u32| polls.saturating_add(1));
                 wanted()
                     && if is_top {
-                        started.elapsed() < time.mul_f64(share)
+                        polls.get() < LEAST_POLLS || started.elapsed() < time.mul_f64(share)
                     } else {
                         polls.get() < POLLS
                     }
@@ -113,15 +117,18 @@ fn drop_losses(
     choices: &mut Vec<Point>,
     moves: u8,
 ) -> Result<bool, Stopped> {
-    let mut untried = choices.clone().into_iter();
-    while let Some(point) = untried.next() {
+    let untried = choices.clone();
+    for (at, &point) in untried.iter().enumerate() {
         if prover.succeeds_with(position, point, moves - 1)? {
-            // A move that is still in doubt is better than one that is proved to lose.
-            let before = std::mem::replace(choices, [&[point], untried.as_slice()].concat());
+            let before = choices[0];
+            if at < SUBSTITUTES {
+                choices[0] = point;
+            }
             if prover.succeeds_with(position, point, moves)? {
+                *choices = untried[at..].to_vec();
                 return Ok(true);
             }
-            *choices = before;
+            choices[0] = before;
         }
     }
     Ok(false)
