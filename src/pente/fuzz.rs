@@ -40,6 +40,11 @@ mod tests {
     const PIECES: &str = "K10|0|L9|R3U1|I10|*|?|1.|2.|3|1-0|½|-|\n|\n| | | |,|\t|\"|[|]|[Rated \"Y\"]|\
                           {|}|(|)|#|é|text|moves|move_1,move_2|$1|±|--|...|\\|White|black,white|result,moves|resigns|sep=|\u{feff}|\r";
 
+    #[test]
+    fn a_row_that_is_read_out_of_order_is_not_cut_in_two() {
+        super::exercise_records(b"black,white\n1-0 K10 L9,K10 L9\nL9 1-0 K10 L9,Game K10\n");
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig {
             cases: 5000,

@@ -47,6 +47,7 @@ fn tags_and_closing_words_are_understood() {
         ("[Game \"Pente\"]\n[P1 \"anna\"]\n[P2 \"bob\"]\n\n1. K10 L9 2. N10 1-0", &[THREE]),
         (r#"[Site "C:\\"] [Rated "Y"] 1. K10 L9 2. M12"#, &["illegal,2,0,0,3"]),
         ("[A \"x\"] K10 L9 1-0 [Rated \"Y\"] K10 L9 M12", &[TWO, "illegal,2,0,0,3"]),
+        ("[A \"x\"]\n1. K10 L9 2. N10 ?\nThe second game: K10 L9", &[THREE, TWO]),
         ("1. K10 J9 2. K13 Resign 1-0\n1. K10 J9 2. Forfeit 0-1", &[THREE, TWO]),
         ("1. K10 J9\n2. White resigns 0-1\n1. K10 J9 ? 2. K13", &[TWO, THREE]),
     ]);

@@ -11,8 +11,10 @@ pub fn is_dash(character: char) -> bool {
 }
 
 /// Whether the character only stands between words.
+#[inline]
 pub fn is_separator(it: char) -> bool {
-    matches!(it, ',' | ';' | '|') || is_blank(it) || is_quote(it) || is_dash(it)
+    !it.is_ascii_alphanumeric()
+        && (matches!(it, ' ' | ',' | ';' | '|') || is_quote(it) || is_dash(it) || is_blank(it))
 }
 
 pub fn is_mark(character: char) -> bool {
@@ -24,6 +26,10 @@ pub fn is_glyph(character: char) -> bool {
     matches!(character, '+' | '=' | '±' | '∓' | '⩲' | '⩱' | '∞' | '□')
 }
 
+#[inline]
 pub fn ends_word(it: char) -> bool {
-    !it.is_ascii_alphanumeric() && (is_separator(it) || is_mark(it) || "{()[].:…/#$".contains(it))
+    !it.is_ascii_alphanumeric()
+        && (is_separator(it)
+            || is_mark(it)
+            || matches!(it, '{' | '(' | ')' | '[' | ']' | '.' | ':' | '…' | '/' | '#' | '$'))
 }

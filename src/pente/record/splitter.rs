@@ -86,6 +86,11 @@ impl Splitter {
     }
 
     fn add_words(&mut self, text: &str, tokens: &[Token], is_game: bool) {
+        if tokens.is_empty() {
+            return;
+        }
+        // A row whose columns are read out of order cannot be cut between two games.
+        let can_cut = !is_game && tokens.is_sorted_by_key(|it| it.span.start);
         let trailing =
             tokens.iter().rev().take_while(|it| matches!(it.kind, Kind::Claim | Kind::Unclosed));
         let (tokens, trailing) = tokens.split_at(tokens.len() - trailing.count());
@@ -100,21 +105,18 @@ impl Splitter {
         let (tokens, remark) = tokens.split_at(tokens.len() - remark_length(text, tokens));
         let (tokens, closing) = tokens.split_at(tokens.len() - closing_length(text, tokens));
         if !is_game && self.starts_game(tokens) {
-            self.record.may_go_on = tokens[0].kind == Kind::Centre && !self.numbering.is_in_use();
+            self.record.may_go_on = tokens[0].kind == Kind::Centre
+                && !self.numbering.is_in_use()
+                && self.record.closing_score.is_none();
             self.finish_record();
         }
         self.pass_over(label, true);
-        // A row whose columns are read out of order cannot be cut between two games.
-        let can_cut =
-            !is_game && trailing.is_empty() && tokens.is_sorted_by_key(|it| it.span.start);
         for (at, token) in tokens.iter().enumerate() {
             let word = if token.number().is_some() { tokens.get(at + 1) } else { Some(token) };
             let opens_game = word.is_some_and(|word| word.kind == Kind::Centre);
             // After a result only the centre opens a game; other moves are too late for this one.
-            if opens_game && self.record.closing_score.is_some() && (can_cut || at == 0) {
-                if at > 0 {
-                    self.take_text(text, token.span.start);
-                }
+            if opens_game && can_cut && at > 0 && self.record.closing_score.is_some() {
+                self.take_text(text, token.span.start);
                 self.finish_record();
             }
             let leads = at == 0
@@ -141,6 +143,9 @@ impl Splitter {
         let Some(word) = first_word(tokens) else {
             return stones > 1 && tokens.last().is_some_and(|it| it.kind == Kind::Number(1));
         };
+        if word.kind == Kind::Centre && self.record.closing_score.is_some() {
+            return true;
+        }
         if stones == 0 || !word.is_move() || word.side == Some(Side::Black) {
             return false;
         }
