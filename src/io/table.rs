@@ -28,6 +28,8 @@ pub enum Cell<'a> {
     /// A count or a decimal of any size: a string in JSON, so that no reader rounds it.
     Exact(String),
     Text(Cow<'a, str>),
+    /// Text that opens with words of ours, and so needs no guard against spreadsheets.
+    Words(Cow<'a, str>),
 }
 
 impl<'a> Cell<'a> {
@@ -49,7 +51,7 @@ impl<'a> Cell<'a> {
             Self::Empty => "",
             Self::Number(number) => digits.format(*number),
             Self::Exact(text) => text,
-            Self::Text(text) => text,
+            Self::Text(text) | Self::Words(text) => text,
         }
     }
 }
@@ -83,7 +85,7 @@ impl Table {
             Column {
                 name: name.clone(),
                 width: cells().map(|cell| cell.shown(&mut digits).width()).max().unwrap_or(0),
-                is_text: cells().any(|cell| matches!(cell, Cell::Text(_))),
+                is_text: cells().any(|cell| matches!(cell, Cell::Text(_) | Cell::Words(_))),
             }
         });
         let mut writer = RowWriter::start(format, layout.collect(), out)?;
@@ -189,7 +191,7 @@ impl Serialize for Cell<'_> {
             Self::Empty => out.serialize_none(),
             Self::Number(number) => out.serialize_u64(*number),
             Self::Exact(text) => out.serialize_str(text),
-            Self::Text(text) => out.serialize_str(text),
+            Self::Text(text) | Self::Words(text) => out.serialize_str(text),
         }
     }
 }

@@ -117,24 +117,21 @@ impl<'t, E: ReadError> Grouping<'t, E> {
     }
 
     fn add_keyed(&mut self, row: &Attempt, key: &[usize]) -> Result<(), E> {
-        // A name is the same however its case, accents, spaces and full stops were typed.
-        let mut name = String::new();
-        for cell in key.iter().map(|&place| fold(&row.kept[place])) {
-            let words = cell
-                .split(|it: char| is_blank(it) || it.is_control())
-                .map(|it| it.trim_end_matches('.'));
-            name.extend(words.filter(|word| !word.is_empty()).flat_map(|word| [word, " "]));
-            name.push('\0');
-        }
-        let Some(&place) = self.places.get(&name) else {
+        // One person's rows mostly follow one another.
+        let is_same = |last: &Attempt| key.iter().all(|&place| last.kept[place] == row.kept[place]);
+        let place = match self.keyed.last().is_some_and(is_same) {
+            true => self.keyed.len() - 1,
+            false => *self.places.entry(name_of(row, key)).or_insert(self.keyed.len()),
+        };
+        if place == self.keyed.len() {
             // Twice over, for the room that vectors and maps keep spare.
-            let texts: usize = row.kept.iter().map(|cell| size_of::<String>() + cell.len()).sum();
-            self.bytes += 2 * (size_of::<Attempt>() + 128 + name.len() + texts);
+            let texts: usize =
+                row.kept.iter().map(|cell| size_of::<String>() + 2 * cell.len()).sum();
+            self.bytes += 2 * (size_of::<Attempt>() + 128 + texts);
             self.memory.resize(self.bytes)?;
-            self.places.insert(name, self.keyed.len());
             self.keyed.push(row.clone());
             return Ok(());
-        };
+        }
         let whole = &mut self.keyed[place];
         whole.sequence.append(&row.sequence);
         let gaps = whole.kept.iter_mut().zip(&row.kept).filter(|(cell, _)| cell.is_empty());
@@ -180,4 +177,17 @@ impl<'t, E: ReadError> Grouping<'t, E> {
         self.release_singles()?;
         self.keyed.iter().filter(|_| is_whole).try_for_each(|it| (self.take)(Entry::Attempt(it)))
     }
+}
+
+/// A name is the same however its case, accents, spaces and full stops were typed.
+fn name_of(row: &Attempt, key: &[usize]) -> String {
+    let mut name = String::with_capacity(32);
+    for cell in key.iter().map(|&place| fold(&row.kept[place])) {
+        let words = cell.split(|it: char| is_blank(it) || it.is_control());
+        for word in words.map(|it| it.trim_end_matches('.')).filter(|it| !it.is_empty()) {
+            name.extend([word, " "]);
+        }
+        name.push('\0');
+    }
+    name
 }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::columns::Columns;
 use super::header::Header;
-use crate::board::Board;
 use crate::board::names::is_number;
+use crate::board::{Board, Point};
 use crate::notation::{Fault, Sequence, parse_move, parse_point, parse_sequence};
 use crate::rules::{Move, Step};
 use crate::text::is_blank;
@@ -44,6 +44,7 @@ pub struct RowReader<'b> {
     board: &'b Board,
     /// Each jump in its plainest spellings, which nearly every move of a long file has.
     plain: FxHashMap<u64, Move>,
+    points: FxHashMap<u64, Point>,
 }
 
 impl<'b> RowReader<'b> {
@@ -55,7 +56,8 @@ impl<'b> RowReader<'b> {
                 plain.extend(short_key(text.as_bytes()).map(|key| (key, jump)));
             }
         }
-        Self { board, plain }
+        let named = |point| Some((short_key(board.point_name(point).as_bytes())?, point));
+        Self { board, plain, points: board.points().filter_map(named).collect() }
     }
 
     #[inline(always)]
@@ -91,7 +93,10 @@ impl<'b> RowReader<'b> {
     /// Replaces `sequence` with the moves of a row.
     pub fn read(&self, header: &Header, row: Row, sequence: &mut Sequence) {
         sequence.clear();
-        let point = |text: &str| parse_point(self.board, text);
+        let point = |text: &str| {
+            let known = short_key(text.as_bytes()).and_then(|key| self.points.get(&key));
+            known.map_or_else(|| parse_point(self.board, text), |&point| Ok(point))
+        };
         match &header.columns {
             Columns::Moves(columns) => read_steps(header, columns, row, sequence, |text| {
                 let known = self.plain_move(text.as_bytes());
@@ -179,4 +184,24 @@ fn read_steps(
 
 fn shifted(fault: Fault, by: usize) -> Fault {
     Fault { span: fault.span.start + by..fault.span.end + by, ..fault }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn plain_moves_are_read_as_the_parser_reads_them(
+            text in "((1-to|to-1|1toto|3-7|3to7|7-3|a-t|A-T|T-A|1|AT)[ ,;\t\"]{0,2}){0,4}",
+        ) {
+            let names = ["1", "A", "3", "d", "e", "7", "to", "t", "i", "j"];
+            let board = Board::classic().with_labels(&names).unwrap();
+            let (mut quick, parsed) = (Sequence::default(), parse_sequence(&board, &text));
+            RowReader::new(&board).read_text(&text, &mut quick);
+            prop_assert_eq!((quick.steps, quick.given), (parsed.steps, parsed.given));
+        }
+    }
 }

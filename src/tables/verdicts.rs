@@ -29,20 +29,22 @@ pub fn write_row(
 ) -> io::Result<()> {
     let cells = [
         Cell::Number(number),
-        Cell::text(ruling.verdict().word()),
+        Cell::Words(ruling.verdict().word().into()),
         Cell::from(ruling.given()),
         Cell::optional(ruling.fatal_move()),
         Cell::optional(ruling.illegal_move()),
         match ruling.verdict() {
-            Verdict::Solved => Cell::text("every counter is placed"),
-            _ => Cell::text(ruling.reason() + advice),
+            Verdict::Solved => Cell::Words("every counter is placed".into()),
+            _ => Cell::Words((ruling.reason() + advice).into()),
         },
     ];
     if kept.is_empty() {
         return table.row(&cells);
     }
-    let kept = kept.iter().map(|cell| Cell::text(without_controls(cell)));
-    table.row(&cells.into_iter().chain(kept).collect::<Vec<_>>())
+    let mut all = Vec::with_capacity(cells.len() + kept.len());
+    all.extend(cells);
+    all.extend(kept.iter().map(|cell| Cell::text(without_controls(cell))));
+    table.row(&all)
 }
 
 /// The kept cells for a sentence, as in ` (Name: Ann, Class: 4b)`.
@@ -54,7 +56,7 @@ pub fn whose(headers: &[String], kept: &[String]) -> String {
 
 /// A name keeps its line breaks and joiners, but nothing that a terminal would obey.
 fn without_controls(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
         return text.into();
     }
     let shown = |character| match character {

@@ -22,12 +22,27 @@ pub struct Splitter {
 
 impl Splitter {
     /// Replaces `cells`, and gives the first stray quote. Such a quote is a plain character.
+    #[inline]
     pub fn split(
         &mut self,
         row: &str,
         delimiter: u8,
         cells: &mut Vec<Range<usize>>,
     ) -> Option<Stray> {
+        cells.clear();
+        // Nearly every row of a long file has no quote, and needs no parser.
+        if delimiter == b' ' || memchr::memchr(b'"', row.as_bytes()).is_some() {
+            return self.parse(row, delimiter, cells);
+        }
+        let mut start = 0;
+        for cell in row.as_bytes().split(|&byte| byte == delimiter) {
+            cells.push(trimmed(row, start..start + cell.len()));
+            start += cell.len() + 1;
+        }
+        None
+    }
+
+    fn parse(&mut self, row: &str, delimiter: u8, cells: &mut Vec<Range<usize>>) -> Option<Stray> {
         let reader = self.reader(delimiter);
         let is_padding = |it| is_blank(it) && (it != char::from(delimiter) || it == ' ');
         let (mut next, mut stray, mut copy) = (Some(0), None, [0; 64]);
@@ -43,27 +58,26 @@ impl Splitter {
             }
             (at, None)
         };
-        cells.clear();
         while let Some(from) = next {
-            let start = row.len() - row[from..].trim_start_matches(is_padding).len();
+            let start = match row.as_bytes().get(from) {
+                Some(byte) if byte.is_ascii_graphic() => from,
+                _ => row.len() - row[from..].trim_start_matches(is_padding).len(),
+            };
             let mut end;
             (end, next) = cell_end(start);
-            let mut cell = row[start..end].trim_end_matches(is_blank);
-            if let Some(inside) = between_quotes(cell) {
-                let text = inside.trim_start_matches(is_blank);
-                let start = start + 1 + inside.len() - text.len();
-                cells.push(start..start + text.trim_end_matches(is_blank).len());
+            let mut cell = trimmed(row, start..end);
+            if between_quotes(&row[cell.clone()]).is_some() {
+                cells.push(trimmed(row, cell.start + 1..cell.end - 1));
                 continue;
             }
-            if let Some(rest) = cell.strip_prefix('"') {
+            if let Some(rest) = row[cell.clone()].strip_prefix('"') {
                 let is_open = !has_lone_quote(rest);
                 stray.get_or_insert(if is_open { Stray::Open(start) } else { Stray::ClosedEarly });
                 end = row[start..].find(char::from(delimiter)).map_or(row.len(), |at| start + at);
-                next = (end < row.len()).then_some(end + 1);
-                cell = row[start..end].trim_end_matches(is_blank);
+                (cell, next) = (trimmed(row, start..end), (end < row.len()).then_some(end + 1));
             }
             if delimiter != b' ' || !cell.is_empty() {
-                cells.push(start..start + cell.len());
+                cells.push(cell);
             }
         }
         stray
@@ -88,5 +102,38 @@ pub fn between_quotes(cell: &str) -> Option<&str> {
 }
 
 fn has_lone_quote(text: &str) -> bool {
-    text.contains('"') && text.split("\"\"").any(|part| part.contains('"'))
+    text.bytes().any(|byte| byte == b'"') && text.split("\"\"").any(|part| part.contains('"'))
+}
+
+#[inline(always)]
+fn trimmed(row: &str, span: Range<usize>) -> Range<usize> {
+    if let [first, .., last] | [first @ last] = row.as_bytes()[span.clone()]
+        && first.is_ascii_graphic()
+        && last.is_ascii_graphic()
+    {
+        return span;
+    }
+    let text = row[span.clone()].trim_start_matches(is_blank);
+    let start = span.end - text.len();
+    start..start + text.trim_end_matches(is_blank).len()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn the_shortcut_finds_the_cells_that_the_parser_does(row in "[a,;\t \u{a0}é]{0,12}") {
+            let (mut splitter, mut quick) = (Splitter::default(), Vec::new());
+            for delimiter in *b",\t" {
+                let mut parsed = Vec::new();
+                splitter.split(&row, delimiter, &mut quick);
+                splitter.parse(&row, delimiter, &mut parsed);
+                prop_assert_eq!(&quick, &parsed);
+            }
+        }
+    }
 }
