@@ -187,12 +187,16 @@ impl<'a> Search<'a> {
     fn may_fit(&self, row: &Row, free: PointSet) -> bool {
         let around = |point| self.board.jumps().neighbours(point);
         let at = |name: Point| self.places[name.index()];
-        let mut covered = PointSet::NONE;
+        let (mut covered, mut loose_ends) = (PointSet::NONE, [0_u8; MOST_POINTS]);
         let step_fits = |step: &Step| {
             let fits = match (*step, at(step.to())) {
                 (Step::Move(Move { from, .. }), to) => match (at(from), to) {
                     (Some(from), Some(to)) => around(from).contains(to),
-                    (Some(end), None) | (None, Some(end)) => around(end).meets(free),
+                    // No legal row has two moves between the same points, so each needs its own.
+                    (Some(end), None) | (None, Some(end)) => {
+                        loose_ends[end.index()] += 1;
+                        usize::from(loose_ends[end.index()]) <= (around(end) & free).len()
+                    }
                     (None, None) => true,
                 },
                 (Step::Landing(_), to) => to.is_none_or(|to| !(around(to) - covered).is_empty()),
