@@ -46,7 +46,8 @@ fn is_month(word: &str) -> bool {
     ];
     word.len() >= 3
         && MONTHS.iter().any(|month| {
-            month.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+            month.as_bytes()[0] == word.as_bytes()[0].to_ascii_lowercase()
+                && month.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
         })
 }
 
@@ -84,7 +85,7 @@ pub fn changes_in_a_spreadsheet(text: &str) -> bool {
     const EXACT_DIGITS: usize = 15;
     let is_foreign_digit =
         |it: char| !it.is_ascii() && it.general_category() == GeneralCategory::DecimalNumber;
-    if text.contains(is_foreign_digit) {
+    if !text.is_ascii() && text.contains(is_foreign_digit) {
         return changes_in_a_spreadsheet(&text.replace(is_foreign_digit, "00"));
     }
     let text = text.trim();
@@ -93,6 +94,9 @@ pub fn changes_in_a_spreadsheet(text: &str) -> bool {
     }
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         return text.len() > EXACT_DIGITS || text.len() > 1 && text.starts_with('0');
+    }
+    if text.starts_with(|it: char| it.is_ascii_alphabetic()) {
+        return looks_like_date(text);
     }
     let figures = text.trim_matches(['$', '€', '£', '¥', '%', '(', ')', ' ']);
     looks_like_date(text) || figures.split(',').all(|part| part.parse::<f64>().is_ok())
