@@ -8,13 +8,14 @@
 use std::hint::black_box;
 
 use num_bigint::BigUint;
+use ruint::Uint;
 use rustc_hash::FxHashMap;
 
 use super::backward::add_up;
 use super::canon::{Canon, Images};
 use super::covers::{Covers, Task};
 use super::cuts::Cuts;
-use super::fixed_count::{FixedCount, bits_needed, interleavings, with_fixed_count};
+use super::fixed_count::{FixedCount, bits_needed, interleavings};
 use super::layer::{Layers, Outbox, Shard, set_count, shard_of};
 use super::tree::exact_symmetries;
 use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
@@ -36,7 +37,11 @@ pub fn count(
         watch,
     };
     let bits = bits_needed(jumps, region, jumps.capacity(region), task.distinct);
-    let reached = with_fixed_count!(bits, T => run::<T>(task))?;
+    // Only two widths, since each costs seconds of compiling.
+    let reached = match bits {
+        ..=192 => run::<Uint<192, 3>>(task)?,
+        _ => run::<Uint<640, 10>>(task)?,
+    };
     // Coefficients were passed to representatives, so an orbit shares all that reached it.
     let symmetries = exact_symmetries(&Shape::of_jumps(jumps, region), PointSet::NONE, watch)?;
     let share = |point| {

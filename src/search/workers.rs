@@ -3,8 +3,6 @@
 use std::error::Error;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use rayon::prelude::*;
-
 use super::watch::Stopped;
 
 /// Fewer sets than this are not worth waking other threads for.
@@ -38,17 +36,26 @@ impl<T: Send, F: Fn() -> T> Workers<T, F> {
         jobs: impl Iterator<Item = J> + Send,
         work: impl Fn(&mut T, J) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
-        let queue = Mutex::new(Some(jobs));
-        let next = || lock(&queue).as_mut()?.next();
-        let drain = |worker: &mut T| {
-            let result = std::iter::from_fn(next).try_for_each(|job| work(worker, job));
-            result.inspect_err(|_| *lock(&queue) = None)
-        };
-        if sets < PARALLEL_FROM || !has_threads() {
-            return drain(&mut self.workers[0]);
-        }
-        self.workers.resize_with(rayon::current_num_threads().min(MOST_WORKERS), &self.make);
-        self.workers.par_iter_mut().with_max_len(1).try_for_each(drain)
+        let queue = Mutex::new(Ok(jobs));
+        let next = || lock(&queue).as_mut().ok()?.next();
+        let threads = if sets < PARALLEL_FROM { 1 } else { threads() };
+        self.workers.resize_with(threads.max(self.workers.len()), &self.make);
+        let idle = Mutex::new(self.workers.iter_mut());
+        at_once(threads, &|| {
+            let Some(worker) = lock(&idle).next() else { return };
+            if let Err(stopped) = std::iter::from_fn(next).try_for_each(|job| work(worker, job)) {
+                *lock(&queue) = Err(stopped);
+            }
+        });
+        lock(&queue).as_ref().map(drop).map_err(|stopped| *stopped)
+    }
+}
+
+/// Not generic, so that rayon's code is compiled once.
+fn at_once(threads: usize, task: &(dyn Fn() + Sync)) {
+    match threads {
+        1 => task(),
+        _ => rayon::in_place_scope(|scope| (0..threads).for_each(|_| scope.spawn(|_| task()))),
     }
 }
 
@@ -56,13 +63,14 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Whether there is a pool to work in. Left to itself, rayon panics if it cannot start a thread.
-pub fn has_threads() -> bool {
+/// The threads of the pool, or 1 without one. Left to itself, rayon panics if it cannot start a thread.
+fn threads() -> usize {
     static IS_STARTED: LazyLock<bool> = LazyLock::new(|| {
         // An error with no source only says that the pool exists already.
         rayon::ThreadPoolBuilder::new().build_global().err().is_none_or(|it| it.source().is_none())
     });
-    rayon::current_thread_index().is_some() || *IS_STARTED
+    let has_pool = rayon::current_thread_index().is_some() || *IS_STARTED;
+    if has_pool { rayon::current_num_threads().min(MOST_WORKERS) } else { 1 }
 }
 
 /// Compiles a function in which nearly all the time goes once for each kind of processor. What it
