@@ -89,3 +89,17 @@ pub fn board_file(bytes: &[u8]) {
         assert!(!attempt_picture(&puzzle, &moves, "").contains("\"NaN\""));
     }
 }
+
+/// Any bytes as a graph in each format, and as a family; what loads must print and load again.
+pub fn graphs(bytes: &[u8]) {
+    let Ok(text) = read_small("file", bytes) else { return };
+    for board in [Board::from_graph6(&text), Board::from_edges(&text)].into_iter().flatten() {
+        assert_eq!(Board::from_graph6(&board.to_graph6()).unwrap().to_graph6(), board.to_graph6());
+        assert_eq!(Board::from_edges(&board.to_edges()).unwrap().to_edges(), board.to_edges());
+    }
+    // A range of large boards is slow to build, and no more telling than a short one.
+    if text.matches("..").count() < 2 {
+        let read = crate::census::read_lines(Lines::new("file", bytes).unwrap(), &mut |_| true);
+        assert!(read.err().is_none_or(|error| error.contains("line")));
+    }
+}

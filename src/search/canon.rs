@@ -4,8 +4,6 @@
 //! complete and complete bipartite graphs. Then the least image is taken under a subgroup of what
 //! remains. Any subgroup is exact: a smaller one only stores more sets.
 
-use std::array::from_fn;
-
 use num_bigint::BigUint;
 
 use super::fixed_count::interleavings;
@@ -17,20 +15,19 @@ const SUBGROUP_LIMIT: usize = 1024;
 /// Steps allowed for finding symmetries, after which those found so far are used.
 const SEARCH_BUDGET: usize = 200_000;
 
-/// Images are worked on this many at a time, which compiles to vector instructions.
+/// Lists of images are padded to a multiple of this, so that vector instructions cover them.
 const LANES: usize = 4;
-type Lanes = [u64; LANES];
 
 pub struct Canon {
     twins: Vec<PointSet>,
     rough: Option<RoughCanon>,
     order: usize,
-    /// [`Lanes`] for one set's images. Spare lanes repeat a symmetry.
+    /// The length of a list of images. Spare places repeat a symmetry.
     width: usize,
     /// For each point, its image as a bit under each symmetry.
-    point_images: Vec<Lanes>,
-    /// For each [`Lanes`] of symmetries, each byte of a set and each value of that byte, its images.
-    byte_images: Vec<Vec<[Lanes; 256]>>,
+    point_images: Vec<u64>,
+    /// For each byte of a set and each value of that byte, its image under each symmetry.
+    byte_images: Vec<u64>,
 }
 
 impl Canon {
@@ -56,20 +53,18 @@ impl Canon {
     }
 
     fn under(symmetries: &[Permutation], points: PointSet) -> Self {
-        let (order, width) = (symmetries.len(), symmetries.len().div_ceil(LANES));
+        let order = symmetries.len();
+        let width = if order < LANES { order } else { order.next_multiple_of(LANES) };
         let image = |point, map: usize| PointSet::only(symmetries[map % order].apply(point)).0;
-        let images_of =
-            |point| (0..width).map(move |at| from_fn(|lane| image(point, at * LANES + lane)));
-        let point_images: Vec<Lanes> = PointSet::EVERY.iter().flat_map(images_of).collect();
-        let bytes = (MOST_POINTS - points.0.leading_zeros() as usize).div_ceil(8);
-        let mut byte_images = vec![vec![[[0; LANES]; 256]; bytes]; width];
-        for (at, tables) in byte_images.iter_mut().enumerate() {
-            for (byte, table) in tables.iter_mut().enumerate() {
-                for value in 1..256_usize {
-                    let point = byte * 8 + value.trailing_zeros() as usize;
-                    table[value] =
-                        toggled(table[value & (value - 1)], point_images[point * width + at]);
-                }
+        let images_of = |point| (0..width).map(move |map| image(point, map));
+        let point_images: Vec<u64> = PointSet::EVERY.iter().flat_map(images_of).collect();
+        let rows = 256 * (MOST_POINTS - points.0.leading_zeros() as usize).div_ceil(8).max(1);
+        let mut byte_images = vec![0; rows * width];
+        for row in (0..rows).filter(|row| row % 256 != 0) {
+            let (rest, point) = (row & (row - 1), row / 256 * 8 + row.trailing_zeros() as usize);
+            for map in 0..width {
+                byte_images[row * width + map] =
+                    byte_images[rest * width + map] ^ point_images[point * width + map];
             }
         }
         Self { twins: Vec::new(), rough: None, order, width, point_images, byte_images }
@@ -77,21 +72,29 @@ impl Canon {
 
     /// Room for the images of one set.
     pub fn images(&self) -> Images<'_> {
-        Images { canon: self, set: PointSet::NONE, images: vec![[0; LANES]; self.width] }
+        Images { canon: self, set: PointSet::NONE, images: vec![0; self.width] }
     }
 
     #[inline(always)]
-    fn images_of_point(&self, point: Point) -> &[Lanes] {
+    fn images_of_point(&self, point: Point) -> &[u64] {
         &self.point_images[point.index() * self.width..][..self.width]
     }
 
+    /// The image of a set under each symmetry, by its number.
+    ///
+    /// One flat loop over the symmetries is vectorised well however the crate is built. Arrays of
+    /// lanes are not: without link-time optimisation they make a count nearly three times as slow.
     #[inline(always)]
-    fn images_of_set(&self, set: PointSet, at: usize) -> Lanes {
-        let mut images = [0; LANES];
-        for (byte, table) in self.byte_images[at].iter().enumerate().take(8) {
-            images = toggled(images, table[usize::from((set.0 >> (8 * byte)) as u8)]);
+    fn images_of_set(&self, set: PointSet) -> impl Fn(usize) -> u64 {
+        let mut rows = [&self.byte_images[..self.width]; 8];
+        for (byte, row) in rows.iter_mut().enumerate() {
+            let value = usize::from((set.0 >> (8 * byte)) as u8);
+            let index = if value == 0 { 0 } else { 256 * byte + value };
+            *row = &self.byte_images[index * self.width..][..self.width];
         }
-        images
+        let [a, b, c, d, e, f, g, h] = rows;
+        #[inline(always)]
+        move |map| a[map] ^ b[map] ^ c[map] ^ d[map] ^ e[map] ^ f[map] ^ g[map] ^ h[map]
     }
 }
 
@@ -111,16 +114,6 @@ fn twins_and_group(shape: &Shape) -> (Vec<PointSet>, Symmetries) {
     (twins, group)
 }
 
-#[inline(always)]
-fn toggled(a: Lanes, b: Lanes) -> Lanes {
-    from_fn(|lane| a[lane] ^ b[lane])
-}
-
-#[inline(always)]
-fn lesser(a: Lanes, b: Lanes) -> Lanes {
-    from_fn(|lane| a[lane].min(b[lane]))
-}
-
 /// The set with its points moved to the front of each class.
 #[inline(always)]
 pub fn packed(set: PointSet, classes: impl IntoIterator<Item = PointSet>) -> PointSet {
@@ -133,7 +126,7 @@ pub fn packed(set: PointSet, classes: impl IntoIterator<Item = PointSet>) -> Poi
 pub struct Images<'c> {
     canon: &'c Canon,
     set: PointSet,
-    images: Vec<Lanes>,
+    images: Vec<u64>,
 }
 
 impl Images<'_> {
@@ -141,8 +134,9 @@ impl Images<'_> {
     #[inline(always)]
     pub fn load(&mut self, representative: PointSet) {
         self.set = representative;
-        for (at, images) in self.images.iter_mut().enumerate() {
-            *images = self.canon.images_of_set(representative, at);
+        let (width, image) = (self.canon.width, self.canon.images_of_set(representative));
+        for (map, stored) in (0..width).zip(&mut self.images[..width]) {
+            *stored = image(map);
         }
     }
 
@@ -157,34 +151,35 @@ impl Images<'_> {
         if let Some(rough) = &self.canon.rough {
             return rough.representative(set);
         }
-        let mut least = [u64::MAX; LANES];
+        let mut least = u64::MAX;
         match (self.set - set).first() {
             Some(point) if set == self.set.without(point) => {
-                for (&images, &bits) in self.images.iter().zip(self.canon.images_of_point(point)) {
-                    least = lesser(least, toggled(images, bits));
+                for (image, bit) in self.images.iter().zip(self.canon.images_of_point(point)) {
+                    least = least.min(image ^ bit);
                 }
             }
             _ => {
-                for at in 0..self.canon.width {
-                    least = lesser(least, self.canon.images_of_set(set, at));
+                let image = self.canon.images_of_set(set);
+                for map in 0..self.canon.width {
+                    least = least.min(image(map));
                 }
             }
         }
-        PointSet(least.into_iter().fold(u64::MAX, u64::min))
+        PointSet(least)
     }
 
     /// The representative of a set together with one marked point.
     pub fn least_marked(&self, set: PointSet, mark: Point) -> (PointSet, Point) {
         debug_assert!(self.canon.twins.is_empty());
-        let images = (0..self.canon.width).flat_map(|at| self.canon.images_of_set(set, at));
-        let pairs = images.zip(self.canon.images_of_point(mark).as_flattened());
+        let images = (0..self.canon.width).map(self.canon.images_of_set(set));
+        let pairs = images.zip(self.canon.images_of_point(mark));
         let least = pairs.map(|(image, &mark)| (PointSet(image), PointSet(mark).first())).min();
         least.and_then(|(set, mark)| Some((set, mark?))).unwrap_or((set, mark))
     }
 
     /// How many sets the loaded representative stands for.
     pub fn class_size(&self) -> BigUint {
-        let images = &self.images.as_flattened()[..self.canon.order];
+        let images = &self.images[..self.canon.order];
         let keeping = images.iter().filter(|&&image| image == self.set.0).count();
         let choices = self
             .canon

@@ -151,8 +151,16 @@ impl<T: FixedCount> Worker<'_, '_, T> {
             self.remainders.push(Remainder::new(images, moves(last), set.without(last), None));
         }
         for last in lasts & self.cuts.cut_points() {
-            let largest = self.cuts.groups_without(last).max_by_key(|group| group.len());
-            self.remainders.push(Remainder::new(images, moves(last), set.without(last), largest));
+            let mut largest = PointSet::NONE;
+            for group in self.cuts.groups_without(last) {
+                largest = if group.len() > largest.len() { group } else { largest };
+            }
+            self.remainders.push(Remainder::new(
+                images,
+                moves(last),
+                set.without(last),
+                Some(largest),
+            ));
         }
         self.steps.step()
     }

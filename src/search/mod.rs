@@ -26,7 +26,7 @@ mod workers;
 use num_bigint::BigUint;
 
 pub use list::{Listing, Siblings};
-pub use sample::{sample, uniform_below};
+pub use sample::sample;
 pub use sweep::{Play, State, Weight, sweep};
 pub use tree::Goal;
 pub use unpruned::count_by_size;

@@ -45,7 +45,7 @@ pub fn sample<E: From<Stopped>>(
 }
 
 /// Draws again when the number is too large; a remainder would favour the small ones.
-pub fn uniform_below(total: &BigUint, random: &mut ChaCha8Rng) -> BigUint {
+fn uniform_below(total: &BigUint, random: &mut ChaCha8Rng) -> BigUint {
     let bits = total.bits();
     let mut bytes = vec![0; bits.div_ceil(8) as usize];
     loop {

@@ -40,7 +40,7 @@ fn wins_in_three_match_a_full_width_search() {
 }
 
 #[test]
-#[ignore = "slow; run it with --release"]
+#[ignore = "slow; .ci/run runs it"]
 fn wins_in_four_match_the_baseline() {
     let lengths = cases(30).map(|mut dice| {
         let board = close_call(&mut dice, WHITE, 4);

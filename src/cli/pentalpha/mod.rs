@@ -1,7 +1,6 @@
 //! The `pentalpha` command line.
 
 mod board;
-mod boards;
 mod challenge;
 mod check;
 mod count;

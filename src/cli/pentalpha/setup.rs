@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::boards;
 use super::labels::{self, names_in};
 use crate::board::{Board, MOST_POINTS, Point};
+use crate::board_files;
 use crate::cli::exit::Failure;
 use crate::cli::values::up_to;
 use crate::labels::WrittenOptions;
@@ -65,7 +65,7 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     /// The file that `--board` names, if it names one.
     pub fn board_file(&self) -> Option<&Path> {
-        boards::file(self.board.as_deref()?)
+        board_files::file(self.board.as_deref()?)
     }
 
     /// The puzzle, and the notes that its user should see.
@@ -121,7 +121,10 @@ impl PuzzleArgs {
 
     /// The board under its own names.
     pub fn board(&self) -> Result<Board, Failure> {
-        self.board.as_deref().map_or_else(|| Ok(Board::classic()), boards::open)
+        self.board
+            .as_deref()
+            .map_or_else(|| Ok(Board::classic()), board_files::open)
+            .map_err(Failure::Invalid)
     }
 
     pub fn labelled(&self, board: Board) -> Result<Board, Failure> {

@@ -24,7 +24,10 @@ pub fn far_parts(jumps: &Jumps, set: PointSet, parts: &mut Vec<PointSet>) {
             (*left, lanes) = (set.without(point) - jumps.neighbours(point), lanes + 1);
         }
         // A sweep out and back reaches nearly all of the first part; the rest goes group by group.
-        let (mut reached, mut live) = (left.map(seed), [PointSet::NONE; LANES]);
+        let (mut reached, mut live) = (left, [PointSet::NONE; LANES]);
+        for first in &mut reached {
+            *first = seed(*first);
+        }
         for &point in &order[..count] {
             let (bit, near) = (PointSet::only(point), jumps.neighbours(point));
             for lane in 0..LANES {

@@ -109,7 +109,9 @@ for_each_processor! {
                 let (size, row) = ((part >> ROW_BITS) as usize, part as usize % (1 << ROW_BITS));
                 // Without a branch, so that the cache misses overlap.
                 let Line(digits) = &smaller[std::hint::select_unpredictable(size < ks.start, 0, starts[size] + row)];
-                sums = std::array::from_fn(|at| sums[at] + u64::from(digits[at]));
+                for at in 0..DIGITS {
+ sums[at] += u64::from(digits[at]);
+}
             }
             if band.is_first {
                 value[0] = first_growths;
