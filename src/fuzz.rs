@@ -8,7 +8,7 @@ use crate::io::cells::Rows;
 use crate::io::input::workbook::read_sheet;
 use crate::io::input::{Lines, read_small};
 use crate::notation::{Ruling, Sequence, parse_sequence};
-use crate::picture::{attempt_picture, diagram};
+use crate::picture::{Scene, diagram, picture};
 use crate::records::{Entry, Request, read_move_file};
 use crate::{Board, Options, Puzzle, Watch, WrittenOptions};
 
@@ -86,7 +86,7 @@ pub fn board_file(bytes: &[u8]) {
         let puzzle = Puzzle::new(board, Options::default()).unwrap();
         let moves = puzzle.solutions().next().unwrap_or_default();
         assert!(!diagram(puzzle.board()).is_empty());
-        assert!(!attempt_picture(&puzzle, &moves, "").contains("\"NaN\""));
+        assert!(!picture(&Scene::new(&puzzle, "", &moves)).contains("\"NaN\""));
     }
 }
 

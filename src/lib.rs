@@ -146,7 +146,7 @@ pub mod fuzz;
 
 pub use analysis::Hint;
 pub use board::{Board, BoardError, Point};
-pub use labels::*;
+pub use labels::{Agreement, Naming, WrittenOptions};
 pub use notation::ParseMovesError;
 pub use num_bigint::BigUint;
 pub use petgraph;

@@ -7,6 +7,7 @@ use crate::search::{Demand, Stopped, Watch, Ways};
 
 /// What to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Hint {
     /// Every counter is down.
     Solved,

@@ -1,5 +1,7 @@
 //! The jump graph as a list of edges: as NetworkX writes it, or in two columns.
 
+use rustc_hash::FxHashSet;
+
 use super::builder::Builder;
 use super::names::is_number;
 use super::{Board, BoardError};
@@ -7,6 +9,7 @@ use crate::text::{is_blank, quoted};
 
 /// A list of edges cannot show a point that has none, so a comment does.
 const LONE_POINT: &str = "# alone: ";
+const NO_EDGE: &str = "an edge is two points, and perhaps a weight; put # before a title";
 /// What a header may call the two ends, before any digit.
 const ENDS: [&str; 12] = [
     "source", "target", "from", "to", "start", "end", "src", "dst", "node", "vertex", "point", "id",
@@ -26,6 +29,15 @@ impl Board {
         let rows = text.lines().map(|line| (line, cells(line)));
         let mut rows: Vec<_> =
             rows.filter(|row| row.1.iter().any(|cell| !cell.is_empty())).collect();
+        // A spreadsheet may leave whole columns empty.
+        let filled = |row: &(_, Vec<String>)| {
+            Vec::from_iter((0..row.1.len()).filter(|&at| !row.1[at].is_empty()))
+        };
+        let used: FxHashSet<usize> = rows.iter().flat_map(filled).collect();
+        for (_, cells) in &mut rows {
+            let mut column = 0..;
+            cells.retain(|_| column.next().is_some_and(|at| used.contains(&at)));
+        }
         let columns = header(&rows).map_err(|message| fault(rows[0].0, message))?;
         let mut builder = Builder::default();
         for (line, cells) in rows.drain(usize::from(columns.is_some())..) {
@@ -36,7 +48,7 @@ impl Board {
                 ([a, b, weight], None) if weight.replace(',', ".").parse::<f64>().is_ok() => {
                     vec![a, b]
                 }
-                _ => return Err(fault(line, "an edge is two points, and perhaps a weight".into())),
+                _ => return Err(fault(line, NO_EDGE.into())),
             };
             add_edge(&mut builder, &ends).map_err(|message| fault(line, message))?;
         }

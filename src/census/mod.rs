@@ -38,14 +38,14 @@ pub struct Census<'a> {
 }
 
 impl Census<'_> {
-    /// Writes a row for each board of the `sources`. The inner result is the number of boards that
-    /// met a limit, or the fault that ended the reading.
+    /// Writes a row for each board of the `sources`. The inner result is the number of boards and
+    /// of those that met a limit, or the fault that ended the reading.
     pub fn write(
         &self,
         sources: &[OsString],
         format: Format,
         out: impl Write + Send,
-    ) -> io::Result<Result<usize, String>> {
+    ) -> io::Result<Result<(usize, usize), String>> {
         let column = |name| Column { is_text: name == "board", width: 10, ..Column::named(name) };
         let mut table = RowWriter::start(format, COLUMNS.map(column).into(), out)?;
         let (memory, fed) = (RwLock::new(()), AtomicUsize::new(0));
@@ -75,7 +75,7 @@ impl Census<'_> {
             },
         )?;
         table.finish()?;
-        Ok(read.map(|()| limited))
+        Ok(read.map(|()| (rows, limited)))
     }
 
     /// The cells of a row, and the limit that left some of them empty.

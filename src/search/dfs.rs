@@ -1,6 +1,7 @@
 //! The depth-first search, by the bare rules. Every faster method is held to it.
 //!
-//! Make a legal move, search on from there, take the move back, and try the next one.
+//! Make a legal move, search on from there, take the move back, and try the next one. A counter
+//! closes every jump to or from its point, so the jumps that are still open are all the state.
 
 use petgraph::graph::UnGraph;
 
@@ -20,14 +21,16 @@ pub fn search<E>(
         Distinct::Moves => jumps.sort_by_key(|jump| (jump.from, jump.to)),
         Distinct::Landings => jumps.sort_by_key(|jump| (jump.to, jump.from)),
     }
-    jumps.retain(|jump| !options.leave.contains(&jump.to));
-
-    let mut is_empty = vec![true; board.graph().node_count()];
     let landed = options.after.iter().map(|played| &played.to);
-    for point in options.placed.iter().chain(&options.covered).chain(landed) {
-        is_empty[point.index()] = false;
+    for &point in options.placed.iter().chain(&options.covered).chain(landed) {
+        jumps.retain(|&jump| avoids(jump, point));
     }
-    extend(puzzle, &jumps, &mut is_empty, &mut options.after.clone(), visit)
+    jumps.retain(|jump| !options.leave.contains(&jump.to));
+    extend(puzzle, &jumps, &mut options.after.clone(), visit)
+}
+
+fn avoids(jump: Move, point: Point) -> bool {
+    jump.from != point && jump.to != point
 }
 
 /// A move leads from a point to any of its neighbours in the jump graph.
@@ -39,33 +42,29 @@ fn both_ways(graph: &UnGraph<Point, ()>) -> Vec<Move> {
 
 fn extend<E>(
     puzzle: &Puzzle,
-    jumps: &[Move],
-    is_empty: &mut [bool],
+    open: &[Move],
     played: &mut Vec<Move>,
     visit: &mut impl FnMut(&[Move], bool) -> Result<bool, E>,
 ) -> Result<(), E> {
-    let is_open =
-        |jump: &Move, is_empty: &[bool]| is_empty[jump.from.index()] && is_empty[jump.to.index()];
-    let can_move = jumps.iter().any(|jump| is_open(jump, is_empty));
-    if !visit(played, can_move)? || played.len() >= puzzle.length() {
+    if !visit(played, !open.is_empty())? || played.len() >= puzzle.length() {
         return Ok(());
     }
     let options = puzzle.options();
-    let mut last_landing = None;
-    for &jump in jumps {
+    let (mut last_landing, mut still_open) = (None, Vec::new());
+    for &jump in open {
         let obeys_named_start = !played.is_empty()
             || options.start.is_none_or(|start| start == jump.to)
                 && options.start_from.is_none_or(|start| start == jump.from);
         // Where only the landings matter, one start for each is enough.
         let is_new = options.distinct == Distinct::Moves || last_landing != Some(jump.to);
-        if is_open(&jump, is_empty) && obeys_named_start && is_new {
+        if obeys_named_start && is_new {
             last_landing = Some(jump.to);
+            still_open.clear();
+            still_open.extend(open.iter().filter(|&&other| avoids(other, jump.to)));
 
-            is_empty[jump.to.index()] = false;
             played.push(jump);
-            extend(puzzle, jumps, is_empty, played, visit)?;
+            extend(puzzle, &still_open, played, visit)?;
             played.pop();
-            is_empty[jump.to.index()] = true;
         }
     }
     Ok(())

@@ -170,6 +170,7 @@ fn lists_of_edges_as_people_save_them() {
         ("b.csv", "a,b\r\nb,c,\r\n,,\r\n"),
         ("b.csv", "\u{feff}\"Source\";\"Target\";Note\n\"Ann\";Bob;x\nBob;Cy;y"),
         ("b.csv", ",from,to\n0,a,b\n1,b,c"),
+        ("b.csv", ",1,,2\n,2,,3"),
         ("b.csv", "u,v\n1,2\n2,3"),
     ] {
         assert_eq!(
@@ -189,7 +190,7 @@ fn faults_in_a_graph_are_named() {
         ("b.edges", "1 2 3 4", "an edge is two points"),
         ("b.edges", "a b\nA c", "only in case"),
         ("b.edges", "", "at least one point"),
-        ("b.csv", "1,,2", "cannot name a point"),
+        ("b.csv", "1,2\n,3", "cannot name a point"),
         ("b.csv", "Person,Friend\nAnn,Bob", "may be a header"),
         ("b.g6", ":Fa@x^", "sparse6"),
         ("b.d6", ">>digraph6<<&DI?AO?", "digraph6"),

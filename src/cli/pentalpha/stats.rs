@@ -123,7 +123,11 @@ fn census(args: &Args, work: &Work, mut out: Output) -> Result<Outcome, Failure>
             None => work.show(|| format!("{} counted", plural(rows, "board"))),
         },
     };
-    let limited = census.write(&args.boards, args.format, &mut out)?.map_err(Failure::Invalid)?;
+    let (boards, limited) =
+        census.write(&args.boards, args.format, &mut out)?.map_err(Failure::Invalid)?;
+    if boards == 0 {
+        work.note("the input holds no boards");
+    }
     let outcome = work.deliver(out, |_| Ok(()))?;
     match limited {
         0 => Ok(outcome),
