@@ -23,7 +23,10 @@ pub fn convert(replay: &Replay, target: Notation) -> Result<String, Unconvertibl
     let mut moves: Vec<_> = record.moves.iter().enumerate().collect();
     moves.sort_by_key(|(_, written)| written.name.start);
     for (at, written) in moves {
-        let point = source.and_then(|source| Ok(source.read(record.at(&written.name))?));
+        let point = source.and_then(|source| match record.at(&written.name) {
+            "" => Err(Fault::Missing),
+            name => Ok(source.read(name)?),
+        });
         let point = point.map_err(|fault| Unconvertible { span: written.name.clone(), fault })?;
         let marks = record.at(&written.marks);
         let captures = replay.moves.get(at).map_or(marks.contains('*'), |&(_, captured)| captured);

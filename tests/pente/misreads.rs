@@ -136,14 +136,21 @@ fn a_result_in_words_is_a_claim() {
 
 #[test]
 fn other_games_are_not_judged() {
-    for tag in ["Game \"Keryo-Pente\"", "Game \"D-Pente\"", "Game \"Gomoku\"", "Variant \"Odd\""] {
+    for tag in [
+        "Game \"Keryo-Pente\"",
+        "Game \"D-Pente\"",
+        "Game \"Gomoku\"",
+        "Game \"Speed Go\"",
+        "Rules \"DK Pente\"",
+        "Variant \"Odd\"",
+    ] {
         let game = format!("[{tag}]\n{WHITE_WINS}");
         let (run, name) = (pente("check -", &game), tag.split('"').nth(1).unwrap());
         assert!(run.code == 1 && run.out.contains(name), "{run:?}");
         assert_eq!(verdicts(&game), ["unjudged,0,0,0,"]);
         assert_refused("solve - --move 2", &game, name);
     }
-    for name in ["Speed Pente", "TB-Pente", "pente", "Club final"] {
+    for name in ["Speed Pente", "TB-Pente", "pente", "Club final", "Pente (rated)", "Club Pente"] {
         assert_eq!(verdicts(format!("[Game \"{name}\"]\nK10 L9")), [TWO]);
     }
     assert_refused("check -", "(;FF[4]CA[UTF-8]SZ[19]\n;W[jj])", "SGF");
@@ -153,4 +160,40 @@ fn other_games_are_not_judged() {
 fn a_free_centre_that_could_continue_the_game_is_pointed_out() {
     let run = pente("check -", "K10 J10\nL10 M10\nK10 A1");
     assert!(run.err.contains("number the moves if this one goes on"), "{run:?}");
+}
+
+#[test]
+fn gaps_show_without_a_header() {
+    for gap in [
+        "K10,\nA1,L10\nA3,M10",
+        "Player 1\tPlayer 2\nK10\t\nA1\tL10",
+        "K10\n\"\"\nA1",
+        "1. K10\n3. A1\n4. L10",
+        "K10 - A1 L10 A3 M10",
+        "K10 ... A1 L10 A3 M10",
+    ] {
+        assert_eq!(verdicts(gap), ["illegal,1,0,0,2"], "{gap}");
+    }
+    assert_read(&[
+        ("K10,L10\n,A1", &["illegal,2,0,0,3"]),
+        ("K10,L10\nA1,\nK10,L10", &[THREE, TWO]),
+    ]);
+    for whole in
+        ["K10,\nL10,\nA1,", ",K10\n,L10\n,A1", "K10 - L10 - A1", "K10 - L10 A1", "K10\nL10,A1"]
+    {
+        assert_eq!(verdicts(whole), [THREE], "{whole}");
+    }
+}
+
+#[test]
+fn closing_words_and_long_brackets_do_not_pass_in_silence() {
+    for (ending, code) in
+        [(" White resigns", 1), (" Black wins", 1), ("# 0-1", 1), (" Black resigns", 0)]
+    {
+        assert_eq!(pente("check -", format!("{WHITE_WINS}{ending}")).code, code, "{ending}");
+    }
+    assert!(pente("check -", "K10 A1 (solid\nK10 A2 :)").err.contains("also takes in line 2"));
+    for rules in ["Rules \"Tournament rule\"", "Rules \"5 in a row\"", "Variant \"None\""] {
+        assert_eq!(verdicts(format!("[{rules}]\nK10 L9")), [TWO]);
+    }
 }

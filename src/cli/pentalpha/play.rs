@@ -82,8 +82,8 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let mut sitting = sitting.map_err(Failure::invalid)?;
     let terminal = Terminal::find().ok_or_else(|| {
         Failure::invalid(
-            "play needs a terminal for its input and its screen. Without one, `pentalpha hint` \
-             gives the next move and `pentalpha check` judges your moves",
+            "play needs a terminal for its input and its screen, and not TERM=dumb. Without one, \
+             `pentalpha hint` gives the next move and `pentalpha check` judges your moves",
         )
     })?;
     notes.iter().for_each(|note| say(format_args!("note: {note}")));

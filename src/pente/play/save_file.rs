@@ -8,7 +8,7 @@ use memchr::memmem;
 use super::game::Game;
 use crate::io::input::{InputError, Lines};
 use crate::io::output::Output;
-use crate::pente::record::{Columns, Reader};
+use crate::pente::record::{Columns, Reader, Score};
 use crate::pente::referee::{Replay, Verdict};
 use crate::text::printable;
 
@@ -86,26 +86,25 @@ fn addition(old: &[u8], text: &str, is_spaced: bool, encode: Encoder) -> Vec<u8>
     encode(&("\n".repeat(breaks) + text).replace('\n', end))
 }
 
-/// Each game's verdict and length.
-type Games = Vec<(Verdict, usize)>;
+/// Each game's verdict, its length, whether it is rated, and any result that the board does not show.
+type Games = Vec<(Verdict, usize, bool, Option<Score>)>;
 
 /// The games, and the table that the last one is in.
 fn games_in(bytes: &[u8]) -> Result<(Games, Option<Columns>), InputError> {
     let (mut reader, mut games) = (Reader::new(Lines::new("it", bytes)?), Vec::new());
     while let Some(record) = reader.read()? {
+        let verdict = Replay::new(&record, false).verdict();
+        let result =
+            record.scores().next().filter(|_| verdict == Verdict::Unfinished).map(|it| it.0);
         games.extend(
-            record.is_game().then(|| (Replay::new(&record, false).verdict(), record.moves.len())),
+            record.is_game().then(|| (verdict, record.moves.len(), record.is_rated(), result)),
         );
     }
     Ok((games, reader.columns))
 }
 
 fn reads_back(old: &[u8], added: &[u8], game: &Game) -> bool {
-    let (Ok((mut expected, _)), Ok((found, _))) = (games_in(old), games_in(&[old, added].concat()))
-    else {
-        return false;
-    };
-    let verdict = game.position().ending().map_or(Verdict::Unfinished, Verdict::Ended);
-    expected.push((verdict, game.moves().len()));
-    found == expected
+    let [old, new, both] =
+        [old, game.record().as_bytes(), &[old, added].concat()].map(|it| games_in(it).ok());
+    old.zip(new).zip(both).is_some_and(|((old, new), both)| [old.0, new.0].concat() == both.0)
 }

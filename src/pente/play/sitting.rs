@@ -164,6 +164,12 @@ impl Sitting {
         if self.is_computers_turn() {
             return Err(Refusal::Waiting.to_string());
         }
+        if [",,", ";;"]
+            .iter()
+            .any(|gap| text.replace(' ', "").trim_end_matches([',', ';', '\r', '\n']).contains(gap))
+        {
+            return Err("a move is missing between two separators".into());
+        }
         let (mut game, mut cursor) = (self.game.clone(), self.cursor);
         for word in text.split(is_separator) {
             let number = word.split_once('.').filter(|(number, _)| number.parse::<u32>().is_ok());

@@ -90,17 +90,24 @@ impl Record {
     }
 
     /// A tag's value that names more than standard Pente at some pace, and whether that is sure to
-    /// be another game: a `Game` tag may also hold a title.
+    /// be another game: a `Game` or `Rules` tag may also hold a title or a description.
     pub fn other_game(&self) -> Option<(&Span, bool)> {
-        const STANDARD: &str = "pente speed tb turn based standard classic normal tournament rules";
-        const GAMES: &str = "pente keryo poof boat swap gomoku go-moku renju ninuki connect chess";
+        const STANDARD: &str = "pente speed tb turn based standard classic normal tournament rule official default none";
+        const GAMES: &str = "keryo poof boat swap gomoku go-moku renju ninuki connect chess dpente";
         ["Variant", "Rules", "Game"].into_iter().find_map(|tag| {
             let span = self.tag_span(tag).filter(|span| self.at(span) != "Pente")?;
             let name = self.at(span).to_lowercase();
             let rest = STANDARD.split(' ').fold(name.clone(), |rest, it| rest.replace(it, ""));
-            let is_game = name.split(' ').next() == Some("go")
+            let words: Vec<&str> = name.split([' ', '-', '_']).collect();
+            // Variants are named with a letter or two, or a hyphen, in front: D-Pente, DK Pente.
+            let is_game = words.contains(&"go")
+                || name.contains("-pente")
+                || words.windows(2).any(|pair| {
+                    pair[0].len() <= 2 && pair[1] == "pente" && !["", "of", "tb"].contains(&pair[0])
+                })
                 || GAMES.split(' ').any(|game| name.contains(game));
-            rest.contains(char::is_alphabetic).then_some((span, is_game || tag != "Game"))
+            rest.contains(|it: char| it.is_alphabetic() && it != 's')
+                .then_some((span, is_game || tag == "Variant"))
         })
     }
 

@@ -54,9 +54,12 @@ impl Numbering {
                     .all(|(it, next)| next.stones <= it.stones + 1 && next.number != it.number));
         let each = if counts_stones { 1 } else { 2 };
         let is_early = |(it, next): &(&Label, &Label)| {
+            let missing =
+                next.number.saturating_sub(1).saturating_mul(each).saturating_sub(next.stones);
+            // A leap over whole turns swaps no colours, and may be a slip of the pen.
             it.number == it.stones / each + 1
-                && next.number == it.number + 1
-                && next.stones < stones.min(each * it.number)
+                && next.stones < stones
+                && (missing % 2 == 1 || missing > 0 && next.number == it.number + 1)
         };
         steps().find(is_early).map(|(_, next)| next)
     }

@@ -1,7 +1,8 @@
 //! Telling titles, labels, remarks and gaps from moves.
 
 use super::numbering::{Numbering, labels};
-use super::tokens::{Kind, Token};
+use super::tokens::{Kind, PLACEHOLDERS, Token};
+use crate::pente::rules::Side;
 
 /// Words with which a list of moves may end, as in `14. K7 Black resigns`.
 const CLOSING_WORDS: &str = "resign resigns resigned resignation forfeit forfeits timeout time \
@@ -61,16 +62,37 @@ pub fn closing_length(text: &str, tokens: &[Token]) -> usize {
     if tail.iter().all(is_closing) { tail.len() } else { 0 }
 }
 
+const PLACEHOLDER_PARTS: [char; 5] = ['-', '–', '—', '.', '…'];
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 fn between<'a>(text: &'a str, left: &Token, right: &Token) -> &'a str {
     text.get(left.marks_end..right.span.start).unwrap_or_default()
 }
 
-/// From the `first` token on, puts a gap where an empty cell is between two moves: `K10,,L9`.
+/// From the `first` token on, puts a gap where an empty cell is between two moves, as in
+/// `K10,,L9`, or a stray dash.
 pub fn add_gaps(text: &str, tokens: &mut Vec<Token>, first: usize) {
     let [start, .., end] = &tokens[first..] else { return };
     let inside = between(text, start, end);
+    if tokens[first..].iter().all(|it| it.number().is_none()) && inside.contains(PLACEHOLDER_PARTS)
+    {
+        let has_dash = |pair: &[Token]| {
+            let gap = between(text, &pair[0], &pair[1])
+                .strip_prefix(' ')
+                .and_then(|it| it.strip_suffix(' '));
+            pair.iter().all(Token::is_move)
+                && gap.is_some_and(|it| PLACEHOLDERS.contains(&it.trim()))
+        };
+        // Dashes may also join every move, or the two of every turn.
+        let (pairs, moves) =
+            (tokens[first..].windows(2), tokens[first..].iter().filter(|it| it.is_move()).count());
+        if pairs.clone().filter(|pair| has_dash(pair)).count() < (moves.saturating_sub(1)) / 2
+            && let Some(at) = pairs.clone().position(has_dash).map(|at| first + at)
+        {
+            let end = tokens[at].marks_end;
+            tokens.insert(at + 1, Token::new(Kind::Gap, end..end));
+        }
+    }
     for delimiter in DELIMITERS.into_iter().filter(|&it| inside.contains(it)) {
         let count = |pair: &[Token]| {
             let gap = between(text, &pair[0], &pair[1]);
@@ -84,6 +106,32 @@ pub fn add_gaps(text: &str, tokens: &mut Vec<Token>, first: usize) {
         if let Some(at) = tokens[first..].windows(2).position(is_gap).map(|at| first + at) {
             let end = tokens[at].marks_end;
             tokens.insert(at + 1, Token::new(Kind::Gap, end..end));
+        }
+    }
+}
+
+/// A run of lines of two cells each, which are the turns of a game though no header says so.
+#[derive(Default)]
+pub struct Turns {
+    has_full_row: bool,
+    has_empty_cell: bool,
+}
+
+impl Turns {
+    /// Gives each move the side of its column, once an empty cell may hide a missing move.
+    pub fn mark_sides(&mut self, line: &str, tokens: &mut [Token]) {
+        let is_short = matches!(tokens.len(), 1 | 2) && tokens.iter().all(Token::is_move);
+        let mut delimiters = line.match_indices(DELIMITERS).map(|(at, _)| at);
+        let Some(middle) =
+            is_short.then(|| delimiters.next()).flatten().filter(|_| delimiters.next().is_none())
+        else {
+            return *self = Self::default();
+        };
+        self.has_full_row |=
+            tokens.len() == 2 && (tokens[0].span.start..tokens[1].span.start).contains(&middle);
+        self.has_empty_cell |= tokens.len() == 1;
+        for token in tokens.iter_mut().filter(|_| self.has_full_row && self.has_empty_cell) {
+            token.side = Some(if token.span.start < middle { Side::White } else { Side::Black });
         }
     }
 }

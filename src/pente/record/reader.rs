@@ -4,7 +4,7 @@ use super::Record;
 use super::brackets::Brackets;
 use super::characters::is_separator;
 use super::columns::Columns;
-use super::prose::add_gaps;
+use super::prose::{Turns, add_gaps};
 use super::splitter::{Splitter, TAG_LIMIT};
 use super::tags::tag_at;
 use super::tokens::{Kind, Token, first_word, scan};
@@ -27,15 +27,16 @@ pub struct Reader<'a> {
     text: String,
     tokens: Vec<Token>,
     splitter: Splitter,
+    turns: Turns,
     is_at_end: bool,
-    /// Quotes that are never closed, for the caller to take.
+    /// Quotes and brackets that may hide something, for the caller to take.
     pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(lines: Lines<'a>) -> Self {
-        let (columns, text, tokens, splitter, is_at_end, warnings) = Default::default();
-        Self { rows: Rows::new(lines), columns, text, tokens, splitter, is_at_end, warnings }
+        let (columns, text, tokens, splitter, turns, is_at_end, warnings) = Default::default();
+        Self { rows: Rows::new(lines), columns, text, tokens, splitter, turns, is_at_end, warnings }
     }
 
     /// The file's name, for messages.
@@ -93,6 +94,10 @@ impl<'a> Reader<'a> {
         } else {
             self.scan_free_text()?;
             add_gaps(&self.text, &mut self.tokens, 0);
+            self.turns.mark_sides(&self.text, &mut self.tokens);
+            if self.text == "\"\"" && !self.splitter.record.moves.is_empty() {
+                self.tokens.push(Token::new(Kind::Gap, 0..0));
+            }
             if matches!(self.tokens.first(), Some(Token { kind: Kind::Tag(_), .. })) {
                 self.columns = None;
             }
@@ -162,6 +167,13 @@ impl<'a> Reader<'a> {
             }
             (index, size) = (index + 1, size + line.len() + 1);
             if let Some(end) = brackets.end_in(line) {
+                if let Some(game) = next_game {
+                    let line = self.rows.number + 1 + game as u64;
+                    let message = format!(
+                        "a bracket here also takes in line {line}, which could open a game"
+                    );
+                    self.warnings.push(self.rows.diagnostic(0..self.rows.text.len(), &message));
+                }
                 return (index, Some(end));
             }
         }

@@ -130,6 +130,13 @@ impl Splitter {
         };
         let is_understood = closing.iter().any(gives_up);
         let words = self.pass_over(closing, !is_understood || !self.record.is_game());
+        if let [first, .., last] = closing
+            && self.record.claim.is_none()
+            && !self.record.moves.is_empty()
+        {
+            let said = text.get(first.span.start..last.span.end).and_then(claimed_score);
+            self.record.claim = said.zip(words.clone());
+        }
         self.record.closing_words = words.or(self.record.closing_words.take());
         let result = closing.iter().filter(|token| matches!(token.kind, Kind::Score(_)));
         result.for_each(|token| self.add_token(text, token, false));

@@ -7,6 +7,9 @@ use super::score::{Score, leading_score};
 use super::tags::{Tag, tag_at};
 use crate::pente::rules::Side;
 
+/// What people write where a move is missing.
+pub const PLACEHOLDERS: [&str; 6] = ["-", "--", "–", "—", "...", "…"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
     Tag(Tag),
@@ -61,7 +64,7 @@ pub fn first_word(tokens: &[Token]) -> Option<&Token> {
 /// Appends the tokens in the `range` of a text, as far as a bracket that is not closed there.
 pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
     let (text, mut at) = (&text[..range.end], range.start);
-    if matches!(text[at..].trim(), "-" | "--" | "–" | "—" | "..." | "…") {
+    if PLACEHOLDERS.contains(&text[at..].trim()) {
         return tokens.push(Token::new(Kind::Gap, range));
     }
     while let Some(first) = text[at..].chars().next() {
@@ -73,6 +76,12 @@ pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
             // Most words are plain moves, which need none of the care below.
             'A'..='Z' if let Some(word) = plain_word(rest) => {
                 (Some(classify(word, "")), word.len())
+            }
+            // On a move it marks the win, as in chess.
+            '#' if rest.starts_with("# ")
+                && last.is_some_and(|it| it.is_move() && it.marks_end == at) =>
+            {
+                (None, 1)
             }
             '#' | '%' | '/' if first != '/' || rest.starts_with("//") => {
                 (None, run(|it| it != '\n'))
