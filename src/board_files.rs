@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use crate::board::{Board, family, graph6};
+use crate::board::{Board, BoardError, family, graph6};
 use crate::io::diagnostic::Diagnostic;
 use crate::io::input::read_small_file;
 use crate::text::printable;
@@ -36,6 +36,9 @@ pub fn open(typed: &OsStr) -> Result<Board, String> {
             "g6" | "graph6" | "s6" | "d6" => Board::from_graph6(&text),
             "edges" | "edgelist" | "csv" | "tsv" => Board::from_edges(&text),
             _ if text.starts_with(&graph6::HEADER[..2]) => Board::from_graph6(&text),
+            "txt" | "dat" | "" if !text.contains('=') && !text.trim().is_empty() => Err(BoardError::new(
+                "not a board in TOML; the name of a graph's file must end in .g6, .edges or .csv".into(),
+            )),
             _ => Err(error),
         };
         graph.map(|board| board.renamed(&name))

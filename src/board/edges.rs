@@ -116,18 +116,19 @@ fn cells(line: &str) -> Vec<String> {
 fn header(rows: &[(&str, Vec<String>)]) -> Result<Option<[usize; 2]>, String> {
     let [(line, first), rest @ ..] = rows else { return Ok(None) };
     let others = || rest.iter().flat_map(|row| row.1.iter().take(2));
-    if first.len() < 2
-        || !line.contains([',', ';', '\t'])
-        || others().any(|name| first[..2].contains(name))
-    {
+    if first.len() < 2 || others().any(|name| first[..2].contains(name)) {
         return Ok(None);
     }
     let stem = |name: &str| name.to_lowercase().replace(|it: char| !it.is_alphabetic(), "");
     let named = Vec::from_iter((0..first.len()).filter(|&at| ENDS.contains(&&*stem(&first[at]))));
     let are_words = |least| first[..2].iter().all(|name| stem(name).chars().count() >= least);
     match named[..] {
-        [a, b] | [_, a, b] => Ok(Some([a, b])),
-        _ if rest.is_empty() || !are_words(1) => Ok(None),
+        [a, b] | [_, a, b]
+            if line.contains([',', ';', '\t']) || stem(&first[a]) != stem(&first[b]) =>
+        {
+            Ok(Some([a, b]))
+        }
+        _ if rest.is_empty() || !line.contains([',', ';', '\t']) || !are_words(1) => Ok(None),
         _ if others().all(|name| is_number(name)) => Ok(Some([0, 1])),
         _ if are_words(3) => {
             Err("this may be a header or an edge; let the first line be `source,target`".into())

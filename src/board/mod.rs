@@ -221,6 +221,21 @@ impl Board {
         beside
     }
 
+    /// Whether some step is drawn right over another point, as on a rook's board.
+    pub(crate) fn has_long_steps(&self) -> bool {
+        let Some(places) = self.coordinates() else { return false };
+        let is_between = |[ax, ay]: [f64; 2], [x, y]: [f64; 2], [bx, by]: [f64; 2]| {
+            (x - ax) * (by - y) == (y - ay) * (bx - x)
+                && (x - ax) * (bx - x) + (y - ay) * (by - y) > 0.0
+        };
+        let mut steps = self.lines.iter().flat_map(|line| line.windows(2));
+        steps.any(|step| {
+            places
+                .iter()
+                .any(|&it| is_between(places[step[0].index()], it, places[step[1].index()]))
+        })
+    }
+
     /// The steps between two points, if they share a line.
     pub(crate) fn steps_between(&self, a: Point, b: Point) -> Option<usize> {
         let place = |line: &[Point], point| line.iter().position(|&it| it == point);

@@ -59,6 +59,9 @@ pub fn rules(puzzle: &Puzzle, naming: Naming, example: Option<Move>) -> Vec<Stri
 /// What the options add to the rules. A named start matters only `before_play`.
 pub fn conditions(puzzle: &Puzzle, naming: Naming, before_play: bool) -> Vec<String> {
     let (options, mut rules) = (puzzle.options(), Vec::new());
+    if puzzle.board().has_long_steps() {
+        rules.push("Here a step may be long, and pass over other points on its line.".into());
+    }
     let placed = puzzle.board().all() - puzzle.free_points();
     if !placed.is_empty() {
         let points = naming.points(puzzle, placed, "square");

@@ -1,6 +1,6 @@
 //! Going through a move file row by row.
 
-use super::columns::plain;
+use super::columns::{Columns, plain};
 use super::entry::{Attempt, Entry, ReadError, Take};
 use super::grouping::Grouping;
 use super::header::{Header, names_in};
@@ -168,6 +168,7 @@ impl<E: ReadError> Reader<'_, E> {
     fn read_row(&mut self, rows: &mut Rows) -> Result<(), E> {
         let is_wrapped = self.unwrap(rows);
         self.split(rows);
+        self.gather_answer(rows)?;
         let (row, sequence) =
             (Row { text: &rows.text, cells: &rows.cells }, &mut self.attempt.sequence);
         match &self.header {
@@ -191,6 +192,25 @@ impl<E: ReadError> Reader<'_, E> {
         self.add_row(rows)
     }
 
+    /// Unquoted delimiters in an answer push the later cells to the right.
+    fn gather_answer(&mut self, rows: &mut Rows) -> Result<(), E> {
+        let Some(Header { columns: Columns::Text(column), names, .. }) = &self.header else {
+            return Ok(());
+        };
+        let (column, width) = (*column, names.len());
+        if rows.cells.len() <= width || column + 1 == width {
+            return Ok(());
+        }
+        let later = column + 1..=column + rows.cells.len() - width;
+        let spilt = later.take_while(|&it| self.moves.opens_with_move(&rows.value(it))).count();
+        rows.cells[column].end = rows.cells[column + spilt].end;
+        rows.cells.drain(column + 1..=column + spilt);
+        match rows.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+            true => self.note(rows, Some(width), "this row has more cells than the header"),
+            false => Ok(()),
+        }
+    }
+
     /// Hands on the attempt that has been read from the current row.
     fn add_row(&mut self, rows: &Rows) -> Result<(), E> {
         rows.unclosed_quote().map_or(Ok(()), |quote| (self.groups.take)(Entry::Note(quote)))?;
@@ -199,19 +219,20 @@ impl<E: ReadError> Reader<'_, E> {
         if let Some(fault) = &mut sequence.fault {
             fault.line = Some(rows.line_at(fault.span.start));
             (self.groups.take)(Entry::Fault(rows.diagnostic(fault.span.clone(), &fault.message)))?;
-        } else if self.header.is_none() && sequence.has_landings() {
+        } else if sequence.has_landings() && !self.header.as_ref().is_some_and(names_landings) {
             (self.groups.take)(Entry::BarePoints)?;
         }
         if let Some(header) = &self.header {
             kept.resize(header.kept.len(), String::new());
-            for (cell, &column) in kept.iter_mut().zip(&header.kept) {
-                cell.clear();
-                cell.push_str(&rows.value(column));
-            }
-            if let Some(&gap) = header.key.iter().find(|&&place| kept[place].is_empty()) {
-                let message = "this cell is empty; the rows where it is make one sequence";
-                let note = rows.diagnostic(rows.span(header.kept[gap]), message);
-                (self.groups.take)(Entry::Note(note))?;
+            for (place, (cell, &column)) in kept.iter_mut().zip(&header.kept).enumerate() {
+                if !header.key.contains(&place) || !rows.span(column).is_empty() {
+                    cell.clear();
+                    cell.push_str(&rows.value(column));
+                    continue;
+                }
+                // A name is often written once, or merged, for all of its rows.
+                let message = "this cell is empty, so it is taken to be the same as the one above";
+                (self.groups.take)(Entry::Note(rows.diagnostic(rows.span(column), message)))?;
             }
             self.groups.question_joining(&self.attempt, header, rows)?;
         }
@@ -243,5 +264,12 @@ impl<E: ReadError> Reader<'_, E> {
             }
             self.add_row(&row)
         })
+    }
+}
+
+fn names_landings(header: &Header) -> bool {
+    match header.columns {
+        Columns::Text(column) => plain(&header.names[column]).starts_with("landing"),
+        _ => true,
     }
 }

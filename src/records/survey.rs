@@ -108,7 +108,9 @@ impl Survey<'_> {
         };
         let &[column] = &holding[..] else {
             let names = list(holding.iter().map(|&column| &row.cells[column]));
-            return Err(format!("the columns {names} each hold moves; choose one with --column"));
+            return Err(format!(
+                "the columns {names} each hold moves; choose one with --column, or head them `Move 1`, `Move 2` and so on"
+            ));
         };
         let header =
             Header::with(Columns::Text(column), row.cells.clone(), delimiter, self.request);
@@ -162,7 +164,10 @@ impl Survey<'_> {
                 format!("it has no column {}; its columns are {}", quoted(name), list(names))
             }
             None => {
-                format!("none of its columns {} holds moves; name one with --column", list(names))
+                format!(
+                    "none of its columns {} holds moves; name one with --column, or give the --labels that they use",
+                    list(names)
+                )
             }
         }
     }

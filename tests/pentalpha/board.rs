@@ -171,6 +171,7 @@ fn lists_of_edges_as_people_save_them() {
         ("b.csv", "\u{feff}\"Source\";\"Target\";Note\n\"Ann\";Bob;x\nBob;Cy;y"),
         ("b.csv", ",from,to\n0,a,b\n1,b,c"),
         ("b.csv", ",1,,2\n,2,,3"),
+        ("b.edges", "source target\n1 2\n2 3"),
         ("b.csv", "u,v\n1,2\n2,3"),
     ] {
         assert_eq!(
@@ -192,6 +193,7 @@ fn faults_in_a_graph_are_named() {
         ("b.edges", "", "at least one point"),
         ("b.csv", "1,2\n,3", "cannot name a point"),
         ("b.csv", "Person,Friend\nAnn,Bob", "may be a header"),
+        ("b.txt", "1 2", "must end in .g6, .edges"),
         ("b.g6", ":Fa@x^", "sparse6"),
         ("b.d6", ">>digraph6<<&DI?AO?", "digraph6"),
         ("b.g6", "", "at least one point"),
@@ -202,4 +204,10 @@ fn faults_in_a_graph_are_named() {
     ] {
         assert_refused(&format!("count --board {}", scratch.file(name, text)), cause);
     }
+}
+
+#[test]
+fn a_rook_sheet_says_that_steps_are_long() {
+    assert!(answer("draw --sheet a4 --board rook:3x3").contains("may be long"));
+    assert!(!answer("draw --sheet a4 --board grid:3x3").contains("may be long"));
 }

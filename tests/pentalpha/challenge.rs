@@ -234,3 +234,17 @@ fn a_worksheet_has_a_board_for_each_challenge_and_each_move_of_its_key() {
     assert!(sheet.contains(&format!("<b>{}</b>, a good first move", &set[0][9][..3])));
     assert!(!html.contains("<script") && html.contains("&lt;/title&gt;&lt;script&gt;&amp;"));
 }
+
+#[test]
+fn the_name_of_the_output_can_ask_for_a_worksheet() {
+    let scratch = Scratch::new();
+    answer(&format!("challenge --seed 1 -o {}", scratch.arg("sheet.html")));
+    assert_eq!(
+        read(scratch.path("sheet.html")).trim_end(),
+        answer("challenge --seed 1 --format html")
+    );
+    assert_refused(
+        &format!("challenge -o {}", scratch.arg("sheet.pdf")),
+        "print it from a browser",
+    );
+}

@@ -95,3 +95,11 @@ fn a_point_has_one_role() {
     assert_refused("hint --covered A,B --counters 1", "among the --counters");
     assert_refused("hint --leave G A-G", "point to leave empty: no counter may land on G");
 }
+
+#[test]
+fn a_guessed_naming_is_called_one() {
+    assert!(run("hint --labels auto --covered 1,4").err.contains("verdict may differ"));
+    assert!(
+        !run("hint --labels auto 1-7 6-1 10-6 4-10 2-4 8-2 5-8 3-5").err.contains("may differ")
+    );
+}

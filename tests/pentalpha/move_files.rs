@@ -140,3 +140,20 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     assert_refused("check --file tests", "folder");
     assert_refused("check --file absent.csv", "absent.csv");
 }
+
+#[test]
+fn a_class_list_with_spilt_answers_bare_points_or_merged_names() {
+    let check = |flags: &str, file: &str| run_with_input(&format!("check --file - {flags}"), file);
+    let spilt =
+        check("--keep Class --column Answer", "Name,Answer,Class\nBob,A-G,B-H,7B\nCy,A-G,7B,late");
+    assert!(
+        spilt.out.contains("1 (Class: 7B) is lost")
+            && spilt.err.contains("line 3: this row has more cells"),
+        "{spilt:?}"
+    );
+    assert!(
+        check("--keep Name", "Name,Answer\nAnn,A-G I-A\nGo,A G").err.contains("read as landings")
+    );
+    let merged = "Name,From,To\nAnn,A,G\n,I,A\nBob,A,G\n,B,H";
+    assert_eq!(verdicts("--file - --by Name", merged), ["solvable 2", "lost 2 2"]);
+}

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::work::CommonArgs;
+use crate::board_files::extension;
 use crate::challenge::{
     ChallengeSet, Level, MOST_CHALLENGES, Wanted, choose, table, write_worksheet,
 };
@@ -48,9 +49,9 @@ pub struct Args {
     /// Only challenges with exactly one solution
     #[arg(long)]
     unique: bool,
-    /// How to write the set
-    #[arg(long, value_enum, default_value = "csv", ignore_case = true)]
-    format: SetFormat,
+    /// How to write the set [default: html for an --output that ends in .html, otherwise csv]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<SetFormat>,
     #[command(flatten)]
     common: CommonArgs,
 }
@@ -60,6 +61,15 @@ fn count(text: &str) -> Result<u64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let format = match (args.format, args.common.output.as_deref().map(extension).as_deref()) {
+        (_, Some("pdf")) => {
+            return Err(Failure::invalid(
+                "for a PDF, write a worksheet whose name ends in .html, and print it from a browser",
+            ));
+        }
+        (None, Some("html" | "htm")) => SetFormat::Html,
+        (format, _) => format.unwrap_or(SetFormat::Csv),
+    };
     // The notes on the whole board's puzzle are not true of its challenges.
     let (work, board, out) = args.common.prepare()?;
     let (puzzle, _) = args.common.puzzle.puzzle_on(args.common.puzzle.labelled(board)?)?;
@@ -86,7 +96,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         }
         _ => {}
     }
-    work.deliver(out, |out| match args.format {
+    work.deliver(out, |out| match format {
         SetFormat::Csv => table(&set).write(Format::Csv, out),
         SetFormat::Json => table(&set).write(Format::Json, out),
         SetFormat::Text => table(&set).write(Format::Text, out),

@@ -34,6 +34,13 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let (work, board, out) = args.common.prepare()?;
     let puzzle = position(args, &board, &work)?;
+    if args.common.puzzle.finds_labels(&board) && puzzle.unnamed_points().len() > 1 {
+        work.remark(format_args!(
+            "warning: no move shows which points you call {}; under another naming the hint and \
+             its verdict may differ, so give yours with --labels",
+            puzzle.board().list(puzzle.unnamed_points()),
+        ));
+    }
     let advice = puzzle.advice();
     if !args.all && args.format.is_none_or(|format| format == Format::Text) {
         return work.deliver(out, |out| writeln!(out, "{advice}"));

@@ -184,7 +184,8 @@ fn contradiction(board: &Board, options: &Options, error: PuzzleError) -> Failur
 }
 
 fn point(board: &Board, flag: &str, name: &str) -> Result<Point, Failure> {
-    board.point(name.trim()).ok_or_else(|| {
+    // The apostrophe is that of a cell copied from one of our tables.
+    board.point(name.trim().trim_start_matches('\'')).ok_or_else(|| {
         let (name, points) = (quoted(name), board.list(board.all()));
         Failure::invalid(format!("{flag}: unknown point {name}; the points are {points}"))
     })
