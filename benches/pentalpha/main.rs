@@ -175,7 +175,7 @@ fn counting() {
 
 fn branches() {
     let [count, hint, sample] = measure_in_turn(
-        3,
+        1,
         [("count", "675968"), ("hint --all", "d9-c8,"), ("solve --sample 1 --seed 1", "\n")].map(
             |(line, expected)| {
                 let arguments = format!("{line} --board star:9/4");

@@ -14,30 +14,20 @@
 
 use num_bigint::BigUint;
 
-use super::canon::{Canon, Images};
+use super::canon::Images;
 use super::covers::{Covers, Task};
 use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, with_fixed_count};
 use super::layer::{Layers, Outbox, Shard, set_count};
-use super::watch::{StepCounter, Stopped, Watch};
+use super::watch::{StepCounter, Stopped};
 use super::workers::{Workers, for_each_processor};
-use crate::board::{Jumps, PointSet};
-use crate::rules::Distinct;
+use crate::board::PointSet;
 
-/// The sequences of `moves` moves in a connected `region` of empty points that has room for them;
+/// The sequences of `moves` moves in a connected region of empty points that has room for them;
 /// `None` if that takes more than `most_sets` sets.
-pub fn count(
-    jumps: &Jumps,
-    region: PointSet,
-    moves: usize,
-    distinct: Distinct,
-    most_sets: usize,
-    watch: &Watch,
-) -> Result<Option<BigUint>, Stopped> {
-    // A cover does not depend on the points to leave, so they cost no symmetry.
-    let canon = Canon::rough(&jumps.leaving(PointSet::NONE), region);
-    let task = Task { jumps, region, distinct, canon: &canon, watch };
-    with_fixed_count!(bits_needed(jumps, region, moves, distinct), T => task.run::<T>(moves, most_sets))
+pub fn count(task: Task, moves: usize, most_sets: usize) -> Result<Option<BigUint>, Stopped> {
+    let bits = bits_needed(task.jumps, task.region, moves, task.distinct);
+    with_fixed_count!(bits, T => task.run::<T>(moves, most_sets))
 }
 
 #[inline(always)]

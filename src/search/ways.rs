@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::canon::Canon;
+use super::covers::Task;
 use super::fixed_count::interleavings;
 use super::forward::{self, Forward, Scope};
 use super::watch::{Cause, Stopped, Watch};
@@ -210,17 +211,23 @@ fn count_group(
     distinct: Distinct,
     watch: &Watch,
 ) -> Result<BigUint, Stopped> {
-    let backward = |most_sets| backward::count(jumps, group, moves, distinct, most_sets, watch);
+    // A cover does not depend on the points to leave, so backwards they cost no symmetry.
+    let canon = Canon::rough(&jumps.leaving(PointSet::NONE), group);
+    let task = Task { jumps, region: group, distinct, canon: &canon, watch };
+    let backward = |most_sets| backward::count(task, moves, most_sets);
     let can_grow = distinct == Distinct::Landings && moves == jumps.capacity(group);
     let mut allowance = if can_grow { group.len().pow(2) } else { usize::MAX };
     if let Some(count) = backward(allowance)? {
         return Ok(count);
     }
-    growth::count(jumps, group, watch, |sets| match sets / GROWTH_SHARE {
-        share if share < 4 * allowance => Ok(None),
-        share => {
-            allowance = share;
-            backward(share)
+    let keeping_leave = group.meets(jumps.leave()).then(|| Canon::rough(jumps, group));
+    growth::count(Task { canon: keeping_leave.as_ref().unwrap_or(&canon), ..task }, |sets| {
+        match sets / GROWTH_SHARE {
+            share if share < 4 * allowance => Ok(None),
+            share => {
+                allowance = share;
+                backward(share)
+            }
         }
     })
 }
@@ -260,16 +267,12 @@ mod tests {
                 let plain = |change: &dyn Fn(&mut Options)| {
                     puzzle.varied(change).count_by(Method::Dfs, watch).unwrap()
                 };
+                let canon = &Canon::rough(jumps, group);
+                let task =
+                    Task { jumps, region: group, distinct: Distinct::Landings, canon, watch };
                 let orders = plain(&|it| it.distinct = Distinct::Landings);
-                assert_eq!(
-                    growth::count(jumps, group, watch, |_| Ok(None)),
-                    Ok(orders.clone()),
-                    "{seed}"
-                );
-                assert_eq!(
-                    backward::count(jumps, group, moves, Distinct::Landings, usize::MAX, watch),
-                    Ok(Some(orders))
-                );
+                assert_eq!(growth::count(task, |_| Ok(None)), Ok(orders.clone()), "{seed}");
+                assert_eq!(backward::count(task, moves, usize::MAX), Ok(Some(orders)));
                 for (first, ways) in
                     firsts::count(jumps, group, watch).unwrap().into_iter().filter(|_| size < 8)
                 {

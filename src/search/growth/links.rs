@@ -54,10 +54,11 @@ struct Finder<'a, 'w> {
 pub fn find<'w>(
     jumps: &Jumps,
     region: PointSet,
+    canon: &Canon,
     watch: &'w Watch,
     mut goes_on: impl FnMut(usize) -> Result<bool, Stopped>,
 ) -> Result<Links<'w>, Stopped> {
-    let (canon, largest) = (Canon::rough(jumps, region), region.len());
+    let largest = region.len();
     let (found, rows) =
         (Layers::<u32>::new(largest, watch), [0; MOST_POINTS + 1].map(AtomicU32::new));
     let finders = AtomicU32::new(0);

@@ -17,21 +17,19 @@ mod values;
 
 use num_bigint::BigUint;
 
-use super::watch::{Stopped, Watch};
-use crate::board::{Jumps, PointSet};
+use super::covers::Task;
+use super::watch::Stopped;
 
-/// The orders that fill a connected `region` down to one point, or to those that must stay empty.
-/// There must be room for a move.
+/// The orders that fill a connected region down to one point, or to those that must stay empty.
+/// There must be room for a move, and the symmetries must keep the points to leave.
 ///
 /// Between layers it tells `rival` how many sets it has met, and yields to any answer from there.
 pub fn count(
-    jumps: &Jumps,
-    region: PointSet,
-    watch: &Watch,
+    Task { jumps, region, canon, watch, .. }: Task,
     mut rival: impl FnMut(usize) -> Result<Option<BigUint>, Stopped>,
 ) -> Result<BigUint, Stopped> {
     let (jumps, mut answer) = (&jumps.leaving(jumps.leave() & region), None);
-    let links = links::find(jumps, region, watch, |sets| {
+    let links = links::find(jumps, region, canon, watch, |sets| {
         answer = rival(sets)?;
         Ok(answer.is_none())
     })?;
