@@ -106,72 +106,32 @@
 // The programs use helpers that the public items do not; the default build finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod analysis;
 mod board;
 mod labels;
+mod limits;
 mod notation;
 mod rules;
 mod search;
-mod text;
-
-// Everything that touches files, terminals or signals.
-#[cfg(feature = "cli")]
-mod board_files;
-#[cfg(feature = "cli")]
-mod census;
-#[cfg(feature = "cli")]
-mod challenge;
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
-mod io;
-#[cfg(feature = "cli")]
-mod page;
-#[cfg(feature = "cli")]
-mod pente;
-#[cfg(feature = "cli")]
-mod picture;
-#[cfg(feature = "cli")]
-mod play;
-#[cfg(feature = "cli")]
-mod records;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod tables;
-
-#[cfg(fuzzing)]
+pub mod stats;
 #[doc(hidden)]
-pub mod fuzz;
+pub mod text;
 
-pub use analysis::Hint;
+// The hidden modules serve the two programs, and are no part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod app;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod io;
+
 pub use board::{Board, BoardError, Point};
 pub use labels::{Agreement, Naming, WrittenOptions};
+pub use limits::{Cause, Progress, Stopped, Watch};
 pub use notation::ParseMovesError;
 pub use num_bigint::BigUint;
 pub use petgraph;
 pub use rules::{
     Distinct, Judgement, Lift, Move, Options, Position, Puzzle, PuzzleError, Rule, Verdict,
 };
-pub use search::{Cause, Method, Progress, Stopped, Watch};
-
-/// The tables of exact statistics, as rows. Each function fails only if its [`Watch`] stops it.
-///
-/// ```
-/// use pentalpha::{Board, Method, Options, Puzzle, Watch, stats};
-///
-/// let puzzle = Puzzle::new(Board::classic(), Options::default())?;
-/// let sizes = stats::sizes(&puzzle, Method::Fast, &Watch::new())?;
-/// assert_eq!((sizes[8].counters, sizes[8].random.out_of()), (9, &40_320_u32.into()));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub mod stats {
-    pub use crate::analysis::{
-        BoardRow, Chance, EndRow, GridRow, RetraceRow, SizeRow, StartRow, Strategy, StrategyRow,
-        board, ends, grid, retrace, sizes, stars, starts, strategies,
-    };
-}
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::{pentalpha::main as run_pentalpha, pente::main as run_pente};
+pub use search::Method;
+pub use stats::hint::Hint;

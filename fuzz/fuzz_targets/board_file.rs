@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| pentalpha::fuzz::board_file(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| pentalpha::app::fuzz::board_file(input));

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &str| pentalpha::fuzz::moves(input));
+libfuzzer_sys::fuzz_target!(|input: &str| pentalpha::app::fuzz::moves(input));

@@ -1,5 +1,18 @@
 //! Any bytes as a file of Pente records.
 
 #![no_main]
+#![allow(dead_code, unused_imports)]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| pentalpha::fuzz::pente_records(bytes));
+// `pente` is a program and no library, so its modules are compiled in.
+#[path = "../../src/pente"]
+mod pente {
+    pub mod convert;
+    pub mod fuzz;
+    pub mod notation;
+    pub mod record;
+    pub mod referee;
+    pub mod rules;
+}
+use pente::{notation, record, referee, rules};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| pente::fuzz::exercise_records(bytes));

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| pentalpha::fuzz::workbook(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| pentalpha::app::fuzz::workbook(input));

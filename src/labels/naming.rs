@@ -6,9 +6,9 @@ use super::search::{Agreement, Places, Row, Search};
 use super::vocabulary::Vocabulary;
 use crate::board::names::{fold, validate};
 use crate::board::{Board, MOST_POINTS, Point};
+use crate::limits::{MemoryReservation, Stopped, Watch};
 use crate::notation::{Sequence, parse_sequence};
 use crate::rules::{Move, Options, Puzzle, Step, Verdict};
-use crate::search::{MemoryReservation, Stopped, Watch};
 
 /// As [`Options`], with the points called by the names that the attempts use.
 #[derive(Clone, Debug, Default)]

@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 
 use crate::board::{Board, MOST_POINTS, Point, PointSet};
+use crate::limits::{StepCounter, Stopped, Watch};
 use crate::rules::{Move, Options, Puzzle, Step, Verdict};
-use crate::search::{StepCounter, Stopped, Watch};
 
 /// Rows that are looked at in search of a naming that only ties with the best.
 const TIE_STEPS: usize = 3_000_000;

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::board::names::{fold, is_number, validate};
 use crate::board::{Board, MOST_POINTS};
+use crate::limits::{Stopped, Watch};
 use crate::notation::{Item, is_filler, items};
-use crate::search::{Stopped, Watch};
 
 /// Different words, and different moves, that are counted. A board has far fewer of either.
 const MOST_COUNTED: usize = 20_000;

@@ -1,9 +1,9 @@
 //! A hint in plain words.
 
 use super::words::{counters, groups, placed, what_groups_keep, why_no_solution};
-use crate::analysis::Hint;
 use crate::board::PointSet;
 use crate::rules::{Lift, Move, Position, Puzzle};
+use crate::stats::Hint;
 use crate::text::plural;
 
 impl Puzzle {

@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::analysis::Chance;
 use crate::board::{Board, PointSet};
 use crate::rules::{Move, Puzzle};
+use crate::stats::Chance;
 use crate::text::plural;
 
 pub fn counters(count: usize) -> String {

@@ -4,7 +4,7 @@ use super::notation::Notation;
 use super::referee::Replay;
 use super::rules::{Point, Position, Side};
 use super::search::{Defences, Finding, MoveReview, Trial, Win};
-use crate::text::plural;
+use pentalpha::text::plural;
 
 pub fn moves_in_words(moves: u8) -> String {
     plural(moves.into(), "move")

@@ -4,7 +4,7 @@ use super::convert::convert;
 use super::notation::Notation;
 use super::record::{Reader, Record};
 use super::referee::Replay;
-use crate::io::input::{Lines, read_small};
+use pentalpha::io::input::{Lines, read_small};
 
 fn records(bytes: &[u8]) -> Option<Vec<Record>> {
     let mut reader = Reader::new(Lines::new("input", bytes).ok()?);

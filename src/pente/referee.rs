@@ -5,7 +5,7 @@ use std::fmt;
 use super::notation::{NameError, Notation};
 use super::record::{Record, Score, Span};
 use super::rules::{Ending, Point, Position, Side, Violation};
-use crate::text::quoted;
+use pentalpha::text::quoted;
 
 /// Why a written move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

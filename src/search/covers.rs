@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::canon::{Canon, Images};
 use super::fixed_count::{FixedCount, interleavings, moves_from};
-use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::board::{Jumps, Point, PointSet};
+use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::rules::Distinct;
 
 /// What a backward count is about.

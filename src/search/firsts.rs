@@ -18,9 +18,9 @@ use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings};
 use super::layer::{Layers, Outbox, Shard, set_count, shard_of};
 use super::tree::exact_symmetries;
-use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
 use super::workers::{Workers, for_each_processor};
 use crate::board::{Jumps, Point, PointSet, Shape};
+use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::rules::Distinct;
 
 /// For each point of a connected `region`, the ways to fill the rest once that point is covered.

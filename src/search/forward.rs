@@ -12,9 +12,9 @@ use super::canon::{Canon, Images};
 use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
 use super::layer::{Layers, Shard, set_count, shard_of};
-use super::watch::{Cause, MemoryReservation, Stopped, Watch};
 use super::workers::Workers;
 use crate::board::{Jumps, MOST_POINTS, PointSet, Shape};
+use crate::limits::{Cause, MemoryReservation, Stopped, Watch};
 use crate::rules::Distinct;
 
 /// The questions that a table must answer.

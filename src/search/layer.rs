@@ -6,9 +6,9 @@
 use std::hint::black_box;
 use std::sync::Mutex;
 
-use super::watch::{MemoryReservation, Stopped, Watch};
 use super::workers::lock;
 use crate::board::PointSet;
+use crate::limits::{MemoryReservation, Stopped, Watch};
 
 const SHARD_BITS: u32 = 6;
 const SHARDS: usize = 1 << SHARD_BITS;

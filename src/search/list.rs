@@ -6,10 +6,10 @@
 use num_bigint::BigUint;
 
 use super::rank::Leaves;
+use super::sequence_counts::{Demand, SequenceCounts};
 use super::tree::{Goal, Node, Tree};
-use super::watch::{StepCounter, Stopped, Watch};
-use super::ways::{Demand, Ways};
 use crate::board::PointSet;
+use crate::limits::{StepCounter, Stopped, Watch};
 use crate::rules::{Move, Puzzle};
 
 /// Each depth remembers two to this power of positions.
@@ -151,10 +151,10 @@ impl<'w> Listing<'w> {
         // The first sequences all lie low in the tree, so only as much is counted as must be.
         while let Some(Frame { node, .. }) = self.frames.pop() {
             let (puzzle, watch) = (self.tree.puzzle.clone(), self.tree.watch);
-            let mut ways = Ways::for_total(&puzzle, node.position, watch);
+            let mut ways = SequenceCounts::for_total(&puzzle, node.position, watch);
             if Leaves::new(&mut ways).below(&mut self.tree, &node)? > *skipped {
                 if !ways.has_table() {
-                    ways = Ways::new(&puzzle, node.position, Demand::Paths(1), watch);
+                    ways = SequenceCounts::new(&puzzle, node.position, Demand::Paths(1), watch);
                 }
                 let path = Leaves::new(&mut ways).path(&mut self.tree, &node, skipped.clone())?;
                 self.follow(node, &path)?;

@@ -14,26 +14,25 @@ mod list;
 mod rank;
 mod rough_canon;
 mod sample;
+mod sequence_counts;
 mod stuck;
 mod sweep;
 mod tiny;
 mod tree;
 pub mod unpruned;
-mod watch;
-mod ways;
 mod workers;
 
 use num_bigint::BigUint;
 
 pub use list::{Listing, Siblings};
 pub use sample::sample;
+pub use sequence_counts::{Demand, SequenceCounts};
 pub use sweep::{Play, State, Weight, sweep};
 pub use tree::Goal;
 pub use unpruned::count_by_size;
-pub use watch::{Cause, MemoryReservation, Progress, StepCounter, Stopped, Watch};
-pub use ways::{Demand, Ways};
 pub use workers::{Workers, lock};
 
+use crate::limits::{Stopped, Watch};
 use crate::rules::{Move, Puzzle};
 
 /// How a figure is worked out.
@@ -59,13 +58,15 @@ impl Puzzle {
     /// As [`Puzzle::count`], by a method of your choice.
     pub fn count_by(&self, method: Method, watch: &Watch) -> Result<BigUint, Stopped> {
         match method {
-            Method::Fast => self.count_with(&mut Ways::for_total(self, self.root(), watch)),
+            Method::Fast => {
+                self.count_with(&mut SequenceCounts::for_total(self, self.root(), watch))
+            }
             Method::Dfs => Ok(count_by_size(self, watch)?[self.counters()].into()),
         }
     }
 
     /// The number of solutions, from `ways` that were made to cover this puzzle.
-    pub(crate) fn count_with(&self, ways: &mut Ways) -> Result<BigUint, Stopped> {
+    pub(crate) fn count_with(&self, ways: &mut SequenceCounts) -> Result<BigUint, Stopped> {
         if !self.is_solvable() {
             return Ok(BigUint::ZERO);
         }

@@ -4,20 +4,20 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::canon::packed;
+use super::sequence_counts::SequenceCounts;
 use super::tree::{Goal, Node, Tree};
-use super::watch::{MemoryReservation, StepCounter, Stopped};
-use super::ways::Ways;
 use crate::board::{PointSet, Shape};
+use crate::limits::{MemoryReservation, StepCounter, Stopped};
 use crate::rules::{Distinct, Move};
 
 /// The heap bytes of a large count.
 const COUNT_BYTES: usize = 64;
-/// Counts that [`Ways`] can give again are kept only while there are fewer than this.
+/// Counts that [`SequenceCounts`] can give again are kept only while there are fewer than this.
 const REMEMBERED_COUNTS: usize = 1 << 14;
 
 /// The numbers of leaves below the nodes of one tree.
 pub struct Leaves<'a, 'w> {
-    ways: &'a mut Ways<'w>,
+    ways: &'a mut SequenceCounts<'w>,
     /// By empty points and the points that the node's symmetries fix.
     known: FxHashMap<(PointSet, PointSet), BigUint>,
     twins: Option<Vec<PointSet>>,
@@ -26,7 +26,7 @@ pub struct Leaves<'a, 'w> {
 }
 
 impl<'a, 'w> Leaves<'a, 'w> {
-    pub fn new(ways: &'a mut Ways<'w>) -> Self {
+    pub fn new(ways: &'a mut SequenceCounts<'w>) -> Self {
         let (memory, steps) = (ways.watch().reservation(), ways.watch().step_counter());
         Self { ways, known: FxHashMap::default(), twins: None, memory, steps }
     }

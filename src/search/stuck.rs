@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::watch::{StepCounter, Stopped};
 use crate::board::{Jumps, PointSet};
+use crate::limits::{StepCounter, Stopped};
 
 /// The most groups that are remembered, which keeps a listing in constant memory.
 const REMEMBERED: usize = 1 << 16;

@@ -10,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Method;
 use super::canon::Canon;
-use super::watch::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::board::{Point, PointSet, Shape};
+use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::rules::Position;
 
 /// A position, and what the player remembers of the way there.

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::stuck::Stuck;
-use super::watch::{MemoryReservation, Stopped, Watch};
 use crate::board::{Point, PointSet, Shape, Symmetries};
+use crate::limits::{MemoryReservation, Stopped, Watch};
 use crate::rules::{Distinct, Move, Position, Puzzle};
 
 /// A generous guess at the heap bytes of one [`Symmetries`].

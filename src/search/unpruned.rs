@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::dfs;
 use super::tree::{Goal, exact_symmetries};
-use super::watch::{Cause, Stopped, Watch};
 use crate::board::{Permutation, PointSet};
+use crate::limits::{Cause, Stopped, Watch};
 use crate::rules::{Distinct, Move, Puzzle};
 
 /// For each number of counters up to the puzzle's, the sequences visited.

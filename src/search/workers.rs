@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use super::watch::Stopped;
+use crate::limits::Stopped;
 
 /// Fewer sets than this are not worth waking other threads for.
 const PARALLEL_FROM: usize = 2000;

@@ -8,7 +8,7 @@ pub use text::{column_letters, diagram, symbol};
 
 use super::referee::Replay;
 use super::rules::Side;
-use crate::text::{plural, printable};
+use pentalpha::text::{plural, printable};
 
 /// Characters of a player's name that fit under the board.
 const NAME_LIMIT: usize = 24;

@@ -4,8 +4,8 @@ use svg::node::element::{Circle, Group, Line, Rectangle, Text, Title};
 use svg::{Document, Node};
 
 use super::{player, status};
-use crate::pente::referee::Replay;
-use crate::pente::rules::{Ending, Point, SIZE, Side};
+use crate::referee::Replay;
+use crate::rules::{Ending, Point, SIZE, Side};
 
 const STEP: i32 = 30;
 const MARGIN: i32 = 46;

@@ -1,8 +1,8 @@
 //! The text diagram, in plain ASCII.
 
 use super::{player, status};
-use crate::pente::referee::Replay;
-use crate::pente::rules::{Point, SIZE, Side};
+use crate::referee::Replay;
+use crate::rules::{Point, SIZE, Side};
 
 /// How a point with this `stone` is drawn.
 pub fn symbol(point: Point, stone: Option<Side>) -> char {

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::pente::notation::Notation;
-use crate::pente::record::Score;
-use crate::pente::rules::{Ending, Point, Position, Side, Violation};
+use crate::notation::Notation;
+use crate::record::Score;
+use crate::rules::{Ending, Point, Position, Side, Violation};
 
 const TURNS_PER_LINE: usize = 5;
 

@@ -6,11 +6,11 @@ use std::{fs, io};
 use memchr::memmem;
 
 use super::game::Game;
-use crate::io::input::{InputError, Lines};
-use crate::io::output::Output;
-use crate::pente::record::{Columns, Reader, Score};
-use crate::pente::referee::{Replay, Verdict};
-use crate::text::printable;
+use crate::record::{Columns, Reader, Score};
+use crate::referee::{Replay, Verdict};
+use pentalpha::io::input::{InputError, Lines};
+use pentalpha::io::output::Output;
+use pentalpha::text::printable;
 
 type Encoder = fn(&str) -> Vec<u8>;
 

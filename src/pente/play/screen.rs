@@ -6,11 +6,11 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::sitting::Sitting;
-use crate::io::clock::countdown;
-use crate::pente::notation::Notation;
-use crate::pente::picture::{column_letters, symbol};
-use crate::pente::rules::{PAIRS_TO_WIN, Point, SIZE, Side};
+use super::app::App;
+use crate::notation::Notation;
+use crate::picture::{column_letters, symbol};
+use crate::rules::{PAIRS_TO_WIN, Point, SIZE, Side};
+use pentalpha::io::clock::countdown;
 
 /// The row's number and the gap after it.
 const LABEL_WIDTH: u16 = 3;
@@ -40,7 +40,7 @@ pub fn point_at(area: Rect, x: u16, y: u16) -> Option<Point> {
     Point::new(column.into(), SIZE - i32::from(y))
 }
 
-pub fn draw(frame: &mut Frame, sitting: &Sitting, colour: bool) {
+pub fn draw(frame: &mut Frame, app: &App, colour: bool) {
     let area = frame.area();
     if !fits(area) {
         let notice = format!(
@@ -50,19 +50,19 @@ pub fn draw(frame: &mut Frame, sitting: &Sitting, colour: bool) {
         );
         return frame.render_widget(Paragraph::new(notice).wrap(Wrap { trim: true }), area);
     }
-    frame.render_widget(Paragraph::new(board(sitting, colour)), BOARD);
-    frame.render_widget(Paragraph::new(panel(sitting, colour)), PANEL);
-    let prompt = match sitting.game.finish() {
+    frame.render_widget(Paragraph::new(board(app, colour)), BOARD);
+    frame.render_widget(Paragraph::new(panel(app, colour)), PANEL);
+    let prompt = match app.game.finish() {
         Some(finish) => format!("Game over: {finish}"),
-        None if sitting.is_computers_turn() => {
-            format!("The computer is thinking. {}", sitting.typed)
+        None if app.is_computers_turn() => {
+            format!("The computer is thinking. {}", app.typed)
         }
-        None => format!("{} to move: {}", sitting.game.position().to_move(), sitting.typed),
+        None => format!("{} to move: {}", app.game.position().to_move(), app.typed),
     };
-    if sitting.game.finish().is_none() {
+    if app.game.finish().is_none() {
         frame.set_cursor_position((prompt.len() as u16, BOARD.height));
     }
-    let lines = vec![Line::from(prompt).bold(), Line::from(sitting.message.as_str())];
+    let lines = vec![Line::from(prompt).bold(), Line::from(app.message.as_str())];
     let below = Rect::new(0, BOARD.height, area.width, area.height - BOARD.height);
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), below);
 }
@@ -77,21 +77,21 @@ fn glyph(point: Point, stone: Option<Side>, colour: bool) -> Span<'static> {
     Span::styled(symbol(point, stone).to_string(), style)
 }
 
-fn board(sitting: &Sitting, colour: bool) -> Vec<Line<'static>> {
-    let last = sitting.game.moves().last().map(|&(point, _)| point);
+fn board(app: &App, colour: bool) -> Vec<Line<'static>> {
+    let last = app.game.moves().last().map(|&(point, _)| point);
     let mut lines = vec![Line::from(column_letters())];
     for row in (0..SIZE).rev() {
         let mut line = Line::from(format!("{:>2} ", row + 1));
         for column in 0..=SIZE {
             let (left, right) = (Point::new(column - 1, row), Point::new(column, row));
-            line.push_span(match (Some(sitting.cursor), last) {
+            line.push_span(match (Some(app.cursor), last) {
                 (cursor, _) if cursor == right => "[",
                 (cursor, _) if cursor == left => "]",
                 (_, Some(_)) if last == right => "(",
                 (_, Some(_)) if last == left => ")",
                 _ => " ",
             });
-            let board = sitting.game.position().board();
+            let board = app.game.position().board();
             line.extend(right.map(|point| glyph(point, board.stone(point), colour)));
         }
         lines.push(line);
@@ -99,8 +99,8 @@ fn board(sitting: &Sitting, colour: bool) -> Vec<Line<'static>> {
     lines
 }
 
-fn panel(sitting: &Sitting, colour: bool) -> Vec<Line<'static>> {
-    let (game, position) = (&sitting.game, sitting.game.position());
+fn panel(app: &App, colour: bool) -> Vec<Line<'static>> {
+    let (game, position) = (&app.game, app.game.position());
     let player = |side: Side| {
         let is_moving = game.finish().is_none() && position.to_move() == side;
         let clock = game.remaining(side).map(countdown).unwrap_or_default();
@@ -112,12 +112,11 @@ fn panel(sitting: &Sitting, colour: bool) -> Vec<Line<'static>> {
         ])
     };
     let mut lines = Vec::from(Side::BOTH.map(player));
-    let opponent = sitting
-        .computer
-        .map(|side| format!("  Computer: {side}, level {}", sitting.player.level.0));
+    let opponent =
+        app.computer.map(|side| format!("  Computer: {side}, level {}", app.player.level.0));
     lines.extend(opponent.map(Line::from));
     let rule = if game.is_tournament() { ", tournament rule" } else { "" };
-    lines.extend([Line::from(format!("  Cursor {}{rule}", sitting.cursor)), Line::default()]);
+    lines.extend([Line::from(format!("  Cursor {}{rule}", app.cursor)), Line::default()]);
     let turns = Notation::Algebraic.numbered(game.moves());
     let recent = turns[turns.len().saturating_sub(TURNS_SHOWN)..].iter();
     lines.extend(recent.map(|turn| Line::from(format!("  {turn}"))));
@@ -136,10 +135,10 @@ mod tests {
     #[test]
     fn a_click_lands_on_the_point_that_is_drawn_there() {
         let mut terminal = Terminal::new(TestBackend::new(LEAST_WIDTH, LEAST_HEIGHT)).unwrap();
-        let mut sitting = Sitting::for_two(None);
+        let mut app = App::for_two(None);
         for cursor in Point::all() {
-            sitting.cursor = cursor;
-            let frame = terminal.draw(|frame| draw(frame, &sitting, true)).unwrap();
+            app.cursor = cursor;
+            let frame = terminal.draw(|frame| draw(frame, &app, true)).unwrap();
             let bracket = frame.buffer.content.iter().position(|cell| cell.symbol() == "[");
             let (x, y) = frame.buffer.pos_of(bracket.unwrap());
             assert_eq!(point_at(frame.area, x + 1, y), Some(cursor));

@@ -1,4 +1,4 @@
-//! A sitting as the terminal's loop runs it: keys in, pictures out, and the record kept saved.
+//! The app as the terminal's loop runs it: keys in, pictures out, and the record kept saved.
 
 use std::io;
 use std::ops::ControlFlow;
@@ -8,13 +8,13 @@ use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
 
+use super::app::{Action, App};
 use super::save_file::SaveFile;
 use super::screen;
-use super::sitting::{Action, Sitting};
-use crate::io::terminal::{self, Event};
+use pentalpha::io::terminal::{self, Event};
 
 pub struct Session {
-    pub sitting: Sitting,
+    pub app: App,
     file: Option<SaveFile>,
     /// The record when it was last saved.
     saved: String,
@@ -22,34 +22,34 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(sitting: Sitting, file: Option<SaveFile>) -> Self {
-        Self { saved: sitting.game.record(), sitting, file, area: Rect::ZERO }
+    pub fn new(app: App, file: Option<SaveFile>) -> Self {
+        Self { saved: app.game.record(), app, file, area: Rect::ZERO }
     }
 
     pub fn save(&mut self) -> io::Result<()> {
-        self.saved = self.sitting.game.record();
-        self.file.as_mut().map_or(Ok(()), |file| file.save(&self.sitting.game))
+        self.saved = self.app.game.record();
+        self.file.as_mut().map_or(Ok(()), |file| file.save(&self.app.game))
     }
 }
 
 impl terminal::Game for Session {
     fn tick(&mut self, now: Duration) {
-        self.sitting.tick(now);
-        if self.sitting.game.record() != self.saved
+        self.app.tick(now);
+        if self.app.game.record() != self.saved
             && let Err(error) = self.save()
         {
-            self.sitting.message = error.to_string();
+            self.app.message = error.to_string();
         }
     }
 
     fn draw(&mut self, frame: &mut Frame) -> bool {
         self.area = frame.area();
-        screen::draw(frame, &self.sitting, terminal::wants_colour());
+        screen::draw(frame, &self.app, terminal::wants_colour());
         screen::fits(self.area)
     }
 
     fn quiet_for(&self) -> Option<Duration> {
-        self.sitting.next_change()
+        self.app.next_change()
     }
 
     fn handle(&mut self, event: Event, now: Duration) -> ControlFlow<()> {
@@ -62,9 +62,9 @@ impl terminal::Game for Session {
         let is_possible =
             |it: &Action| screen::fits(self.area) || matches!(it, Action::Quit | Action::Escape);
         if let Some(action) = action.filter(is_possible) {
-            self.sitting.act(action, now);
+            self.app.act(action, now);
         }
-        if self.sitting.has_quit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.app.has_quit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 

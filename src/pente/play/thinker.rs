@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::pente::rules::{Point, Position};
-use crate::pente::search::Player;
+use crate::rules::{Point, Position};
+use crate::search::Player;
 
 /// Tells the terminal's loop that there is something new to show.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;

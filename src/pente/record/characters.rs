@@ -1,6 +1,6 @@
 //! What a character does in a record.
 
-use crate::text::is_blank;
+use pentalpha::text::is_blank;
 
 pub fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '`' | '‘'..='‟' | '«' | '»')

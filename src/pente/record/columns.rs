@@ -5,8 +5,8 @@ use memchr::memchr2;
 use super::characters::is_separator;
 use super::prose::add_gaps;
 use super::tokens::{Kind, Token, first_word, scan};
-use crate::io::cells::Rows;
-use crate::pente::rules::Side;
+use crate::rules::Side;
+use pentalpha::io::cells::Rows;
 
 /// What a column holds, in the order in which a row is read.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

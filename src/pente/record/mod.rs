@@ -20,7 +20,7 @@ pub use score::Score;
 use tags::Tag;
 
 use super::notation::Notation;
-use crate::io::diagnostic::Diagnostic;
+use pentalpha::io::diagnostic::Diagnostic;
 
 /// Bytes of a text.
 pub type Span = Range<usize>;

@@ -2,7 +2,7 @@
 
 use super::numbering::{Numbering, labels};
 use super::tokens::{Kind, PLACEHOLDERS, Token};
-use crate::pente::rules::Side;
+use crate::rules::Side;
 
 /// Words with which a list of moves may end, as in `14. K7 Black resigns`.
 const CLOSING_WORDS: &str = "resign resigns resigned resignation forfeit forfeits timeout time \

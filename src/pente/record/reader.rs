@@ -8,9 +8,9 @@ use super::prose::{Turns, add_gaps};
 use super::splitter::{Splitter, TAG_LIMIT};
 use super::tags::tag_at;
 use super::tokens::{Kind, Token, first_word, scan};
-use crate::io::cells::Rows;
-use crate::io::diagnostic::Diagnostic;
-use crate::io::input::{InputError, Lines, TEXT_LIMIT};
+use pentalpha::io::cells::Rows;
+use pentalpha::io::diagnostic::Diagnostic;
+use pentalpha::io::input::{InputError, Lines, TEXT_LIMIT};
 
 /// The most text in one game: room for a longest line and as much again.
 const GAME_LIMIT: usize = 2 * TEXT_LIMIT;

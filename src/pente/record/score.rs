@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::characters::{ends_word, is_dash, is_separator};
-use crate::pente::rules::Side;
+use crate::rules::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {

@@ -9,7 +9,7 @@ use super::score::{Score, claimed_score};
 use super::tags::Tag;
 use super::tokens::{Kind, Token, first_word};
 use super::{Record, Span, WrittenMove};
-use crate::pente::rules::Side;
+use crate::rules::Side;
 
 /// The most tags in one game.
 pub const TAG_LIMIT: usize = 1000;

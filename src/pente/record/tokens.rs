@@ -5,7 +5,7 @@ use super::brackets::Brackets;
 use super::characters::{ends_word, is_dash, is_glyph, is_mark};
 use super::score::{Score, leading_score};
 use super::tags::{Tag, tag_at};
-use crate::pente::rules::Side;
+use crate::rules::Side;
 
 /// What people write where a move is missing.
 pub const PLACEHOLDERS: [&str; 6] = ["-", "--", "–", "—", "...", "…"];

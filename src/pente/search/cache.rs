@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::pente::rules::Point;
+use crate::rules::Point;
 
 /// What is known of one position, in the attacker's moves.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use super::lines::Shape;
 use super::state::State;
-use crate::pente::rules::Side;
+use crate::rules::Side;
 
 /// What the pairs taken are worth, by their number. Each one counts for more than the last.
 const PAIRS: [i32; 6] = [0, 70, 150, 260, 450, 900];

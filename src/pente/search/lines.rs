@@ -5,7 +5,7 @@ use std::array;
 use wide::u32x4;
 
 use super::patterns::View;
-use crate::pente::rules::{Point, SIZE, Side};
+use crate::rules::{Point, SIZE, Side};
 
 /// Each direction has 32 slots. The diagonals of four points or more take 31; the shorter
 /// ones, where nothing can happen, share the last, which stays blank.

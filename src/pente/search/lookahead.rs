@@ -6,7 +6,7 @@ use super::evaluation::evaluate;
 use super::ordering::Ranking;
 use super::prover::Stopped;
 use super::state::State;
-use crate::pente::rules::{Point, Position, Side};
+use crate::rules::{Point, Position, Side};
 
 const WIN: i32 = 100_000;
 /// The moves that are tried at the first stone, and at later ones.

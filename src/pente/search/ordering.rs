@@ -2,7 +2,7 @@
 
 use super::lines::{Line, Shape};
 use super::state::State;
-use crate::pente::rules::{Point, PointSet, Side};
+use crate::rules::{Point, PointSet, Side};
 
 /// What a stone is worth on a line, by what it makes there (or keeps the enemy from making).
 struct Weights {

@@ -9,7 +9,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use super::cache::ProofCache;
 use super::lookahead::by_merit;
 use super::prover::{Prover, Stopped};
-use crate::pente::rules::{Point, Position};
+use crate::rules::{Point, Position};
 
 /// Wins this short are always looked for, however little time there is.
 const SURE_MOVES: u8 = 2;

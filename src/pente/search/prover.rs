@@ -8,7 +8,7 @@ use super::cache::{Entry, ProofCache};
 use super::ordering::Ranking;
 use super::state::State;
 use super::zone::{Zone, ZoneRequest};
-use crate::pente::rules::{Point, PointSet, Position, Side};
+use crate::rules::{Point, PointSet, Position, Side};
 
 /// Positions between two questions whether to go on.
 const POLL_INTERVAL: u32 = 1 << 10;

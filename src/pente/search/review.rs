@@ -2,7 +2,7 @@
 
 use super::cache::ProofCache;
 use super::prover::{Prover, Stopped};
-use crate::pente::rules::{Point, Position, Side};
+use crate::rules::{Point, Position, Side};
 
 /// What a search says of one question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

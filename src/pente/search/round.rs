@@ -6,7 +6,7 @@ use std::thread;
 
 use super::cache::ProofCache;
 use super::prover::{Prover, Stopped};
-use crate::pente::rules::{Point, Position, Side};
+use crate::rules::{Point, Position, Side};
 
 /// Shorter searches end before a thread has started.
 const LEAST_MOVES_FOR_THREADS: u8 = 4;

@@ -2,7 +2,7 @@
 
 use super::prover::{Prover, Stopped};
 use super::round::{CutShort, Goal, Observer, Round};
-use crate::pente::rules::{Point, Position};
+use crate::rules::{Point, Position};
 
 /// A forced win than which none is shorter.
 #[derive(Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::lines::{Index, Line, Lines, Shape};
 use super::patterns::View;
-use crate::pente::rules::{Board, Captures, PAIRS_TO_WIN, Point, PointSet, Side};
+use crate::rules::{Board, Captures, PAIRS_TO_WIN, Point, PointSet, Side};
 
 /// Random keys for a stone of each side on each point.
 static KEYS: [[u128; Point::INDICES]; 2] = {

@@ -6,7 +6,7 @@
 
 use super::lines::Line;
 use super::state::State;
-use crate::pente::rules::{Point, PointSet, Side};
+use crate::rules::{Point, PointSet, Side};
 
 /// Four extra stones make a four anywhere, so no condition is larger.
 const TIERS: usize = 4;

@@ -18,7 +18,7 @@ mod values;
 use num_bigint::BigUint;
 
 use super::covers::Task;
-use super::watch::Stopped;
+use crate::limits::Stopped;
 
 /// The orders that fill a connected region down to one point, or to those that must stay empty.
 /// There must be room for a move, and the symmetries must keep the points to leave.

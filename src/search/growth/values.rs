@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::links::{CHUNK, Links, ROW_BITS};
 use crate::board::{Jumps, MOST_POINTS, PointSet};
-use crate::search::watch::{Stopped, Watch};
+use crate::limits::{Stopped, Watch};
 use crate::search::workers::{Workers, for_each_processor};
 
 /// Even 64! has only ten digits.

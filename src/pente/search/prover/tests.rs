@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::*;
-use crate::pente::rules::Board;
+use crate::rules::Board;
 
 const ATTACKER: Side = Side::White;
 

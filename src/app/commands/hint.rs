@@ -1,0 +1,84 @@
+//! `pentalpha hint`
+
+use std::io::Write;
+
+use num_bigint::BigUint;
+
+use super::labels::numbering;
+use super::work::{CommonArgs, Work};
+use crate::board::Board;
+use crate::io::exit::{Failure, Outcome};
+use crate::io::table::{Cell, Format, Table};
+use crate::notation::parse_sequence;
+use crate::rules::Puzzle;
+use crate::stats::Hint;
+
+/// Give one move that still wins and why, or say how many moves to take back
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pentalpha hint A-G I-A
+  pentalpha hint A-G --all")]
+pub struct Args {
+    /// The moves so far
+    moves: Vec<String>,
+    /// List every legal move with the solutions left after it
+    #[arg(long)]
+    all: bool,
+    /// How to write that list; csv and json imply --all [default: csv]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let (work, board, out) = args.common.prepare()?;
+    let puzzle = position(args, &board, &work)?;
+    if args.common.puzzle.finds_labels(&board) && puzzle.unnamed_points().len() > 1 {
+        work.remark(format_args!(
+            "warning: no move shows which points you call {}; under another naming the hint and \
+             its verdict may differ, so give yours with --labels",
+            puzzle.board().list(puzzle.unnamed_points()),
+        ));
+    }
+    let advice = puzzle.advice();
+    if !args.all && args.format.is_none_or(|format| format == Format::Text) {
+        return work.deliver(out, |out| writeln!(out, "{advice}"));
+    }
+    let mut rows = puzzle.solutions_by_move(&work.watch)?;
+    if args.format == Some(Format::Text) {
+        rows.sort_by_key(|(_, left)| *left == BigUint::ZERO);
+    }
+    let rows = rows
+        .into_iter()
+        .map(|(next, left)| vec![Cell::text(puzzle.board().move_text(next)), Cell::exact(left)]);
+    let table = Table::new(["move", "solutions"], rows);
+    if !matches!(puzzle.hint(), Hint::Play(_)) {
+        work.remark(advice);
+    }
+    work.deliver(out, |out| table.write(args.format.unwrap_or(Format::Csv), out))
+}
+
+/// The puzzle after the moves that were typed, under the labels that are given or found.
+fn position(args: &Args, board: &Board, work: &Work) -> Result<Puzzle, Failure> {
+    let (options, moves) = (&args.common.puzzle, &args.moves);
+    let typed = |board: &Board| parse_sequence(board, &moves.join(" "));
+    let named = match options.finds_labels(board) {
+        true => numbering::find_in_arguments(
+            board,
+            &options.written(true),
+            moves,
+            |it| vec![typed(it)],
+            work,
+        )?,
+        false => options.labelled(board.clone())?,
+    };
+    let puzzle = args.common.puzzle_on(named, work)?;
+    let played = work.attempt(&puzzle, moves).inspect_err(|_| {
+        numbering::suggest(options, board, &puzzle, work, |other| {
+            let whole = other.whole_attempt(&typed(other.board()));
+            other.legal_sequence(&whole).into_iter().map(|_| 0).collect()
+        });
+    })?;
+    puzzle.after(&played).map_err(Failure::invalid)
+}

@@ -1,0 +1,98 @@
+//! Other people's numberings: finding one for `--labels auto`, and saying which to try.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::usual;
+use crate::app::commands::setup::PuzzleArgs;
+use crate::app::commands::work::Work;
+use crate::board::Board;
+use crate::io::exit::Failure;
+use crate::labels::{Agreement, Naming, NamingSearch, WrittenOptions};
+use crate::notation::Sequence;
+use crate::rules::Puzzle;
+use crate::text::plural;
+
+/// The board under the naming that the search finds, which is told to the user. If none fits, it
+/// is under the first usual one that knows the names, so that each fault can still be shown.
+pub fn find(board: &Board, search: NamingSearch, work: &Work) -> Result<Board, Failure> {
+    let usual: Vec<Board> = usual(board).into_iter().map(|(_, named)| named).collect();
+    let names = search.names();
+    let unknown = |named: &&Board| {
+        names.points().filter(|&name| named.point(names.point_name(name)).is_none()).count()
+    };
+    let nearest = usual.iter().min_by_key(unknown).unwrap_or(board).clone();
+    let Some(naming) = search.run(board, &usual)? else {
+        work.note(format_args!(
+            "no naming of the points fits the moves (and the options, which use the same names); \
+             they are judged under --labels {}",
+            nearest.label_pairs(board)
+        ));
+        return Ok(nearest);
+    };
+    let Naming { board: named, unnamed, fitting, out_of, agreement } = naming;
+    let share = match out_of {
+        0 | 1 => "the moves".to_owned(),
+        _ => format!("{fitting} of {}", plural(out_of as usize, "sequence")),
+    };
+    work.note(format_args!("this naming fits {share}: --labels {}", named.label_pairs(board)));
+    if !unnamed.is_empty() {
+        let unnamed = named.list(unnamed);
+        work.note(format_args!("the moves do not show what you call the points {unnamed}"));
+    }
+    work.remark(match agreement {
+        Agreement::Same => return Ok(named),
+        Agreement::Different => {
+            "warning: other namings fit as well, and would give different verdicts; \
+             give yours with --labels"
+        }
+        Agreement::Unknown => {
+            "warning: too many namings fit to try them all, and some may give different verdicts; \
+             give yours with --labels"
+        }
+    });
+    Ok(named)
+}
+
+/// As [`find`], for moves that were typed as arguments, which `read` makes into attempts.
+pub fn find_in_arguments(
+    board: &Board,
+    options: &WrittenOptions,
+    arguments: &[String],
+    read: impl Fn(&Board) -> Vec<Sequence>,
+    work: &Work,
+) -> Result<Board, Failure> {
+    let line = arguments.join(" ");
+    let mut search = NamingSearch::new([line.as_str()].into_iter(), options, &work.watch)?;
+    read(search.names()).iter().try_for_each(|attempt| search.add(attempt))?;
+    find(board, search, work)
+}
+
+/// Names the usual numbering, if there is one, that makes most of the illegal attempts legal.
+/// `legal` tells which attempts are legal in a puzzle.
+pub fn suggest(
+    args: &PuzzleArgs,
+    board: &Board,
+    puzzle: &Puzzle,
+    work: &Work,
+    legal: impl Fn(&Puzzle) -> BTreeSet<u64>,
+) {
+    if work.quiet || args.finds_labels(board) {
+        return;
+    }
+    let legal_now = legal(puzzle);
+    let gains = usual(board).into_iter().filter_map(|(option, named)| {
+        // The options may be in the moves' names, or in those now in force.
+        let same_points = || Puzzle::new(named.clone(), puzzle.options().clone()).ok();
+        let other = args.puzzle_on(named.clone()).ok().map(|(it, _)| it).or_else(same_points)?;
+        Some((legal(&other).difference(&legal_now).count(), option))
+    });
+    match gains.min_by_key(|(gain, _)| Reverse(*gain)) {
+        None | Some((0, _)) => {}
+        Some((1, option)) => work
+            .note(format_args!("{option} fits a sequence that fails under these names; try that")),
+        Some((_, option)) => {
+            work.note(format_args!("{option} fits sequences that fail under these names; try that"))
+        }
+    }
+}

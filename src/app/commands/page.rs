@@ -1,0 +1,53 @@
+//! `pentalpha page`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::work::CommonArgs;
+use crate::app::challenge::ChallengeSet;
+use crate::app::page::{LARGEST_BOARD, LARGEST_SET, page};
+use crate::io::exit::{Failure, Outcome};
+use crate::io::input::Lines;
+use crate::rules::Distinct;
+
+/// Print the puzzle as one HTML file that plays offline in a browser
+///
+/// The board may have up to 16 points. The puzzle's options describe the page's main game.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pentalpha page --output pentalpha.html
+  pentalpha page --board nine --start A --output nine.html")]
+pub struct Args {
+    /// A set from `pentalpha challenge`, of up to 2000 [default: that of --count 30 --seed 1]
+    #[arg(long, value_name = "FILE")]
+    challenges: Option<PathBuf>,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let (puzzle, work, out) = args.common.start()?;
+    let (board, options) = (puzzle.board(), puzzle.options());
+    let within = |most: usize, given: usize, what: &str| match given <= most {
+        true => Ok(()),
+        false => Err(Failure::invalid(format!(
+            "a page holds at most {most} {what}, not {given}; `pentalpha play` takes more"
+        ))),
+    };
+    within(LARGEST_BOARD, board.size(), "points")?;
+    let mut challenges = None;
+    if let Some(path) = &args.challenges {
+        args.common.protect(path)?;
+        let set = ChallengeSet::read::<Failure>(board, Lines::open_until(path, work.deadline)?)?;
+        within(LARGEST_SET, set.challenges.len(), "challenges")?;
+        challenges = Some(set.challenges);
+    }
+    if options.distinct != Distinct::Moves || options.up_to_symmetry {
+        work.note(
+            "--distinct and --up-to-symmetry change nothing here: the page counts every solution",
+        );
+    }
+    work.explain_if_unsolvable(&puzzle);
+    let page = page(&puzzle, challenges, &work.watch)?;
+    work.deliver(out, |out| out.write_all(page.as_bytes()))
+}

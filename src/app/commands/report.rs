@@ -1,0 +1,53 @@
+//! `pentalpha report`
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::setup::PuzzleArgs;
+use super::work::LimitArgs;
+use crate::app::report::{Folder, Plan};
+use crate::io::exit::{Failure, Outcome};
+
+/// Write every table and picture, and a page that presents them
+///
+/// With no puzzle options it covers classic, nine and --placed H, each in a folder of its own.
+/// A table that takes too long is left out and named; --time-limit sets how long that is for
+/// all of them together.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pentalpha report --out results
+  pentalpha report --board star:7/2 --out seven")]
+pub struct Args {
+    /// The folder to write to; only files from an earlier report are replaced [default, with no puzzle options: results]
+    #[arg(long, value_name = "DIR", alias = "output")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let work = args.limits.start()?;
+    let (puzzle, notes) = args.puzzle.puzzle()?;
+    notes.iter().for_each(|note| work.note(note));
+    let (plan, usual_out) = match args.puzzle == PuzzleArgs::default() {
+        true => (Plan::Standard, Some(Path::new("results"))),
+        false => (Plan::One(puzzle.into()), None),
+    };
+    let out = args.out.as_deref().or(usual_out);
+    let out =
+        out.ok_or_else(|| Failure::invalid("name a folder for this puzzle's report with --out"))?;
+    let (folder, started) = (Folder::check(out, &plan)?, Instant::now());
+    let report = plan.carry_out(|left| work.watch_for_stage(started.elapsed(), left))?;
+    work.end_progress();
+    folder.write(&report)?;
+    if !report.out_of_reach.is_empty() {
+        work.note(format_args!(
+            "out of reach, and not written: {}; a long --time-limit gives them more time",
+            report.out_of_reach.join(", ")
+        ));
+    }
+    work.note(format_args!("the report begins at {}", folder.page().display()));
+    Ok(Outcome::Answered)
+}

@@ -1,0 +1,192 @@
+//! The options that describe the puzzle, from what was typed to a validated [`Puzzle`].
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::labels::{self, names_in};
+use crate::app::board_files;
+use crate::board::{Board, MOST_POINTS, Point};
+use crate::io::exit::Failure;
+use crate::io::values::up_to;
+use crate::labels::WrittenOptions;
+use crate::notation::{parse_sequence, words};
+use crate::rules::{Distinct, Options, Puzzle, PuzzleError};
+use crate::text::quoted;
+
+pub const BARE_POINTS_NOTE: &str = "bare points were read as landings; a move is written like A-G";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum DistinctBy {
+    #[default]
+    Moves,
+    Landings,
+}
+
+#[derive(Clone, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "The puzzle")]
+pub struct PuzzleArgs {
+    /// classic, nine, star:N/K, grid:RxC, rook:RxC, ring:N, path:N, complete:N, or a file: TOML,
+    /// graph6 or a list of edges [default: classic]
+    #[arg(long, value_name = "B", value_hint = clap::ValueHint::FilePath)]
+    board: Option<OsString>,
+    /// Counters to place, 1 to 64 [default: the most that fit]
+    #[arg(long, value_name = "K", value_parser = up_to::<MOST_POINTS>, allow_negative_numbers = true)]
+    counters: Option<usize>,
+    /// Your own names for the points: rows (1, 2, ... as the picture is read), a range such as
+    /// 1-10 or a-j, pairs such as A=1,B=5, a list in the board's order, or auto (check and hint)
+    #[arg(long, value_name = "NAMES")]
+    labels: Option<String>,
+    /// The first counter lands on this point: the named start
+    #[arg(long, visible_alias = "first-on", value_name = "P")]
+    start: Option<String>,
+    /// The first counter starts from this point
+    #[arg(long, value_name = "P")]
+    start_from: Option<String>,
+    /// Points covered before play, with commas between; they are not among the counters
+    #[arg(long, value_name = "P,Q")]
+    placed: Vec<String>,
+    /// Counters that are down already, in any order; they are among the counters
+    #[arg(long, value_name = "P,Q")]
+    covered: Vec<String>,
+    /// Points where no counter may land
+    #[arg(long, value_name = "P,Q")]
+    leave: Vec<String>,
+    /// Moves already played, such as "A-G I-A"; they are among the counters
+    #[arg(long, value_name = "MOVES")]
+    after: Option<String>,
+    /// What makes two solutions different: the moves, or only the order of landings
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    distinct: DistinctBy,
+    /// Keep the first solution of each class under the symmetries that keep these options
+    #[arg(long)]
+    up_to_symmetry: bool,
+}
+
+impl PuzzleArgs {
+    /// The file that `--board` names, if it names one.
+    pub fn board_file(&self) -> Option<&Path> {
+        board_files::file(self.board.as_deref()?)
+    }
+
+    /// The puzzle, and the notes that its user should see.
+    pub fn puzzle(&self) -> Result<(Puzzle, Vec<String>), Failure> {
+        self.puzzle_on(self.labelled(self.board()?)?)
+    }
+
+    /// As [`Self::puzzle`], on a board that has its labels.
+    pub fn puzzle_on(&self, board: Board) -> Result<(Puzzle, Vec<String>), Failure> {
+        let named = |flag, name: &Option<String>| {
+            name.as_ref().map(|it| point(&board, flag, it)).transpose()
+        };
+        let listed = |flag, lists: &[String]| -> Result<Vec<Point>, Failure> {
+            lists
+                .iter()
+                .flat_map(|list| names_in(list))
+                .map(|name| point(&board, flag, name))
+                .collect()
+        };
+        let options = Options {
+            counters: self.counters,
+            start: named("--start", &self.start)?,
+            start_from: named("--start-from", &self.start_from)?,
+            placed: listed("--placed", &self.placed)?,
+            covered: listed("--covered", &self.covered)?,
+            leave: listed("--leave", &self.leave)?,
+            after: Vec::new(),
+            distinct: if self.distinct == DistinctBy::Moves {
+                Distinct::Moves
+            } else {
+                Distinct::Landings
+            },
+            up_to_symmetry: self.up_to_symmetry,
+        };
+        let puzzle = Puzzle::new(board.clone(), options.clone())
+            .map_err(|error| contradiction(&board, &options, error))?;
+        let mut notes = Vec::new();
+        if !puzzle.is_reachable() {
+            notes.push("no play can reach this position, since the last counter in each group of linked points needs an empty one to start from".into());
+        }
+        let (most, expected) = (puzzle.most_counters(), puzzle.leave().len().max(1));
+        if self.counters.is_none() && most > 0 && puzzle.free_points().len() > most + expected {
+            let (counters, why) = (words::counters(most), words::why_no_more_fit(&puzzle));
+            notes.push(format!("the puzzle is to place {counters}, the most that fit: {why}"));
+        }
+        let after = parse_sequence(&board, self.after.as_deref().unwrap_or_default());
+        notes.extend(after.has_landings().then(|| BARE_POINTS_NOTE.to_owned()));
+        let after = puzzle
+            .legal_sequence(&after)
+            .map_err(|why| Failure::invalid(format!("--after: {why}")))?;
+        Ok((puzzle.varied(|options| options.after = after), notes))
+    }
+
+    /// The board under its own names.
+    pub fn board(&self) -> Result<Board, Failure> {
+        self.board
+            .as_deref()
+            .map_or_else(|| Ok(Board::classic()), board_files::open)
+            .map_err(Failure::Invalid)
+    }
+
+    pub fn labelled(&self, board: Board) -> Result<Board, Failure> {
+        let Some(labels) = &self.labels else { return Ok(board) };
+        labels::apply(board, labels).map_err(|error| Failure::invalid(format!("--labels: {error}")))
+    }
+
+    /// Whether the labels are to be found from the moves.
+    pub fn finds_labels(&self, board: &Board) -> bool {
+        self.labels.as_ref().is_some_and(|labels| labels::is_auto(board, labels))
+    }
+
+    /// The options as they were typed, for that search.
+    pub fn written(&self, continuing: bool) -> WrittenOptions {
+        let one = |name: &Option<String>| name.as_ref().map(|name| name.trim().to_owned());
+        let all =
+            |lists: &[String]| lists.iter().flat_map(|it| names_in(it)).map(String::from).collect();
+        WrittenOptions {
+            counters: self.counters,
+            start: one(&self.start),
+            start_from: one(&self.start_from),
+            placed: all(&self.placed),
+            covered: all(&self.covered),
+            leave: all(&self.leave),
+            after: self.after.clone().unwrap_or_default(),
+            continuing,
+        }
+    }
+}
+
+/// Names the flags that disagree.
+fn contradiction(board: &Board, options: &Options, error: PuzzleError) -> Failure {
+    let flags = |point: Point| {
+        let lists = [
+            ("--placed", &options.placed),
+            ("--covered", &options.covered),
+            ("--leave", &options.leave),
+        ];
+        let holding = lists.into_iter().filter(|(_, points)| points.contains(&point));
+        holding.map(|(flag, _)| flag).collect::<Vec<_>>().join(" and ")
+    };
+    Failure::Invalid(match error {
+        PuzzleError::StartPlaced(point) | PuzzleError::TwoRoles(point) => {
+            let (name, flags) = (board.point_name(point), flags(point));
+            match flags.contains(" and ") {
+                true => format!("{name} is in {flags}; it can be in only one of them"),
+                false => format!(
+                    "the named start {name} is in {flags}; name another point, or leave it out of {flags}"
+                ),
+            }
+        }
+        PuzzleError::TooManyCovered => {
+            format!("{error}: --covered counters are among the --counters")
+        }
+        other => other.to_string(),
+    })
+}
+
+fn point(board: &Board, flag: &str, name: &str) -> Result<Point, Failure> {
+    // The apostrophe is that of a cell copied from one of our tables.
+    board.point(name.trim().trim_start_matches('\'')).ok_or_else(|| {
+        let (name, points) = (quoted(name), board.list(board.all()));
+        Failure::invalid(format!("{flag}: unknown point {name}; the points are {points}"))
+    })
+}

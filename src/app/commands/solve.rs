@@ -1,0 +1,79 @@
+//! `pentalpha solve`
+
+use std::hash::{BuildHasher, RandomState};
+
+use num_bigint::BigUint;
+
+use super::work::{CommonArgs, MethodArg};
+use crate::app::tables::listing::{self, Selection};
+use crate::io::exit::{Failure, Outcome};
+use crate::io::table::Format;
+use crate::search::Goal;
+
+/// List every solution
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pentalpha solve --limit 5
+  pentalpha solve --board star:7/3 --skip 1000000000000 --limit 3
+  pentalpha solve --sample 3 --seed 1")]
+pub struct Args {
+    /// Stop after this many rows
+    #[arg(long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
+    limit: Option<BigUint>,
+    /// Leave out this many rows first; the rest keep their numbers
+    #[arg(long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
+    skip: Option<BigUint>,
+    /// Draw this many rows instead, uniformly and independently
+    #[arg(long, value_name = "N", conflicts_with = "skip", allow_negative_numbers = true)]
+    sample: Option<u64>,
+    /// The same seed gives the same sample [default: a new one, which is reported]
+    #[arg(long, value_name = "S", requires = "sample", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// List the attempts that get stuck short of the last counter instead
+    #[arg(long)]
+    dead_ends: bool,
+    /// How to search
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    method: MethodArg,
+    /// How to write the rows
+    #[arg(long, value_enum, default_value = "csv", ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+pub fn whole_number(text: &str) -> Result<BigUint, &'static str> {
+    text.trim().parse().map_err(|_| "give a whole number, 0 or more, in digits")
+}
+
+pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let (puzzle, work, mut out) = args.common.start()?;
+    // No listing lives to write 2^64 rows, so that stands for no limit.
+    let limit = args.limit.as_ref().and_then(|limit| limit.try_into().ok());
+    let most = limit.into_iter().chain(args.sample).min().unwrap_or(u64::MAX);
+    let skipped = args.skip.clone().unwrap_or_default();
+    let new_seed = || {
+        let seed = RandomState::new().hash_one(()) >> 32;
+        work.note(format_args!("to repeat this sample, add --seed {seed}"));
+        seed
+    };
+    let selection = match args.sample.filter(|_| most > 0) {
+        Some(_) => Selection::Sample { draws: most, seed: args.seed.unwrap_or_else(new_seed) },
+        None => Selection::Run { skipped: skipped.clone(), most },
+    };
+    let goal = if args.dead_ends { Goal::DeadEnds } else { Goal::Solutions };
+    let wanted = (goal, args.method.into(), &selection);
+    let has_rows =
+        listing::write::<Failure>(&puzzle, wanted, &work.watch, (args.format, &mut out), || {
+            if args.common.streams_to_terminal() {
+                work.end_progress();
+            }
+        })?;
+    match has_rows || most == 0 {
+        true => {}
+        false if !args.dead_ends && !puzzle.is_solvable() => work.explain_if_unsolvable(&puzzle),
+        false if skipped > BigUint::ZERO => work.note("no rows are left after --skip"),
+        false => work.note("no attempt gets stuck short of the last counter"),
+    }
+    work.deliver(out, |_| Ok(()))
+}

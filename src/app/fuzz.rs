@@ -1,0 +1,103 @@
+//! What the fuzz targets run. It is compiled only by cargo-fuzz.
+
+use std::error::Error;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use crate::app::check::{Entry, Request, read_move_file};
+use crate::app::picture::{Scene, diagram, picture};
+use crate::io::cells::Rows;
+use crate::io::input::workbook::read_sheet;
+use crate::io::input::{Lines, read_small};
+use crate::notation::{Ruling, Sequence, parse_sequence};
+use crate::{Board, Options, Puzzle, Watch, WrittenOptions};
+
+/// Boards with letters, with numbers that split several ways, and with awkward names.
+static PUZZLES: LazyLock<[Puzzle; 3]> = LazyLock::new(|| {
+    ["A B C D E F G H I J", "0 1 2 3 4 5 6 10 11 12", "to t o mar 1 é ß ж _ from"].map(|names| {
+        let board = Board::classic().with_labels(&names.split(' ').collect::<Vec<_>>());
+        Puzzle::new(board.unwrap(), Options::default()).unwrap()
+    })
+});
+
+fn judge(puzzle: &Puzzle, sequence: &Sequence) {
+    let ruling = Ruling::new(puzzle, sequence);
+    assert!(ruling.played().len() <= sequence.given);
+    assert!(!ruling.in_words().contains(char::is_control));
+    let printed = puzzle.board().moves_text(ruling.played());
+    assert_eq!(puzzle.board().parse_moves(&printed).unwrap(), ruling.played());
+}
+
+/// Any text as moves, also in names that are to be found.
+pub fn moves(text: &str) {
+    PUZZLES.iter().for_each(|puzzle| judge(puzzle, &parse_sequence(puzzle.board(), text)));
+    let (board, watch) = (Board::nine(), Watch::new().time_limit(Duration::from_millis(5)));
+    let attempts: Vec<&str> = text.lines().collect();
+    if let Ok(Some(naming)) = board.find_naming(&attempts, &WrittenOptions::default(), &watch) {
+        assert!(naming.fitting <= naming.out_of);
+    }
+}
+
+/// Any bytes as a move file, with and without columns asked for by name.
+pub fn move_file(bytes: &[u8]) {
+    let name = || vec!["Name".to_owned()];
+    let requests = [
+        Request::default(),
+        Request { keep: name(), moves_before: 2, ..Request::default() },
+        Request { by: name(), ..Request::default() },
+        Request { column: Some("Answer".into()), ..Request::default() },
+    ];
+    for (puzzle, request) in PUZZLES.iter().cycle().skip(bytes.len() % 3).zip(&requests) {
+        let Ok(lines) = Lines::new("file", bytes) else { return };
+        let mut take = |entry: Entry| {
+            match entry {
+                Entry::Attempt(attempt) => {
+                    assert_eq!(attempt.kept.len(), request.keep.len() + request.by.len());
+                    judge(puzzle, &attempt.sequence);
+                }
+                Entry::Fault(said) | Entry::Note(said) => {
+                    assert!(said.to_string().starts_with("file, line "));
+                }
+                Entry::Header(_) | Entry::BarePoints => {}
+            }
+            Ok::<(), Box<dyn Error>>(())
+        };
+        let (mut rows, watch) = (Rows::new(lines), Watch::new());
+        let outcome = read_move_file(puzzle.board(), &mut rows, request, &watch, &mut take);
+        assert!(outcome.err().is_none_or(|error| error.to_string().contains("file")));
+    }
+}
+
+/// Any bytes as a workbook.
+pub fn workbook(bytes: &[u8]) {
+    if let Ok(sheet) = read_sheet(bytes, None) {
+        move_file(sheet.text.as_bytes());
+    }
+}
+
+/// Any bytes as a board file; what loads must print, load again, and be drawn.
+pub fn board_file(bytes: &[u8]) {
+    let Ok(text) = read_small("file", bytes) else { return };
+    let Ok(board) = Board::from_toml(&text) else { return };
+    assert_eq!(Board::from_toml(&board.to_toml()).unwrap().to_toml(), board.to_toml());
+    if board.size() <= 6 {
+        let puzzle = Puzzle::new(board, Options::default()).unwrap();
+        let moves = puzzle.solutions().next().unwrap_or_default();
+        assert!(!diagram(puzzle.board()).is_empty());
+        assert!(!picture(&Scene::new(&puzzle, "", &moves)).contains("\"NaN\""));
+    }
+}
+
+/// Any bytes as a graph in each format, and as a family; what loads must print and load again.
+pub fn graphs(bytes: &[u8]) {
+    let Ok(text) = read_small("file", bytes) else { return };
+    for board in [Board::from_graph6(&text), Board::from_edges(&text)].into_iter().flatten() {
+        assert_eq!(Board::from_graph6(&board.to_graph6()).unwrap().to_graph6(), board.to_graph6());
+        assert_eq!(Board::from_edges(&board.to_edges()).unwrap().to_edges(), board.to_edges());
+    }
+    // A range of large boards is slow to build, and no more telling than a short one.
+    if text.matches("..").count() < 2 {
+        let read = crate::app::batch::read_lines(Lines::new("file", bytes).unwrap(), &mut |_| true);
+        assert!(read.err().is_none_or(|error| error.contains("line")));
+    }
+}

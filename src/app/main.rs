@@ -1,0 +1,5 @@
+//! The `pentalpha` program.
+
+fn main() -> std::process::ExitCode {
+    pentalpha::app::main()
+}

@@ -1,5 +1,0 @@
-//! The `pentalpha` program.
-
-fn main() -> std::process::ExitCode {
-    pentalpha::run_pentalpha()
-}

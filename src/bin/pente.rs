@@ -1,5 +1,0 @@
-//! The `pente` program.
-
-fn main() -> std::process::ExitCode {
-    pentalpha::run_pente()
-}

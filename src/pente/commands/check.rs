@@ -1,0 +1,121 @@
+//! `pente check`: a verdict on every game.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::records::{Common, RecordFile};
+use crate::referee::{Replay, Verdict};
+use crate::rules::Side;
+use pentalpha::io::exit::{Failure, Outcome, say};
+use pentalpha::io::output::Output;
+use pentalpha::io::table::{Cell, Column, Format, RowWriter};
+use pentalpha::text::plural;
+
+const COLUMNS: [&str; 7] =
+    ["game", "verdict", "moves", "white_pairs", "black_pairs", "illegal_move", "reason"];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Record files, or - for standard input; games are numbered on from file to file
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// How to write the verdicts
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    common: Common,
+}
+
+enum Report<'a> {
+    Sentences(&'a mut Output),
+    Rows(RowWriter<&'a mut Output>),
+}
+
+struct Checker<'a> {
+    arguments: &'a Arguments,
+    report: Report<'a>,
+    games: usize,
+    outcome: Outcome,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
+    let mut out = arguments.common.open_output(&arguments.files)?;
+    let outcome = check_files(arguments, &mut out)?;
+    out.finish()?;
+    Ok(outcome)
+}
+
+fn check_files(arguments: &Arguments, out: &mut Output) -> Result<Outcome, Failure> {
+    let report = match arguments.format {
+        Format::Text => Report::Sentences(out),
+        format => Report::Rows(RowWriter::start(format, COLUMNS.map(Column::named).into(), out)?),
+    };
+    let mut checker = Checker { arguments, report, games: 0, outcome: Outcome::Answered };
+    // A file that cannot be read does not hide the files after it.
+    let mut unreadable = None;
+    for path in &arguments.files {
+        match checker.check_file(path) {
+            Err(failure @ Failure::Invalid(_)) => {
+                if let Some(earlier) = unreadable.replace(failure) {
+                    say(format_args!("error: {earlier}"));
+                }
+            }
+            result => result?,
+        }
+    }
+    if let Report::Rows(rows) = checker.report {
+        rows.finish()?;
+    }
+    unreadable.map_or(Ok(checker.outcome), Err)
+}
+
+impl Checker<'_> {
+    fn check_file(&mut self, path: &Path) -> Result<(), Failure> {
+        let common = &self.arguments.common;
+        let mut file = RecordFile::open(path, common.quiet, None)?;
+        while let Some(record) = file.next_game()? {
+            self.games += 1;
+            let replay = Replay::new(&record, common.tournament);
+            file.warn(&replay);
+            if let Some((span, sentence)) = replay.illegal_move() {
+                file.point_out("error", &record, span, &format!("game {}: {sentence}", self.games));
+            } else if let Some((_, span)) = replay.contradiction() {
+                let level = if replay.passes() { "warning" } else { "error" };
+                file.point_out(level, &record, &span, &format!("game {}: {replay}", self.games));
+            }
+            if !replay.passes() {
+                self.outcome = Outcome::Rejected;
+            }
+            self.write(&file, &replay)?;
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, file: &RecordFile, replay: &Replay) -> io::Result<()> {
+        let moves = replay.moves.len();
+        let [white, black] =
+            Side::BOTH.map(|side| usize::from(replay.position.board().pairs(side)));
+        match &mut self.report {
+            Report::Sentences(out) => {
+                write!(out, "game {}", self.games)?;
+                if self.arguments.files.len() > 1 {
+                    write!(out, " (game {} of {})", file.games, file.name())?;
+                }
+                if let verdict @ (Verdict::Unfinished | Verdict::Unjudged) = replay.verdict() {
+                    write!(out, ": {}", verdict.name())?;
+                }
+                let moves = plural(moves, "move");
+                writeln!(out, ": {replay} [{moves}; pairs: White {white}, Black {black}]")
+            }
+            Report::Rows(rows) => rows.row(&[
+                self.games.into(),
+                Cell::text(replay.verdict().name()),
+                moves.into(),
+                white.into(),
+                black.into(),
+                Cell::optional(replay.fault.map(|_| moves + 1)),
+                Cell::text(replay.to_string()),
+            ]),
+        }
+    }
+}

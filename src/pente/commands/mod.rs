@@ -1,0 +1,97 @@
+//! The `pente` command line.
+
+mod check;
+mod choose;
+mod convert;
+mod json;
+mod play;
+mod records;
+mod review;
+mod setup;
+mod show;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use pentalpha::io::{exit, manual};
+
+/// Referee, convert, draw, solve, review and play games of Pente
+#[derive(Parser)]
+#[command(
+    name = "pente",
+    version,
+    after_help = "Examples:
+  pente check games.pgn
+  pente solve games.pgn --game 2 --move 24
+  pente play --clock 10m --save game.pgn
+
+Exit codes: 0 answered, 1 a game did not pass, 2 bad usage, input or output, 3 time limit"
+)]
+enum Command {
+    /// Replay game records under the rules and give a verdict on each
+    #[command(after_help = "Examples:
+  pente check games.pgn --format csv
+  echo 'K10 L9 M12' | pente check - --tournament")]
+    Check(check::Arguments),
+    /// Rewrite the moves of game records in the other notation, keeping everything else
+    #[command(after_help = "Examples:
+  pente convert games.pgn --to centre --output centre.pgn
+  echo '0 R1 U3' | pente convert - --to algebraic")]
+    Convert(convert::Arguments),
+    /// Draw a position of a game, as text or SVG
+    #[command(after_help = "Examples:
+  pente show games.pgn --game 2 --move 10
+  pente show game.pgn --output final.svg")]
+    Show(show::Arguments),
+    /// Prove the shortest forced win for the side to move, or that there is none
+    #[command(after_help = "Examples:
+  pente solve --white 'D6 F4 G11 F12 K10' --black 'E7 H6 L7 L11' --pairs 4,0 --all
+  pente solve game.pgn --move 24 --max-moves 6 --time-limit 1m
+  pente solve game.pgn --move 23 --defences
+  pente solve game.pgn --move 24 --try J9")]
+    Solve(solve::Arguments),
+    /// Choose a move for the side to move
+    #[command(after_help = "Examples:
+  pente move game.pgn
+  pente move --white 'K10 N10' --black L9 --to-move black --level 2 --seed 1")]
+    Move(choose::Arguments),
+    /// Find where games were won and lost
+    #[command(after_help = "Examples:
+  pente review game.pgn
+  pente review games.pgn --max-moves 5 --format csv")]
+    Review(review::Arguments),
+    /// Play in the terminal, against a friend or the computer
+    #[command(after_help = "Examples:
+  pente play --clock 10m --tournament --save games.pgn
+  pente play --computer black --level 2
+  pente play games.pgn --game 2 --move 14 --computer white")]
+    Play(play::Arguments),
+    /// Print shell completions
+    #[command(after_help = "Example:
+  pente completions bash > ~/.local/share/bash-completion/completions/pente")]
+    Completions {
+        /// The shell to write them for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:
+  pente man | man -l -")]
+    Man,
+}
+
+/// Runs the `pente` program.
+pub fn main() -> ExitCode {
+    exit::run_program(|command| match command {
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
+        Command::Show(arguments) => show::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Move(arguments) => choose::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
+        Command::Completions { shell } => manual::completions(Command::command(), shell),
+        Command::Man => manual::man(Command::command()),
+    })
+}

@@ -1,0 +1,21 @@
+//! The program `pente`: its rules, records, solver, pictures and game. Only `commands` prints.
+//!
+//! Imports run one way: `rules` ← `notation` ← `record` ← `referee` ← `convert`, `picture`,
+//! `commentary`, `play`. The `search` needs only the `rules`, and serves the last two.
+
+mod commands;
+mod commentary;
+mod convert;
+#[cfg(test)]
+mod fuzz;
+mod notation;
+mod picture;
+mod play;
+mod record;
+mod referee;
+mod rules;
+mod search;
+
+fn main() -> std::process::ExitCode {
+    commands::main()
+}

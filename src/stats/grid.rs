@@ -1,0 +1,121 @@
+//! Solutions for each number of counters and each named start.
+
+use num_bigint::BigUint;
+
+use super::{counts_by_size, size_range, ways_for_sizes};
+use crate::board::Point;
+use crate::limits::{Stopped, Watch};
+use crate::rules::{Distinct, Puzzle};
+use crate::search::Method;
+
+/// The solutions with one number of counters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GridRow {
+    /// The counters placed.
+    pub counters: usize,
+    /// The solutions with any start.
+    pub all: BigUint,
+    /// The solutions with each named start, in the board's order.
+    pub by_start: Vec<BigUint>,
+}
+
+/// The solutions with one number of counters and one named start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StartRow {
+    /// The counters placed.
+    pub counters: usize,
+    /// Where the first counter lands.
+    pub start: Point,
+    /// Sequences of moves.
+    pub solutions: BigUint,
+    /// Orders of landing.
+    pub landing_orders: BigUint,
+}
+
+/// The solutions with one named start that leave one point empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EndRow {
+    /// The counters placed.
+    pub counters: usize,
+    /// Where the first counter lands.
+    pub start: Point,
+    /// Where no counter lands. A solution counts for each point that it leaves empty.
+    pub left_empty: Point,
+    /// Sequences of moves.
+    pub solutions: BigUint,
+    /// Orders of landing.
+    pub landing_orders: BigUint,
+}
+
+/// A row for each number of counters, or for the one that the options name.
+pub fn grid(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<GridRow>, Stopped> {
+    let mut ways = ways_for_sizes(puzzle, watch);
+    if method == Method::Fast {
+        ways.expect_branches(puzzle, puzzle.root())?;
+    }
+    let mut column = |variant: Option<&Puzzle>| match variant {
+        Some(variant) => counts_by_size(variant, &mut ways, method),
+        None => Ok(size_range(puzzle).map(|_| BigUint::ZERO).collect()),
+    };
+    let columns = puzzle.board().points().map(|start| column(starting_on(puzzle, start).as_ref()));
+    let columns = columns.collect::<Result<Vec<_>, _>>()?;
+    // Naming a start gives up symmetries, so only then is the total not the sum.
+    let totals = puzzle.options().up_to_symmetry.then(|| column(Some(puzzle))).transpose()?;
+    let rows = size_range(puzzle).enumerate().map(|(row, counters)| {
+        let mut by_start: Vec<_> = columns.iter().map(|column| column[row].clone()).collect();
+        let mut all = totals.as_ref().map_or_else(|| by_start.iter().sum(), |it| it[row].clone());
+        if counters == puzzle.opening().played {
+            // Making no move is one solution, and it has no start.
+            by_start.fill(BigUint::ZERO);
+            all = u8::from(puzzle.options().after.is_empty()).into();
+        }
+        GridRow { counters, all, by_start }
+    });
+    Ok(rows.collect())
+}
+
+/// The puzzle with this named start, unless its options rule that out.
+fn starting_on(puzzle: &Puzzle, start: Point) -> Option<Puzzle> {
+    let (_, landings) = puzzle.permitted(puzzle.opening());
+    let is_possible = ((landings & puzzle.opening().empty) - puzzle.leave()).contains(start);
+    is_possible.then(|| puzzle.varied(|options| options.start = Some(start)))
+}
+
+/// The [`grid`] in long form, for moves and for landings.
+pub fn starts(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<StartRow>, Stopped> {
+    let grid = |distinct| grid(&puzzle.varied(|it| it.distinct = distinct), method, watch);
+    let sizes = grid(Distinct::Moves)?.into_iter().zip(grid(Distinct::Landings)?);
+    let rows = sizes.flat_map(|(GridRow { counters, by_start, .. }, orders)| {
+        let cells = puzzle.board().points().zip(by_start).zip(orders.by_start);
+        cells.map(move |((start, solutions), landing_orders)| StartRow {
+            counters,
+            start,
+            solutions,
+            landing_orders,
+        })
+    });
+    Ok(rows.collect())
+}
+
+/// A row for each pair of named start and point left empty, with the puzzle's counters.
+pub fn ends(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<EndRow>, Stopped> {
+    let (board, counters) = (puzzle.board(), puzzle.counters());
+    let one_size = puzzle.varied(|options| options.counters = Some(counters));
+    let mut rows = Vec::new();
+    for left_empty in board.points() {
+        let counted = match puzzle.root().empty.contains(left_empty) {
+            true => starts(&one_size.also_leaving(left_empty), method, watch)?,
+            false => Vec::new(),
+        };
+        let mut counts = counted.into_iter().map(|row| (row.solutions, row.landing_orders));
+        rows.extend(board.points().map(|start| {
+            let (solutions, landing_orders) = counts.next().unwrap_or_default();
+            EndRow { counters, start, left_empty, solutions, landing_orders }
+        }));
+    }
+    rows.sort_by_key(|row| row.start);
+    Ok(rows)
+}

@@ -1,0 +1,174 @@
+//! The exact chance that each piece of advice wins.
+
+use super::Chance;
+use crate::board::{PointSet, Shape};
+use crate::limits::{Stopped, Watch};
+use crate::rules::{Move, Puzzle};
+use crate::search::{Method, Play, State, Weight, Workers, sweep};
+
+/// How many of the largest winnable sizes the table covers by default.
+const DEFAULT_SIZES: usize = 3;
+
+/// A strategy picks evenly among the legal moves that obey it, or among all if none does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Any legal move.
+    Random,
+    /// The first counter starts from a tip.
+    FirstFromTip,
+    /// Land on a tip.
+    TipsFirst,
+    /// Leave a legal move.
+    LookAhead,
+    /// Land beside no covered point.
+    SpreadOut,
+    /// Keep two points empty that are not tips.
+    KeepInner,
+    /// Land where the previous counter started.
+    FollowTheStart,
+    /// Keep a win possible.
+    KeepConnected,
+}
+
+impl Strategy {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Random,
+        Self::FirstFromTip,
+        Self::TipsFirst,
+        Self::LookAhead,
+        Self::SpreadOut,
+        Self::KeepInner,
+        Self::FollowTheStart,
+        Self::KeepConnected,
+    ];
+
+    /// Its name in tables, such as `tips-first`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::FirstFromTip => "first-from-tip",
+            Self::TipsFirst => "tips-first",
+            Self::LookAhead => "look-ahead",
+            Self::SpreadOut => "spread-out",
+            Self::KeepInner => "keep-inner",
+            Self::FollowTheStart => "follow-the-start",
+            Self::KeepConnected => "keep-connected",
+        }
+    }
+}
+
+/// How well one strategy does with one number of counters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StrategyRow {
+    /// The way of playing.
+    pub strategy: Strategy,
+    /// The counters to place.
+    pub counters: usize,
+    /// The chance of placing them all.
+    pub chance: Chance,
+}
+
+/// By strategy, then by size: the three largest that can be won, or the one that the options name.
+pub fn strategies(
+    puzzle: &Puzzle,
+    method: Method,
+    watch: &Watch,
+) -> Result<Vec<StrategyRow>, Stopped> {
+    let winnable =
+        (1..=puzzle.most_counters()).filter(|&size| puzzle.with_counters(size).is_solvable());
+    let mut sizes: Vec<usize> = match puzzle.options().counters {
+        Some(only) => vec![only],
+        None => winnable.rev().take(DEFAULT_SIZES).collect(),
+    };
+    sizes.reverse();
+    let row = |strategy, counters| StrategyRow { strategy, counters, chance: Chance::default() };
+    let mut rows: Vec<_> =
+        Strategy::ALL.iter().flat_map(|&it| sizes.iter().map(move |&size| row(it, size))).collect();
+    let (tips, beside) = (puzzle.board().tips(), puzzle.board().beside());
+    Workers::new(|| ()).run(usize::MAX, rows.iter_mut(), |(), row| {
+        let StrategyRow { strategy, counters, .. } = *row;
+        let player =
+            Player { puzzle: puzzle.with_counters(counters), strategy, tips, beside: &beside };
+        let previous_start = puzzle
+            .options()
+            .after
+            .last()
+            .map(|last| last.from)
+            .filter(|_| player.remembers_start());
+        let start = State { previous_start, ..State::at(puzzle.root()) };
+        let won = sweep(&player, start, Weight::Chance, method, watch)?.swap_remove(counters);
+        row.chance = Chance(won.weight);
+        Ok(())
+    })?;
+    Ok(rows)
+}
+
+struct Player<'a> {
+    puzzle: Puzzle,
+    strategy: Strategy,
+    tips: PointSet,
+    beside: &'a [PointSet],
+}
+
+impl Player<'_> {
+    fn is_obeyed_by(&self, state: State, next: Move, winning: PointSet) -> bool {
+        let (position, after) = (state.position, state.position.covering(next.to));
+        match self.strategy {
+            Strategy::Random => true,
+            Strategy::FirstFromTip => {
+                position.played > self.puzzle.opening().played || self.tips.contains(next.from)
+            }
+            Strategy::TipsFirst => self.tips.contains(next.to),
+            Strategy::LookAhead => {
+                after.played == self.puzzle.counters()
+                    || self.puzzle.legal_moves(after).next().is_some()
+            }
+            Strategy::SpreadOut => (self.beside[next.to.index()] - position.empty).is_empty(),
+            Strategy::KeepInner => {
+                self.tips.contains(next.to) || (position.empty - self.tips).len() > 2
+            }
+            Strategy::FollowTheStart => state.previous_start == Some(next.to),
+            Strategy::KeepConnected => winning.contains(next.to),
+        }
+    }
+}
+
+impl Play for Player<'_> {
+    fn remembers_start(&self) -> bool {
+        self.strategy == Strategy::FollowTheStart
+    }
+
+    fn shape(&self) -> Shape {
+        let (shape, empty) = (self.puzzle.jump_shape(), self.puzzle.root().empty);
+        match self.strategy {
+            Strategy::FirstFromTip | Strategy::TipsFirst | Strategy::KeepInner => {
+                shape.keeping(|point| self.tips.contains(point))
+            }
+            Strategy::SpreadOut => shape
+                .keeping_graph(|point| self.beside[point.index()])
+                .keeping(|point| (self.beside[point.index()] - empty).is_empty()),
+            _ => shape,
+        }
+    }
+
+    fn choices(&self, state: State, next: &mut Vec<State>) -> usize {
+        let position = state.position;
+        let live = self.puzzle.jumps().landings(position.empty);
+        let winning = live.filter(|to| self.puzzle.has_room(position.covering(to)));
+        let mut moves: Vec<Move> = self.puzzle.legal_moves(position).collect();
+        if moves.iter().any(|&it| self.is_obeyed_by(state, it, winning)) {
+            moves.retain(|&it| self.is_obeyed_by(state, it, winning));
+        }
+        next.extend(moves.iter().filter(|it| winning.contains(it.to)).map(|chosen| State {
+            previous_start: self.remembers_start().then_some(chosen.from),
+            ..State::at(position.covering(chosen.to))
+        }));
+        moves.len()
+    }
+
+    fn bucket(&self, state: State) -> Option<usize> {
+        Some(state.position.played).filter(|&played| played == self.puzzle.counters())
+    }
+}
