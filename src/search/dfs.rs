@@ -17,10 +17,10 @@ pub fn search<E>(
 ) -> Result<(), E> {
     let (board, options) = (puzzle.board(), puzzle.options());
     let mut jumps = both_ways(board.graph());
-    match options.distinct {
-        Distinct::Moves => jumps.sort_by_key(|jump| (jump.from, jump.to)),
-        Distinct::Landings => jumps.sort_by_key(|jump| (jump.to, jump.from)),
-    }
+    jumps.sort_by_key(|jump| match options.distinct {
+        Distinct::Moves => (jump.from, jump.to),
+        Distinct::Landings => (jump.to, jump.from),
+    });
     let landed = options.after.iter().map(|played| &played.to);
     for &point in options.placed.iter().chain(&options.covered).chain(landed) {
         jumps.retain(|&jump| avoids(jump, point));

@@ -1,37 +1,26 @@
-//! Listing, counting and ranking. `docs/method.md` derives every shortcut used here.
+//! The engines. `dfs` searches by the bare rules; `list` and `count` take shortcuts, which
+//! `docs/method.md` derives.
 
-mod backward;
-mod canon;
-mod covers;
-mod cuts;
+mod count;
 mod dfs;
-mod firsts;
-mod fixed_count;
-mod forward;
-mod growth;
-mod layer;
 mod list;
-mod rank;
-mod rough_canon;
-mod sample;
-mod sequence_counts;
-mod stuck;
-mod sweep;
-mod tiny;
-mod tree;
 pub mod unpruned;
 mod workers;
 
 use num_bigint::BigUint;
 
+pub use count::odds::{Odds, OddsTable};
+pub use count::positions::PositionCounts;
+pub use count::sweep::{Play, State, Weight, sweep};
+pub use count::{Demand, SequenceCounts};
+pub use list::sample::sample;
+pub use list::tree::Goal;
 pub use list::{Listing, Siblings};
-pub use sample::sample;
-pub use sequence_counts::{Demand, SequenceCounts};
-pub use sweep::{Play, State, Weight, sweep};
-pub use tree::Goal;
 pub use unpruned::count_by_size;
 pub use workers::{Workers, lock};
 
+use self::list::rank::Leaves;
+use self::list::tree::Tree;
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Move, Puzzle};
 
@@ -65,18 +54,18 @@ impl Puzzle {
         }
     }
 
-    /// The number of solutions, from `ways` that were made to cover this puzzle.
-    pub(crate) fn count_with(&self, ways: &mut SequenceCounts) -> Result<BigUint, Stopped> {
+    /// The number of solutions, from `counts` that were made to cover this puzzle.
+    pub(crate) fn count_with(&self, counts: &mut SequenceCounts) -> Result<BigUint, Stopped> {
         if !self.is_solvable() {
             return Ok(BigUint::ZERO);
         }
         let root = self.root();
         if self.is_free(root) && !self.options().up_to_symmetry {
-            return ways.count(root.empty, self.counters() - root.played);
+            return counts.count(root.empty, self.counters() - root.played);
         }
-        let mut tree = tree::Tree::new(self, Goal::Solutions, ways.watch());
+        let mut tree = Tree::new(self, Goal::Solutions, counts.watch());
         let root = tree.root()?;
-        rank::Leaves::new(ways).below(&mut tree, &root)
+        Leaves::new(counts).below(&mut tree, &root)
     }
 
     /// Every solution, in order of (start, landing) move by move, found as it is asked for.

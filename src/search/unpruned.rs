@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::dfs;
-use super::tree::{Goal, exact_symmetries};
+use super::list::tree::{Goal, exact_symmetries};
 use crate::board::{Permutation, PointSet};
 use crate::limits::{Cause, Stopped, Watch};
 use crate::rules::{Distinct, Move, Puzzle};

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{counts_by_size, size_range, ways_for_sizes};
+use super::{counts_by_size, sequence_counts, size_range};
 use crate::board::Point;
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Distinct, Puzzle};
@@ -52,12 +52,12 @@ pub struct EndRow {
 
 /// A row for each number of counters, or for the one that the options name.
 pub fn grid(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<GridRow>, Stopped> {
-    let mut ways = ways_for_sizes(puzzle, watch);
+    let mut counts = sequence_counts(puzzle, watch);
     if method == Method::Fast {
-        ways.expect_branches(puzzle, puzzle.root())?;
+        counts.expect_branches(puzzle, puzzle.root())?;
     }
     let mut column = |variant: Option<&Puzzle>| match variant {
-        Some(variant) => counts_by_size(variant, &mut ways, method),
+        Some(variant) => counts_by_size(variant, &mut counts, method),
         None => Ok(size_range(puzzle).map(|_| BigUint::ZERO).collect()),
     };
     let columns = puzzle.board().points().map(|start| column(starting_on(puzzle, start).as_ref()));

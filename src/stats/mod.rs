@@ -39,7 +39,7 @@ fn size_range(puzzle: &Puzzle) -> RangeInclusive<usize> {
 }
 
 /// Counts that serve each of [`size_range`] and each first move.
-fn ways_for_sizes<'w>(puzzle: &Puzzle, watch: &'w Watch) -> SequenceCounts<'w> {
+fn sequence_counts<'w>(puzzle: &Puzzle, watch: &'w Watch) -> SequenceCounts<'w> {
     let demand = if size_range(puzzle).count() == 1 { Demand::Branches } else { Demand::EverySize };
     SequenceCounts::new(
         &puzzle.with_counters(*size_range(puzzle).end()),
@@ -52,15 +52,15 @@ fn ways_for_sizes<'w>(puzzle: &Puzzle, watch: &'w Watch) -> SequenceCounts<'w> {
 /// The number of solutions for each of [`size_range`].
 fn counts_by_size(
     puzzle: &Puzzle,
-    ways: &mut SequenceCounts,
+    counts: &mut SequenceCounts,
     method: Method,
 ) -> Result<Vec<BigUint>, Stopped> {
     let sizes = size_range(puzzle);
     match method {
-        Method::Fast => sizes.map(|size| puzzle.with_counters(size).count_with(ways)).collect(),
+        Method::Fast => sizes.map(|size| puzzle.with_counters(size).count_with(counts)).collect(),
         Method::Dfs => {
-            let counts = count_by_size(&puzzle.with_counters(*sizes.end()), ways.watch())?;
-            Ok(sizes.map(|size| counts[size].into()).collect())
+            let visited = count_by_size(&puzzle.with_counters(*sizes.end()), counts.watch())?;
+            Ok(sizes.map(|size| visited[size].into()).collect())
         }
     }
 }

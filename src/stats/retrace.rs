@@ -5,9 +5,8 @@ use num_rational::Ratio;
 use num_traits::Zero;
 
 use super::Chance;
-use crate::board::Shape;
 use crate::limits::{Stopped, Watch};
-use crate::rules::Puzzle;
+use crate::rules::{Move, Puzzle};
 use crate::search::{Method, Play, State, Weight, sweep};
 
 /// One depth of going back.
@@ -44,15 +43,15 @@ pub fn retrace(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<Ret
 struct RandomPlay<'p>(&'p Puzzle);
 
 impl Play for RandomPlay<'_> {
-    fn shape(&self) -> Shape {
-        self.0.jump_shape()
+    fn puzzle(&self) -> &Puzzle {
+        self.0
     }
 
-    fn choices(&self, state: State, next: &mut Vec<State>) -> usize {
+    fn choices(&self, state: State, next: &mut Vec<(Move, State)>) -> usize {
         next.extend(self.0.legal_moves(state.position).map(|legal| {
             let after = state.position.covering(legal.to);
             let fatal = || (!self.0.has_room(after)).then_some(after.played as u8);
-            State { fatal_move: state.fatal_move.or_else(fatal), ..State::at(after) }
+            (legal, State { fatal_move: state.fatal_move.or_else(fatal), ..State::at(after) })
         }));
         next.len()
     }

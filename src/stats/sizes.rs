@@ -2,10 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::{Chance, counts_by_size, size_range, ways_for_sizes};
-use crate::board::{MOST_POINTS, Shape};
+use super::{Chance, counts_by_size, sequence_counts, size_range};
+use crate::board::MOST_POINTS;
 use crate::limits::{Stopped, Watch};
-use crate::rules::{Distinct, Puzzle};
+use crate::rules::{Distinct, Move, Puzzle};
 use crate::search::{Method, Play, State, Weight, sweep};
 
 /// The figures for one number of counters.
@@ -35,7 +35,7 @@ pub fn sizes(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<SizeR
         let variant = largest.varied(|options| {
             (options.distinct, options.up_to_symmetry) = (distinct, up_to_symmetry);
         });
-        counts_by_size(&variant, &mut ways_for_sizes(&variant, watch), method)
+        counts_by_size(&variant, &mut sequence_counts(&variant, watch), method)
     };
     let solutions = column(Distinct::Moves, false)?;
     let landing_orders = column(Distinct::Landings, false)?;
@@ -71,13 +71,13 @@ struct AnyMove<'p> {
 }
 
 impl Play for AnyMove<'_> {
-    fn shape(&self) -> Shape {
-        self.puzzle.jump_shape()
+    fn puzzle(&self) -> &Puzzle {
+        self.puzzle
     }
 
-    fn choices(&self, state: State, next: &mut Vec<State>) -> usize {
+    fn choices(&self, state: State, next: &mut Vec<(Move, State)>) -> usize {
         let moves = self.puzzle.legal_moves(state.position);
-        next.extend(moves.map(|legal| State::at(state.position.covering(legal.to))));
+        next.extend(moves.map(|legal| (legal, State::at(state.position.covering(legal.to)))));
         next.len()
     }
 

@@ -136,6 +136,10 @@ impl Player<'_> {
 }
 
 impl Play for Player<'_> {
+    fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
     fn remembers_start(&self) -> bool {
         self.strategy == Strategy::FollowTheStart
     }
@@ -153,7 +157,7 @@ impl Play for Player<'_> {
         }
     }
 
-    fn choices(&self, state: State, next: &mut Vec<State>) -> usize {
+    fn choices(&self, state: State, next: &mut Vec<(Move, State)>) -> usize {
         let position = state.position;
         let live = self.puzzle.jumps().landings(position.empty);
         let winning = live.filter(|to| self.puzzle.has_room(position.covering(to)));
@@ -161,9 +165,9 @@ impl Play for Player<'_> {
         if moves.iter().any(|&it| self.is_obeyed_by(state, it, winning)) {
             moves.retain(|&it| self.is_obeyed_by(state, it, winning));
         }
-        next.extend(moves.iter().filter(|it| winning.contains(it.to)).map(|chosen| State {
-            previous_start: self.remembers_start().then_some(chosen.from),
-            ..State::at(position.covering(chosen.to))
+        next.extend(moves.iter().filter(|it| winning.contains(it.to)).map(|&chosen| {
+            let previous_start = self.remembers_start().then_some(chosen.from);
+            (chosen, State { previous_start, ..State::at(position.covering(chosen.to)) })
         }));
         moves.len()
     }

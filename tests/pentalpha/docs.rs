@@ -71,14 +71,17 @@ fn console_examples_print_what_they_show() {
 #[cfg(unix)]
 fn every_command_has_examples_that_work() {
     let (help, manual, scratch) = (answer("--help"), answer("man"), Scratch::new());
+    let completions = answer("completions bash");
     let listed =
         help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
     let commands: Vec<_> =
         listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
     assert!(commands.contains(&"solve"));
     for command in commands.into_iter().filter(|&it| !it.is_empty() && it != "help") {
-        assert!(manual.contains(&format!("PENTALPHA {}", command.to_uppercase())));
-        assert!(answer("completions bash").contains(command));
+        let heading = format!(".SH \"PENTALPHA {}\"", command.to_uppercase());
+        assert!(manual.lines().any(|line| line == heading), "the manual lacks {command}");
+        let case = format!("pentalpha,{command})");
+        assert!(completions.lines().any(|line| line.trim() == case), "bash lacks {command}");
         let help = answer(&format!("{command} --help"));
         let examples: Vec<_> =
             help.lines().filter(|line| line.starts_with("  pentalpha ")).collect();

@@ -93,6 +93,7 @@ fn only_what_a_report_wrote_is_replaced() {
     };
     scratch.file("board.svg", answer("draw") + "\n");
     assert_kept("README.md", "mine");
+    assert_kept("README.md", "<!-- Written by `pentalpha report`. -->\nNo fingerprints.\n");
     assert_kept("board.svg", &answer("draw"));
     std::fs::remove_file(scratch.path("board.svg")).unwrap();
     assert_kept("solutions.csv", "mine");
@@ -107,23 +108,6 @@ fn only_what_a_report_wrote_is_replaced() {
         answer(&report(&format!("--counters {counters}")));
     }
     assert_eq!(records(&read(scratch.path("solutions.csv"))).len(), 320);
-}
-
-#[test]
-fn a_report_of_the_first_release_is_replaced() {
-    let (scratch, old) = (Scratch::new(), files(&project().join("tests/released/report-0.1.0")));
-    let report = format!("report --counters 2 --out {}", scratch.arg(""));
-    old.iter().for_each(|(name, text)| drop(scratch.file(name.to_str().unwrap(), text)));
-    scratch.file("grid.csv", "mine");
-    scratch.file("ends.csv", "mine");
-    scratch.file("solutions.csv", answer("solve --counters 1"));
-    assert_refused(&report, "grid.csv, ends.csv, solutions.csv in");
-    for name in ["grid.csv", "solutions.csv"] {
-        scratch.file(name, &old[Path::new(name)]);
-    }
-    std::fs::remove_file(scratch.path("ends.csv")).unwrap();
-    answer(&report);
-    assert!(read(scratch.path("README.md")).contains("320 solutions"));
 }
 
 fn page(flags: &str) -> (String, Vec<String>) {

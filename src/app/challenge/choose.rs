@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::classes::{Classes, Roles};
 use super::graded::{Graded, Level};
-use super::odds::{Odds, OddsTable};
 use super::set::whole_board;
 use crate::board::{Board, Point, PointSet};
 use crate::limits::{MemoryReservation, Stopped, Watch};
+use crate::search::{Odds, OddsTable};
 
 /// The free points of a draw. More would make its chance slow to find on a dense board.
 const MOST_DRAWN: usize = 12;
@@ -85,7 +85,10 @@ impl Finds<'_> {
     /// Keeps the puzzle if it may be of use, and says whether its level needed it.
     fn offer(&mut self, roles: Roles) -> Result<bool, Stopped> {
         let Wanted { count, level: only, is_unique, .. } = self.wanted;
-        let odds = self.odds.of(roles)?.filter(|it| !is_unique || it.solutions == 1_u8.into());
+        let odds = self
+            .odds
+            .of(roles.free, roles.leave, roles.start.first())?
+            .filter(|it| !is_unique || it.solutions == 1_u8.into());
         let Some(odds) = odds else { return Ok(false) };
         let level = Level::of(&odds.chance).filter(|&level| {
             only.is_none_or(|only| only == level) && self.by_level[level as usize].len() < count

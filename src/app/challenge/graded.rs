@@ -1,10 +1,10 @@
 //! A challenge with its level, figures and solution, and a set of them as a table.
 
 use super::classes::Roles;
-use super::odds::Odds;
 use super::set::Challenge;
 use crate::io::table::{Cell, Table};
 use crate::rules::{Move, Options, Puzzle};
+use crate::search::Odds;
 use crate::stats::{Chance, Hint, hint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

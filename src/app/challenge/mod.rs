@@ -3,7 +3,6 @@
 mod choose;
 mod classes;
 mod graded;
-mod odds;
 mod set;
 mod worksheet;
 

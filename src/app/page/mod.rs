@@ -1,7 +1,6 @@
 //! The puzzle in a browser: one HTML file that holds its style, its script and its tables.
 
 mod data;
-mod tables;
 
 use svg::node::Text;
 

@@ -8,6 +8,7 @@ mod figure;
 mod geometry;
 mod layout;
 mod placement;
+mod plan;
 mod poster;
 pub mod rules;
 mod scene;
@@ -15,6 +16,7 @@ mod sheet;
 
 pub use diagram::diagram;
 pub use layout::Layout;
+pub use plan::Plans;
 pub use poster::{picture, rule_picture, thumbnail};
 pub use scene::Scene;
 pub use sheet::{Paper, answer_sheet, board_sheet};

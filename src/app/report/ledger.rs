@@ -2,20 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::notation::words::grouped;
-
 pub const PAGE: &str = "README.md";
 const OPENING: &str = "<!-- Written by `pentalpha report`. -->\n";
 const LIST: &str =
     "\n<!-- Fingerprints, by which `pentalpha report` knows the files that it may replace:\n";
 const END: &str = "-->\n";
 
-pub enum Ledger {
-    /// By their paths from the page.
-    Fingerprints(BTreeMap<String, String>),
-    /// A page by version 0.1.0, which has no fingerprints, but links each file.
-    Links(String),
-}
+/// The fingerprints, by their paths from the page.
+pub struct Ledger(BTreeMap<String, String>);
 
 /// FNV-1a, which is the same everywhere. A checkout's line ends do not count.
 fn fingerprint(bytes: &[u8]) -> String {
@@ -30,49 +24,22 @@ impl Ledger {
     /// `None` unless a report wrote the page.
     pub fn read(page: &[u8]) -> Option<Self> {
         let page = String::from_utf8_lossy(page).replace('\r', "");
-        let Some((_, list)) = page.strip_prefix(OPENING)?.split_once(LIST) else {
-            return Some(Self::Links(page));
-        };
+        let (_, list) = page.strip_prefix(OPENING)?.split_once(LIST)?;
         let entries = list.lines().filter_map(|line| line.split_once(' '));
-        Some(Self::Fingerprints(entries.map(|(print, path)| (path.into(), print.into())).collect()))
+        Some(Self(entries.map(|(print, path)| (path.into(), print.into())).collect()))
     }
 
     /// Whether the file at `path` is as the report left it.
     pub fn wrote(&self, path: &str, bytes: &[u8]) -> bool {
-        let text = String::from_utf8_lossy(bytes).replace('\r', "");
-        match self {
-            Self::Fingerprints(known) if path == PAGE => {
-                text.split_once(LIST).is_some_and(|(body, list)| {
-                    list.split_once(END).is_some_and(|(_, rest)| rest.is_empty())
-                        && known.get(PAGE) == Some(&fingerprint(body.as_bytes()))
-                })
-            }
-            Self::Fingerprints(known) => known.get(path) == Some(&fingerprint(bytes)),
-            Self::Links(page) if path == PAGE => {
-                page.ends_with("must take back.\n") || page.ends_with("can try for longer.\n")
-            }
-            Self::Links(page) => {
-                page.contains(&format!("]({path})")) && has_the_form(page, path, &text)
-            }
+        if path != PAGE {
+            return self.0.get(path) == Some(&fingerprint(bytes));
         }
+        let text = String::from_utf8_lossy(bytes).replace('\r', "");
+        text.split_once(LIST).is_some_and(|(body, list)| {
+            list.split_once(END).is_some_and(|(_, rest)| rest.is_empty())
+                && self.0.get(PAGE) == Some(&fingerprint(body.as_bytes()))
+        })
     }
-}
-
-/// Whether the text is of the kind that version 0.1.0 wrote at this path, beside this page.
-fn has_the_form(page: &str, path: &str, text: &str) -> bool {
-    let listed = grouped(&text.lines().skip(1).count().into());
-    let opening = match path.rsplit('/').next().unwrap_or(path) {
-        "solutions.csv" if !page.contains(&format!(" number {listed}.")) => return false,
-        "solutions.csv" => "solution,",
-        "grid.csv" => "counters,all,",
-        "starts.csv" => "counters,start,solutions,",
-        "sizes.csv" => "counters,solutions,",
-        "strategies.csv" => "strategy,counters,",
-        "retrace.csv" => "moves_to_take_back,",
-        _ => return text.starts_with("<svg font-family=\"Helvetica") && text.ends_with("</svg>\n"),
-    };
-    let mut widths = text.lines().map(|line| line.matches(',').count());
-    text.starts_with(opening) && widths.next().is_some_and(|first| widths.all(|it| it == first))
 }
 
 /// The whole page, with the fingerprints of its text and of the `files`.

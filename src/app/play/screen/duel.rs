@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Borders, Widget};
 
 use super::figure;
 use super::page::{Page, move_prompt, placed, styled};
-use super::plan::Plans;
+use crate::app::picture::Plans;
 use crate::app::play::command::Input;
 use crate::app::play::duel::Duel;
 use crate::app::play::notice::{notes, rule_of_a_move};

@@ -1,12 +1,11 @@
 //! The board with its lines, names and marks.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Offset, Position, Rect};
+use ratatui::layout::{Offset, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::page::Page;
-use super::plan::Plans;
+use crate::app::picture::Plans;
 use crate::app::play::command::Input;
 use crate::app::play::seat::Seat;
 use crate::board::{Point, PointSet};
@@ -95,8 +94,8 @@ pub fn draw(page: &mut Page, area: Rect, side: usize, seat: &Seat, plans: &Plans
         y: (area.y + (area.height - plan.size.height) / 2).into(),
     };
     let label = |point: Point| plan.labels[point.index()].offset(corner);
-    for &(a, b) in &plans.segments {
-        draw_segment(page.buffer, label(a), label(b));
+    for (cell, stroke) in plans.strokes(plan) {
+        page.buffer[cell + corner].set_char(stroke).set_style(Style::new().dim());
     }
     let (board, marks) = (seat.attempt.board(), marks(seat));
     for point in board.points() {
@@ -105,29 +104,5 @@ pub fn draw(page: &mut Page, area: Rect, side: usize, seat: &Seat, plans: &Plans
         let span = mark_of(&marks, point).around(board.point_name(point));
         page.buffer.set_span(area.x, area.y, &span, area.width);
         page.targets.push((area, (side, Input::Click(point))));
-    }
-}
-
-fn draw_segment(buffer: &mut Buffer, a: Rect, b: Rect) {
-    // Always downward, so that mirrored segments round alike.
-    let (top, bottom) = if a.y <= b.y { (a, b) } else { (b, a) };
-    let middle = |label: Rect| f64::from(label.x + label.width / 2);
-    let (across, down) = (middle(bottom) - middle(top), f64::from(bottom.y - top.y));
-    let is_steep = across.abs() <= 1.6 * down;
-    let steps = if is_steep { down } else { across.abs() };
-    for step in (1..steps as u16).map(f64::from) {
-        let (x, y) = (across * step / steps, down * step / steps);
-        let stroke = match (is_steep, across / down, y - y.round()) {
-            _ if down == 0.0 => '─',
-            (true, 0.2.., _) => '\\',
-            (true, ..-0.2, _) => '/',
-            (true, ..) => '│',
-            // A shallow line passes high, midway or low through a cell.
-            (false, _, ..-0.17) => '\'',
-            (false, _, 0.17..) => '.',
-            (false, ..) => '-',
-        };
-        let cell = Position::new((middle(top) + x.round()) as u16, top.y + y.round() as u16);
-        buffer[cell].set_char(stroke).set_style(Style::new().dim());
     }
 }

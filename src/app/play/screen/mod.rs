@@ -3,7 +3,6 @@
 mod duel;
 mod figure;
 mod page;
-mod plan;
 mod solo;
 
 use std::time::Duration;
@@ -14,8 +13,8 @@ use ratatui::style::Color;
 
 use super::command::{Command, Input};
 use super::game::Game;
+use crate::app::picture::Plans;
 use page::Page;
-use plan::Plans;
 
 /// Below this the words do not fit, whatever the board.
 const LEAST_WINDOW: Size = Size::new(72, 20);

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Text};
 
 use super::figure;
 use super::page::{Page, move_prompt, placed, rows_taken, styled};
-use super::plan::Plans;
+use crate::app::picture::Plans;
 use crate::app::play::command::Input;
 use crate::app::play::notice::rule_of_a_move;
 use crate::app::play::phase::Phase;

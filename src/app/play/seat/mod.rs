@@ -100,7 +100,8 @@ impl Seat {
     }
 
     fn drop_pick(&mut self) {
-        (self.typing, self.start, self.cursor) = Default::default();
+        self.typing = Typing::default();
+        (self.start, self.cursor) = (None, None);
     }
 
     fn is_mid_move(&self) -> bool {

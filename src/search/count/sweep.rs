@@ -8,11 +8,11 @@ use num_integer::Integer;
 use num_rational::Ratio;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Method;
 use super::canon::Canon;
-use crate::board::{Point, PointSet, Shape};
-use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
-use crate::rules::Position;
+use crate::board::{Point, Shape};
+use crate::limits::{Stopped, Watch};
+use crate::rules::{Distinct, Move, Position, Puzzle};
+use crate::search::{Method, dfs};
 
 /// A position, and what the player remembers of the way there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,17 +31,21 @@ impl State {
 
 /// A way of playing, and what is to be measured.
 pub trait Play {
+    fn puzzle(&self) -> &Puzzle;
+
     /// Whether states hold where the previous counter started.
     fn remembers_start(&self) -> bool {
         false
     }
 
     /// A shape whose symmetries change nothing about the play.
-    fn shape(&self) -> Shape;
+    fn shape(&self) -> Shape {
+        self.puzzle().jump_shape()
+    }
 
-    /// Adds the states after each choice, and returns the number of choices. States that can no
-    /// longer reach a bucket may be left out.
-    fn choices(&self, state: State, next: &mut Vec<State>) -> usize;
+    /// Adds each choice with the state after it, and returns the number of choices. Those that can
+    /// no longer reach a bucket may be left out.
+    fn choices(&self, state: State, next: &mut Vec<(Move, State)>) -> usize;
 
     /// The bucket in which a state is counted.
     fn bucket(&self, state: State) -> Option<usize>;
@@ -69,9 +73,9 @@ pub struct Bucket {
     pub positions: BigUint,
 }
 
-/// The buckets 0 to 64, for play from `start`.
+/// The buckets 0 to 64, for play from `start`, which is at the root of its puzzle.
 pub fn sweep(
-    play: &impl Play,
+    play: &dyn Play,
     start: State,
     weight: Weight,
     method: Method,
@@ -80,23 +84,13 @@ pub fn sweep(
     let mut buckets = vec![Bucket::default(); crate::board::MOST_POINTS + 1];
     match method {
         Method::Fast => by_layers(play, start, weight, watch, &mut buckets)?,
-        Method::Dfs => {
-            let (steps, memory, seen) =
-                (watch.step_counter(), watch.reservation(), FxHashMap::default());
-            let mut walk = Walk { play, weight, steps, memory, seen };
-            walk.visit(start, &1_u8.into())?;
-            let mut positions = FxHashSet::default();
-            for ((bucket, empty, denominator), sequences) in walk.seen {
-                buckets[bucket].weight += Ratio::new(sequences.into(), denominator);
-                buckets[bucket].positions += u8::from(positions.insert((bucket, empty)));
-            }
-        }
+        Method::Dfs => by_dfs(play, start, weight, watch, &mut buckets)?,
     }
     Ok(buckets)
 }
 
 fn by_layers(
-    play: &impl Play,
+    play: &dyn Play,
     start: State,
     weight: Weight,
     watch: &Watch,
@@ -137,7 +131,7 @@ fn by_layers(
             next.clear();
             let share = numerator * &shares[&weight.divisor(play.choices(state, &mut next))];
             images.load(state.position.empty);
-            for mut after in next.iter().copied() {
+            for (_, mut after) in next.iter().copied() {
                 let empty = &mut after.position.empty;
                 match &mut after.previous_start {
                     Some(mark) => (*empty, *mark) = images.least_marked(*empty, *mark),
@@ -153,24 +147,43 @@ fn by_layers(
     Ok(())
 }
 
-struct Walk<'a, P> {
-    play: &'a P,
+fn by_dfs(
+    play: &dyn Play,
+    start: State,
     weight: Weight,
-    steps: StepCounter<'a>,
-    memory: MemoryReservation<'a>,
-    /// Sequences by bucket, position and the reciprocal of their weight.
-    seen: FxHashMap<(usize, PointSet, BigUint), u128>,
-}
-
-impl<P: Play> Walk<'_, P> {
-    fn visit(&mut self, state: State, denominator: &BigUint) -> Result<(), Stopped> {
-        self.steps.step()?;
-        if let Some(bucket) = self.play.bucket(state) {
-            self.memory.fit(&mut self.seen, 64)?;
-            *self.seen.entry((bucket, state.position.empty, denominator.clone())).or_default() += 1;
+    watch: &Watch,
+    buckets: &mut [Bucket],
+) -> Result<(), Stopped> {
+    let puzzle = play.puzzle().varied(|options| options.distinct = Distinct::Moves);
+    let (mut steps, mut memory) = (watch.step_counter(), watch.reservation());
+    // Sequences by bucket, position and the reciprocal of their weight.
+    let mut seen = FxHashMap::<_, u128>::default();
+    // For each move so far, the choices that there were, and the reciprocal of their weight.
+    let mut path: Vec<(Vec<(Move, State)>, BigUint)> = Vec::new();
+    dfs::search(&puzzle, &mut |moves, _| {
+        steps.step()?;
+        path.truncate(moves.len() - puzzle.options().after.len());
+        let (state, denominator) = match path.last() {
+            None => (start, 1_u8.into()),
+            Some((choices, denominator)) => {
+                let chosen = choices.iter().find(|(choice, _)| Some(choice) == moves.last());
+                let Some(&(_, state)) = chosen else { return Ok(false) };
+                (state, denominator.clone())
+            }
+        };
+        let mut choices = Vec::new();
+        let divisor = weight.divisor(play.choices(state, &mut choices));
+        path.push((choices, &denominator * divisor));
+        if let Some(bucket) = play.bucket(state) {
+            memory.fit(&mut seen, 64)?;
+            *seen.entry((bucket, state.position.empty, denominator)).or_default() += 1;
         }
-        let mut next = Vec::new();
-        let denominator = denominator * self.weight.divisor(self.play.choices(state, &mut next));
-        next.into_iter().try_for_each(|after| self.visit(after, &denominator))
+        Ok(true)
+    })?;
+    let mut positions = FxHashSet::default();
+    for ((bucket, empty, denominator), sequences) in seen {
+        buckets[bucket].weight += Ratio::new(sequences.into(), denominator);
+        buckets[bucket].positions += u8::from(positions.insert((bucket, empty)));
     }
+    Ok(())
 }

@@ -12,10 +12,10 @@ use super::canon::{Canon, Images};
 use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, moves_from, with_fixed_count};
 use super::layer::{Layers, Shard, set_count, shard_of};
-use super::workers::Workers;
 use crate::board::{Jumps, MOST_POINTS, PointSet, Shape};
 use crate::limits::{Cause, MemoryReservation, Stopped, Watch};
 use crate::rules::Distinct;
+use crate::search::workers::Workers;
 
 /// The questions that a table must answer.
 #[derive(Clone)]
@@ -74,7 +74,7 @@ impl Scope {
 /// A finished table, whatever the width of its numbers.
 pub trait Forward {
     /// The sequences of `moves` moves from a position within the table's scope.
-    fn ways(&self, empty: PointSet, moves: usize) -> BigUint;
+    fn count(&self, empty: PointSet, moves: usize) -> BigUint;
 }
 
 /// Builds the table, or stops as if out of memory once it has more than `most_sets` sets.
@@ -180,11 +180,11 @@ impl<'w, T: FixedCount> SeriesStore<'w, T> {
 }
 
 impl<T: FixedCount> Forward for SeriesStore<'_, T> {
-    fn ways(&self, empty: PointSet, moves: usize) -> BigUint {
+    fn count(&self, empty: PointSet, moves: usize) -> BigUint {
         let mut reader = Reader::new(&self.scope, &self.canon, &self.layers);
         let (start, series) = reader.series(self.scope.jumps.groups(empty), moves + 1);
         let entry = moves.checked_sub(start).and_then(|index| series.get(index));
-        entry.map_or(BigUint::ZERO, |ways| ways.exact())
+        entry.map_or(BigUint::ZERO, |count| count.exact())
     }
 }
 
@@ -214,8 +214,8 @@ impl<'a, 'w, T: FixedCount> Reader<'a, 'w, T> {
             let (start, series) = self.series(cuts.groups_without(to), window.end - 1);
             let skipped = window.start.saturating_sub(start + 1);
             let sums = values.iter_mut().skip(start + 1 + skipped - window.start);
-            for (sum, ways) in sums.zip(series.iter().skip(skipped)) {
-                *sum = sum.plus(ways.scaled(moves));
+            for (sum, count) in sums.zip(series.iter().skip(skipped)) {
+                *sum = sum.plus(count.scaled(moves));
             }
         }
     }

@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::parts::far_parts;
 use crate::board::{Jumps, MOST_POINTS, PointSet};
 use crate::limits::{Cause, MemoryReservation, StepCounter, Stopped, Watch};
-use crate::search::canon::{Canon, Images};
-use crate::search::layer::{Layers, Outbox};
+use crate::search::count::canon::{Canon, Images};
+use crate::search::count::layer::{Layers, Outbox};
 use crate::search::workers::{Workers, for_each_processor};
 
 /// A set's number is its size, and then in these bits its row among the sets of that size.

@@ -6,9 +6,9 @@
 use std::hint::black_box;
 use std::sync::Mutex;
 
-use super::workers::lock;
 use crate::board::PointSet;
 use crate::limits::{MemoryReservation, Stopped, Watch};
+use crate::search::workers::lock;
 
 const SHARD_BITS: u32 = 6;
 const SHARDS: usize = 1 << SHARD_BITS;

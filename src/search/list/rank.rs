@@ -3,12 +3,12 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::canon::packed;
-use super::sequence_counts::SequenceCounts;
 use super::tree::{Goal, Node, Tree};
 use crate::board::{PointSet, Shape};
 use crate::limits::{MemoryReservation, StepCounter, Stopped};
 use crate::rules::{Distinct, Move};
+use crate::search::count::SequenceCounts;
+use crate::search::count::canon::packed;
 
 /// The heap bytes of a large count.
 const COUNT_BYTES: usize = 64;
@@ -17,7 +17,7 @@ const REMEMBERED_COUNTS: usize = 1 << 14;
 
 /// The numbers of leaves below the nodes of one tree.
 pub struct Leaves<'a, 'w> {
-    ways: &'a mut SequenceCounts<'w>,
+    counts: &'a mut SequenceCounts<'w>,
     /// By empty points and the points that the node's symmetries fix.
     known: FxHashMap<(PointSet, PointSet), BigUint>,
     twins: Option<Vec<PointSet>>,
@@ -26,9 +26,9 @@ pub struct Leaves<'a, 'w> {
 }
 
 impl<'a, 'w> Leaves<'a, 'w> {
-    pub fn new(ways: &'a mut SequenceCounts<'w>) -> Self {
-        let (memory, steps) = (ways.watch().reservation(), ways.watch().step_counter());
-        Self { ways, known: FxHashMap::default(), twins: None, memory, steps }
+    pub fn new(counts: &'a mut SequenceCounts<'w>) -> Self {
+        let (memory, steps) = (counts.watch().reservation(), counts.watch().step_counter());
+        Self { counts, known: FxHashMap::default(), twins: None, memory, steps }
     }
 
     pub fn below(&mut self, tree: &mut Tree, node: &Node) -> Result<BigUint, Stopped> {
@@ -81,12 +81,12 @@ impl<'a, 'w> Leaves<'a, 'w> {
             Distinct::Landings => puzzle.jumps().capacity(empty),
         };
         match &node.symmetries {
-            None => self.ways.count(empty, moves).map(Some),
+            None => self.counts.count(empty, moves).map(Some),
             // A sequence that fills every group pins all their points, so the same symmetries fix
             // each sequence, and every class has the same size.
             Some(group) if moves >= room => {
                 let fixing_all = tree.fixing(group.fixed | tree.in_play(empty))?;
-                Ok(Some(self.ways.count(empty, moves)? * &fixing_all.order / &group.order))
+                Ok(Some(self.counts.count(empty, moves)? * &fixing_all.order / &group.order))
             }
             Some(_) => Ok(None),
         }
@@ -104,7 +104,7 @@ impl<'a, 'w> Leaves<'a, 'w> {
         'descend: while !tree.is_leaf(node.position) {
             tree.branches(&node, &mut branches)?;
             if tree.goal == Goal::Solutions {
-                self.ways.expect_branches(&tree.puzzle, node.position)?;
+                self.counts.expect_branches(&tree.puzzle, node.position)?;
             }
             for &next in &branches {
                 let child = tree.child(&node, next)?;

@@ -16,15 +16,15 @@ pub fn count(jumps: &Jumps, empty: PointSet, moves: usize, distinct: Distinct) -
     let neighbours = Vec::from_iter(empty.iter().map(|it| renumbered(jumps.neighbours(it))));
     let (leave, mut total) = (renumbered(jumps.leave()), 0);
     // For each set of empty points, the sequences that lead to it.
-    let mut ways = vec![0_u64; 1 << empty.len()];
-    ways[(1 << empty.len()) - 1] = 1;
-    for index in (0..ways.len()).rev() {
-        let (set, here) = (PointSet(index as u64), ways[index]);
+    let mut counts = vec![0_u64; 1 << empty.len()];
+    counts[(1 << empty.len()) - 1] = 1;
+    for index in (0..counts.len()).rev() {
+        let (set, here) = (PointSet(index as u64), counts[index]);
         if set.len() + moves == empty.len() {
             total += here;
         } else if here > 0 {
             for to in set - leave {
-                ways[set.without(to).0 as usize] +=
+                counts[set.without(to).0 as usize] +=
                     here * moves_from(neighbours[to.index()] & set, distinct);
             }
         }

@@ -1,4 +1,4 @@
-//! The answers that the page looks up. A position is the bits of its empty points.
+//! The counts from every position of a small board. A position is the bits of its empty points.
 
 use std::collections::BTreeMap;
 
@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 
 use crate::board::{Jumps, PointSet};
 use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
-use crate::rules::{Options, Puzzle};
+use crate::rules::Puzzle;
 
 /// The bytes of one position's entry, from here to the finished page.
 const ENTRY_BYTES: usize = 128;
 
 /// For each position, its *series*: the number of ways to play 0, 1, 2… more moves.
-pub struct Counts<'w> {
+pub struct PositionCounts<'w> {
     /// Each different series, and its number. On 16 points a count is at most 16! · 15! < 2⁸⁵.
     series: Vec<Vec<u128>>,
     numbers: FxHashMap<Vec<u128>, usize>,
@@ -22,13 +22,12 @@ pub struct Counts<'w> {
     memory: MemoryReservation<'w>,
 }
 
-impl<'w> Counts<'w> {
+impl<'w> PositionCounts<'w> {
     pub fn new(watch: &'w Watch) -> Self {
-        let (series, numbers, positions) = Default::default();
         Self {
-            series,
-            numbers,
-            positions,
+            series: Vec::new(),
+            numbers: FxHashMap::default(),
+            positions: FxHashMap::default(),
             steps: watch.step_counter(),
             memory: watch.reservation(),
         }
@@ -41,7 +40,7 @@ impl<'w> Counts<'w> {
 
     /// Adds every way that counters can stand on the puzzle's board.
     pub fn add_every_position(&mut self, puzzle: &Puzzle) -> Result<(), Stopped> {
-        every_position(puzzle).try_for_each(|empty| self.add(puzzle.jumps(), empty).map(drop))
+        puzzle.every_position().try_for_each(|empty| self.add(puzzle.jumps(), empty).map(drop))
     }
 
     fn add(&mut self, jumps: &Jumps, empty: PointSet) -> Result<usize, Stopped> {
@@ -54,8 +53,8 @@ impl<'w> Counts<'w> {
         for to in jumps.landings(empty) {
             let (starts, next) =
                 (jumps.neighbours(to) & empty, self.add(jumps, empty.without(to))?);
-            for (sum, ways) in series[1..].iter_mut().zip(&self.series[next]) {
-                *sum += starts.len() as u128 * ways;
+            for (sum, count) in series[1..].iter_mut().zip(&self.series[next]) {
+                *sum += starts.len() as u128 * count;
             }
         }
         let number = *self.numbers.entry(series).or_insert_with_key(|series| {
@@ -79,26 +78,12 @@ impl<'w> Counts<'w> {
     }
 }
 
-/// The fewest counters to lift, for each lost position that lifting can save.
-pub fn lifts(puzzle: &Puzzle, watch: &Watch) -> Result<BTreeMap<u64, u64>, Stopped> {
-    let (options, mut lifts) = (puzzle.options(), BTreeMap::new());
-    for empty in every_position(puzzle) {
-        watch.check()?;
-        let covered = (puzzle.free_points() - empty).iter().collect();
-        let (placed, leave) = (options.placed.clone(), options.leave.clone());
-        let position =
-            puzzle.with_options(Options { covered, placed, leave, ..Options::default() });
-        let position = position.expect("each point has one role").with_counters(puzzle.counters());
-        if !position.is_solvable()
-            && let Some(lift) = position.lift(&[])
-        {
-            lifts.insert(empty.0, lift.points.into_iter().collect::<PointSet>().0);
-        }
+impl Puzzle {
+    /// The empty points, for every way that counters can stand on the board.
+    pub(crate) fn every_position(&self) -> impl Iterator<Item = PointSet> {
+        let (free, leave) = (self.free_points(), self.leave());
+        (0..=free.0)
+            .map(PointSet)
+            .filter(move |&empty| ((empty - free) | (leave - empty)).is_empty())
     }
-    Ok(lifts)
-}
-
-fn every_position(puzzle: &Puzzle) -> impl Iterator<Item = PointSet> {
-    let (free, leave) = (puzzle.free_points(), puzzle.leave());
-    (0..=free.0).map(PointSet).filter(move |&empty| ((empty - free) | (leave - empty)).is_empty())
 }

@@ -3,14 +3,19 @@
 //! The same position comes up again and again, so each depth remembers its branches. Near the
 //! leaves a branch is a whole ending of several moves, which spares most steps of the search.
 
+pub mod rank;
+pub mod sample;
+mod stuck;
+pub mod tree;
+
 use num_bigint::BigUint;
 
-use super::rank::Leaves;
-use super::sequence_counts::{Demand, SequenceCounts};
-use super::tree::{Goal, Node, Tree};
+use self::rank::Leaves;
+use self::tree::{Goal, Node, Tree};
 use crate::board::PointSet;
 use crate::limits::{StepCounter, Stopped, Watch};
 use crate::rules::{Move, Puzzle};
+use crate::search::count::{Demand, SequenceCounts};
 
 /// Each depth remembers two to this power of positions.
 const CACHE_BITS: u32 = 10;
@@ -151,12 +156,12 @@ impl<'w> Listing<'w> {
         // The first sequences all lie low in the tree, so only as much is counted as must be.
         while let Some(Frame { node, .. }) = self.frames.pop() {
             let (puzzle, watch) = (self.tree.puzzle.clone(), self.tree.watch);
-            let mut ways = SequenceCounts::for_total(&puzzle, node.position, watch);
-            if Leaves::new(&mut ways).below(&mut self.tree, &node)? > *skipped {
-                if !ways.has_table() {
-                    ways = SequenceCounts::new(&puzzle, node.position, Demand::Paths(1), watch);
+            let mut counts = SequenceCounts::for_total(&puzzle, node.position, watch);
+            if Leaves::new(&mut counts).below(&mut self.tree, &node)? > *skipped {
+                if !counts.has_table() {
+                    counts = SequenceCounts::new(&puzzle, node.position, Demand::Paths(1), watch);
                 }
-                let path = Leaves::new(&mut ways).path(&mut self.tree, &node, skipped.clone())?;
+                let path = Leaves::new(&mut counts).path(&mut self.tree, &node, skipped.clone())?;
                 self.follow(node, &path)?;
                 return Ok(true);
             }

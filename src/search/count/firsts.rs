@@ -17,11 +17,11 @@ use super::covers::{Covers, Task};
 use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings};
 use super::layer::{Layers, Outbox, Shard, set_count, shard_of};
-use super::tree::exact_symmetries;
-use super::workers::{Workers, for_each_processor};
 use crate::board::{Jumps, Point, PointSet, Shape};
 use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::rules::Distinct;
+use crate::search::list::tree::exact_symmetries;
+use crate::search::workers::{Workers, for_each_processor};
 
 /// For each point of a connected `region`, the ways to fill the rest once that point is covered.
 pub fn count(
@@ -47,7 +47,7 @@ pub fn count(
     let share = |point| {
         let orbit = symmetries.orbit(point);
         let in_orbit = reached.iter().filter(|(set, _)| set.meets(orbit));
-        (point, in_orbit.map(|(_, ways)| ways).sum::<BigUint>() / orbit.len())
+        (point, in_orbit.map(|(_, count)| count).sum::<BigUint>() / orbit.len())
     };
     Ok(region.iter().map(share).collect())
 }
@@ -177,10 +177,10 @@ impl<T: FixedCount> Worker<'_, '_, T> {
         self.steps.step()?;
         let task = self.task;
         for last in task.last_landings(set) {
-            let (rest, ways) = (set.without(last), coefficient.scaled(task.last_moves(last, set)));
+            let (rest, count) = (set.without(last), coefficient.scaled(task.last_moves(last, set)));
             for group in task.jumps.groups(rest) {
                 let share =
-                    self.covers.mix(ways, group.len() - 1, task.jumps.groups(rest - group))?;
+                    self.covers.mix(count, group.len() - 1, task.jumps.groups(rest - group))?;
                 self.add_late(self.images.least(group), share)?;
             }
         }
@@ -213,13 +213,13 @@ for_each_processor! {
             let coefficient = std::mem::take(value);
             for index in 0..worker.remainders.len() {
                 let Remainder { moves, largest, stored, lesser } = worker.remainders[index];
-                let ways = home(stored).get(stored).expect("the way down finds every set").scaled(moves);
+                let count = home(stored).get(stored).expect("the way down finds every set").scaled(moves);
                 if lesser.is_empty() {
-                    *value = value.plus(ways);
+                    *value = value.plus(count);
                 } else {
-                    *value = value.plus(worker.covers.mix(ways, largest.len(), [lesser].into_iter())?);
+                    *value = value.plus(worker.covers.mix(count, largest.len(), [lesser].into_iter())?);
                     let later = interleavings(lesser.len() - 1, largest.len());
-                    worker.add_late(lesser, coefficient.times(ways).scaled(later))?;
+                    worker.add_late(lesser, coefficient.times(count).scaled(later))?;
                 }
             }
         }

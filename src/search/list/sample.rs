@@ -5,11 +5,11 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::rank::Leaves;
-use super::sequence_counts::{Demand, SequenceCounts};
 use super::tree::{Goal, Tree};
-use super::{Method, unpruned};
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Move, Puzzle};
+use crate::search::count::{Demand, SequenceCounts};
+use crate::search::{Method, unpruned};
 
 /// Hands `take` each of the `draws`, with its place in the listing from 0; none if there is none.
 pub fn sample<E: From<Stopped>>(
@@ -20,8 +20,8 @@ pub fn sample<E: From<Stopped>>(
     mut take: impl FnMut(BigUint, &[Move]) -> Result<(), E>,
 ) -> Result<(), E> {
     let demand = Demand::Paths(draws.try_into().unwrap_or(usize::MAX));
-    let mut ways = SequenceCounts::new(puzzle, puzzle.root(), demand, watch);
-    let (mut tree, mut leaves) = (Tree::new(puzzle, goal, watch), Leaves::new(&mut ways));
+    let mut counts = SequenceCounts::new(puzzle, puzzle.root(), demand, watch);
+    let (mut tree, mut leaves) = (Tree::new(puzzle, goal, watch), Leaves::new(&mut counts));
     let root = tree.root()?;
     let total = match method {
         Method::Fast => leaves.below(&mut tree, &root)?,

@@ -19,9 +19,9 @@ use super::covers::{Covers, Task};
 use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, with_fixed_count};
 use super::layer::{Layers, Outbox, Shard, set_count};
-use super::workers::{Workers, for_each_processor};
 use crate::board::PointSet;
 use crate::limits::{StepCounter, Stopped};
+use crate::search::workers::{Workers, for_each_processor};
 
 /// The sequences of `moves` moves in a connected region of empty points that has room for them;
 /// `None` if that takes more than `most_sets` sets.

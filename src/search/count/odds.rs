@@ -7,7 +7,6 @@ use num_bigint::BigUint;
 use num_rational::Ratio;
 use rustc_hash::FxHashMap;
 
-use super::classes::Roles;
 use crate::board::{Jumps, Point, PointSet};
 use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::stats::Chance;
@@ -38,13 +37,18 @@ impl<'a> OddsTable<'a> {
     }
 
     /// `None` if the named start cannot be played, or loses.
-    pub fn of(&mut self, Roles { free, leave, start }: Roles) -> Result<Option<Odds>, Stopped> {
+    pub fn of(
+        &mut self,
+        free: PointSet,
+        leave: PointSet,
+        start: Option<Point>,
+    ) -> Result<Option<Odds>, Stopped> {
         self.steps.step()?;
         if self.known.len() > KEPT {
             self.known.clear();
         }
         let jumps = self.jumps.leaving(leave);
-        let Some(start) = start.first() else { return self.of_position(&jumps, free).map(Some) };
+        let Some(start) = start else { return self.of_position(&jumps, free).map(Some) };
         if !jumps.landings(free).contains(start) || !keeps_room(&jumps, free, start) {
             return Ok(None);
         }

@@ -55,19 +55,19 @@ impl<'a, T: FixedCount> Covers<'a, T> {
         }
     }
 
-    /// `ways` for some number of `moves`, interleaved with every way to cover the `groups`.
+    /// A `count` for some number of `moves`, interleaved with every way to cover the `groups`.
     #[inline(always)]
     pub fn mix(
         &mut self,
-        mut ways: T,
+        mut count: T,
         mut moves: usize,
         groups: impl Iterator<Item = PointSet>,
     ) -> Result<T, Stopped> {
         for group in groups {
-            ways = ways.scaled(interleavings(moves, group.len())).times(self.of(group)?);
+            count = count.scaled(interleavings(moves, group.len())).times(self.of(group)?);
             moves += group.len();
         }
-        Ok(ways)
+        Ok(count)
     }
 
     #[inline(never)]
@@ -78,8 +78,8 @@ impl<'a, T: FixedCount> Covers<'a, T> {
         // No cover is zero, so zero means that it is not known yet.
         if total == T::default() {
             for last in task.last_landings(alike) {
-                let ways = T::of(task.last_moves(last, alike));
-                total = total.plus(self.mix(ways, 0, task.jumps.groups(alike.without(last)))?);
+                let count = T::of(task.last_moves(last, alike));
+                total = total.plus(self.mix(count, 0, task.jumps.groups(alike.without(last)))?);
             }
         }
         for key in [alike, group] {

@@ -1,9 +1,9 @@
-//! Fitting a board's points to character cells.
+//! Fitting a board's points and lines to character cells.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 use unicode_width::UnicodeWidthStr;
 
-use crate::app::picture::Layout;
+use super::Layout;
 use crate::board::{Board, Point};
 
 /// Columns for each row of the same length on the board: true shape first, since a cell is about
@@ -32,7 +32,7 @@ pub struct Plan {
 /// The board at every scale at which it can be read.
 pub struct Plans {
     plans: Vec<Plan>,
-    pub segments: Vec<(Point, Point)>,
+    segments: Vec<(Point, Point)>,
 }
 
 impl Plans {
@@ -48,6 +48,12 @@ impl Plans {
 
     pub fn best_within(&self, room: Size) -> Option<&Plan> {
         self.plans.iter().filter(|plan| plan.fits(room)).max_by(|a, b| a.worth.total_cmp(&b.worth))
+    }
+
+    /// The cells that the lines pass through, with their characters. Labels are drawn over them.
+    pub fn strokes(&self, plan: &Plan) -> impl Iterator<Item = (Position, char)> {
+        let label = |point: Point| plan.labels[point.index()];
+        self.segments.iter().flat_map(move |&(a, b)| segment(label(a), label(b)))
     }
 
     /// The size of the plan that overflows `room` least, and of those the flattest.
@@ -104,4 +110,27 @@ impl Plan {
     fn fits(&self, room: Size) -> bool {
         self.size.width <= room.width && self.size.height <= room.height
     }
+}
+
+fn segment(a: Rect, b: Rect) -> impl Iterator<Item = (Position, char)> {
+    // Always downward, so that mirrored segments round alike.
+    let (top, bottom) = if a.y <= b.y { (a, b) } else { (b, a) };
+    let middle = |label: Rect| f64::from(label.x + label.width / 2);
+    let (across, down) = (middle(bottom) - middle(top), f64::from(bottom.y - top.y));
+    let is_steep = across.abs() <= 1.6 * down;
+    let steps = if is_steep { down } else { across.abs() };
+    (1..steps as u16).map(f64::from).map(move |step| {
+        let (x, y) = (across * step / steps, down * step / steps);
+        let stroke = match (is_steep, across / down, y - y.round()) {
+            _ if down == 0.0 => '─',
+            (true, 0.2.., _) => '\\',
+            (true, ..-0.2, _) => '/',
+            (true, ..) => '│',
+            // A shallow line passes high, midway or low through a cell.
+            (false, _, ..-0.17) => '\'',
+            (false, _, 0.17..) => '.',
+            (false, ..) => '-',
+        };
+        (Position::new((middle(top) + x.round()) as u16, top.y + y.round() as u16), stroke)
+    })
 }
