@@ -14,14 +14,13 @@
 
 use num_bigint::BigUint;
 
-use super::canon::Images;
 use super::covers::{Covers, Task};
-use super::cuts::Cuts;
-use super::fixed_count::{FixedCount, bits_needed, interleavings, with_fixed_count};
+use super::fixed_count::{FixedCount, bits_needed, with_fixed_count};
 use super::layer::{Layers, Outbox, Shard, set_count};
+use super::remainders::{Remainder, Remainders};
 use crate::board::PointSet;
 use crate::limits::{StepCounter, Stopped};
-use crate::search::workers::{Workers, for_each_processor};
+use crate::search::workers::Workers;
 
 /// The sequences of `moves` moves in a connected region of empty points that has room for them;
 /// `None` if that takes more than `most_sets` sets.
@@ -43,39 +42,37 @@ impl Task<'_> {
     ) -> Result<Option<BigUint>, Stopped> {
         let layers = Layers::<T>::new(largest, self.watch);
         let mut workers = Workers::new(|| Worker {
-            task: self,
-            outbox: layers.outbox(),
-            images: self.canon.images(),
-            covers: Covers::new(self),
+            remainders: Remainders::new(self),
+            sums: Sums { outbox: layers.outbox(), covers: Covers::new(self), total: T::default() },
             steps: self.watch.step_counter(),
-            total: T::default(),
         });
         let landings = self.region - self.jumps.leave();
         workers.all()[0].seed(landings, landings, landings.len() - largest)?;
         for size in (1..=largest).rev() {
             self.watch.set_done(largest - size, largest);
-            workers.all().iter_mut().try_for_each(|worker| worker.outbox.flush(size, add_up))?;
+            workers
+                .all()
+                .iter_mut()
+                .try_for_each(|worker| worker.sums.outbox.flush(size, add_up))?;
             let layer = layers.take(size);
             let Some(left) = most_sets.checked_sub(set_count(&layer)) else { return Ok(None) };
             most_sets = left;
-            workers.run(set_count(&layer), layer.into_iter(), pass_down)?;
+            workers.run(set_count(&layer), layer.into_iter(), Worker::pass_down)?;
         }
-        Ok(Some(workers.all().iter().map(|worker| worker.total.exact()).sum()))
-    }
-}
-
-for_each_processor! {
-    fn pass_down<T: FixedCount>(worker: &mut Worker<T>, shard: Shard<T>) -> Result<(), Stopped> {
-        worker.pass_down(shard)
+        Ok(Some(workers.all().iter().map(|worker| worker.sums.total.exact()).sum()))
     }
 }
 
 struct Worker<'a, 'w, T> {
-    task: Task<'a>,
-    outbox: Outbox<'a, 'w, T>,
-    images: Images<'a>,
-    covers: Covers<'a, T>,
+    remainders: Remainders<'a>,
+    sums: Sums<'a, 'w, T>,
     steps: StepCounter<'a>,
+}
+
+/// Where one thread's coefficients go.
+struct Sums<'a, 'w, T> {
+    outbox: Outbox<'a, 'w, T>,
+    covers: Covers<'a, T>,
     total: T,
 }
 
@@ -89,7 +86,7 @@ impl<T: FixedCount> Worker<'_, '_, T> {
     ) -> Result<(), Stopped> {
         if spared == 0 {
             self.steps.step()?;
-            return self.pass(self.task.jumps.groups(covered), T::of(1));
+            return self.sums.pass(&[self.remainders.at_end(covered)], T::of(1));
         }
         for point in candidates {
             candidates = candidates.without(point);
@@ -98,47 +95,26 @@ impl<T: FixedCount> Worker<'_, '_, T> {
         Ok(())
     }
 
-    #[inline(always)]
     fn pass_down(&mut self, mut shard: Shard<T>) -> Result<(), Stopped> {
-        let task = self.task;
-        let mut cuts = Cuts::new();
         for &mut (set, coefficient) in shard.entries() {
             self.steps.step()?;
-            cuts.find(task.jumps, set);
-            self.images.load(set);
-            let last_landings = task.last_landings(set);
-            let share = |last| coefficient.scaled(task.last_moves(last, set));
-            let splitting = if set.len() == 1 { set } else { cuts.cut_points() };
-            for last in last_landings - splitting {
-                self.outbox.add(self.images.least(set.without(last)), share(last), add_up)?;
-            }
-            for last in last_landings & splitting {
-                self.pass(cuts.groups_without(last), share(last))?;
-            }
+            self.sums.pass(self.remainders.of(set), coefficient)?;
         }
         Ok(())
     }
+}
 
-    /// Adds `coefficient` times the cover of all these groups to the total, by way of the largest.
-    #[inline(always)]
-    fn pass(
-        &mut self,
-        mut groups: impl Iterator<Item = PointSet>,
-        mut coefficient: T,
-    ) -> Result<(), Stopped> {
-        let Some(mut largest) = groups.next() else {
-            self.total = self.total.plus(coefficient);
-            return Ok(());
-        };
-        let mut moves = largest.len();
-        for group in groups {
-            coefficient = coefficient.scaled(interleavings(moves, group.len()));
-            moves += group.len();
-            let lesser;
-            (largest, lesser) =
-                if group.len() > largest.len() { (group, largest) } else { (largest, group) };
-            coefficient = coefficient.times(self.covers.of(lesser)?);
+impl<T: FixedCount> Sums<'_, '_, T> {
+    /// Adds `coefficient` times the cover of each remainder to the total, by way of its largest group.
+    #[inline(never)]
+    fn pass(&mut self, remainders: &[Remainder], coefficient: T) -> Result<(), Stopped> {
+        for &Remainder { moves, largest, size, lesser } in remainders {
+            let share = self.covers.mix(coefficient.scaled(moves), size, lesser)?;
+            match largest {
+                PointSet::NONE => self.total = self.total.plus(share),
+                _ => self.outbox.add(largest, share, add_up)?,
+            }
         }
-        self.outbox.add(self.images.least(largest), coefficient, add_up)
+        Ok(())
     }
 }

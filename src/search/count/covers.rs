@@ -55,15 +55,10 @@ impl<'a, T: FixedCount> Covers<'a, T> {
         }
     }
 
-    /// A `count` for some number of `moves`, interleaved with every way to cover the `groups`.
+    /// A `count` for some number of `moves`, interleaved with every way to cover the `set`.
     #[inline(always)]
-    pub fn mix(
-        &mut self,
-        mut count: T,
-        mut moves: usize,
-        groups: impl Iterator<Item = PointSet>,
-    ) -> Result<T, Stopped> {
-        for group in groups {
+    pub fn mix(&mut self, mut count: T, mut moves: usize, set: PointSet) -> Result<T, Stopped> {
+        for group in self.task.jumps.groups(set) {
             count = count.scaled(interleavings(moves, group.len())).times(self.of(group)?);
             moves += group.len();
         }
@@ -79,7 +74,7 @@ impl<'a, T: FixedCount> Covers<'a, T> {
         if total == T::default() {
             for last in task.last_landings(alike) {
                 let count = T::of(task.last_moves(last, alike));
-                total = total.plus(self.mix(count, 0, task.jumps.groups(alike.without(last)))?);
+                total = total.plus(self.mix(count, 0, alike.without(last))?);
             }
         }
         for key in [alike, group] {

@@ -12,16 +12,16 @@ use ruint::Uint;
 use rustc_hash::FxHashMap;
 
 use super::backward::add_up;
-use super::canon::{Canon, Images};
+use super::canon::Canon;
 use super::covers::{Covers, Task};
-use super::cuts::Cuts;
 use super::fixed_count::{FixedCount, bits_needed, interleavings};
 use super::layer::{Layers, Outbox, Shard, set_count, shard_of};
+use super::remainders::{Remainder, Remainders};
 use crate::board::{Jumps, Point, PointSet, Shape};
 use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::rules::Distinct;
 use crate::search::list::tree::exact_symmetries;
-use crate::search::workers::{Workers, for_each_processor};
+use crate::search::workers::Workers;
 
 /// For each point of a connected `region`, the ways to fill the rest once that point is covered.
 pub fn count(
@@ -52,32 +52,13 @@ pub fn count(
     Ok(region.iter().map(share).collect())
 }
 
-/// What is left of a set without its last landing, and the number of such moves.
-struct Remainder {
-    moves: u64,
-    largest: PointSet,
-    /// The representative of `largest`.
-    stored: PointSet,
-    /// All the other groups together.
-    lesser: PointSet,
-}
-
-impl Remainder {
-    /// `largest` is needed only if the `rest` may fall apart.
-    #[inline(always)]
-    fn new(images: &Images, moves: u64, rest: PointSet, largest: Option<PointSet>) -> Self {
-        let largest = largest.unwrap_or(rest);
-        Self { moves, largest, stored: images.least(largest), lesser: rest - largest }
-    }
-}
-
 struct Worker<'a, 'w, T> {
     task: Task<'a>,
     outbox: Outbox<'a, 'w, T>,
-    images: Images<'a>,
     covers: Covers<'a, T>,
-    cuts: Cuts,
-    remainders: Vec<Remainder>,
+    remainders: Remainders<'a>,
+    /// Those of the set in hand.
+    found: Vec<Remainder>,
     /// The coefficients of lesser groups, by size.
     late: Vec<(FxHashMap<PointSet, T>, MemoryReservation<'a>)>,
     steps: StepCounter<'a>,
@@ -90,10 +71,9 @@ fn run<T: FixedCount>(task: Task) -> Result<Vec<(PointSet, BigUint)>, Stopped> {
     let mut workers = Workers::new(|| Worker {
         task,
         outbox: found.outbox(),
-        images: task.canon.images(),
         covers: Covers::new(task),
-        cuts: Cuts::new(),
-        remainders: Vec::new(),
+        remainders: Remainders::new(task),
+        found: Vec::new(),
         late: (0..largest).map(|_| (FxHashMap::default(), watch.reservation())).collect(),
         steps: watch.step_counter(),
     });
@@ -104,7 +84,11 @@ fn run<T: FixedCount>(task: Task) -> Result<Vec<(PointSet, BigUint)>, Stopped> {
         watch.set_done(largest - size, 2 * largest);
         workers.all().iter_mut().try_for_each(|worker| worker.outbox.flush(size, add_up))?;
         layers.insert(0, found.take(size));
-        workers.run(set_count(&layers[0]), layers[0].iter_mut().filter(|_| size > 1), down)?;
+        workers.run(
+            set_count(&layers[0]),
+            layers[0].iter_mut().filter(|_| size > 1),
+            Worker::down,
+        )?;
     }
     let mut reached = Vec::new();
     for (point, value) in layers[0].iter_mut().flat_map(Shard::entries) {
@@ -115,7 +99,7 @@ fn run<T: FixedCount>(task: Task) -> Result<Vec<(PointSet, BigUint)>, Stopped> {
         watch.set_done(largest + index, 2 * largest);
         let (smaller, rest) = layers.split_at_mut(index);
         workers.run(set_count(&rest[0]), rest[0].iter_mut(), |worker, shard| {
-            up(worker, smaller, shard)
+            worker.up(smaller, shard)
         })?;
     }
     for worker in workers.all() {
@@ -133,34 +117,14 @@ fn run<T: FixedCount>(task: Task) -> Result<Vec<(PointSet, BigUint)>, Stopped> {
 
 impl<T: FixedCount> Worker<'_, '_, T> {
     /// Finds the remainders of a set.
-    #[inline(always)]
     fn split(&mut self, set: PointSet) -> Result<(), Stopped> {
-        let (task, images) = (self.task, &mut self.images);
-        self.cuts.find(task.jumps, set);
-        images.load(set);
-        self.remainders.clear();
-        let (leave, is_whole) = (task.jumps.leave() & set, set == task.region);
-        if is_whole && !leave.is_empty() {
-            let largest = task.jumps.groups(set - leave).max_by_key(|group| group.len());
-            self.remainders.push(Remainder::new(images, 1, set - leave, largest));
-            return Ok(());
-        }
-        let lasts = if is_whole { set } else { task.last_landings(set) };
-        let moves = |last| if is_whole { 1 } else { task.last_moves(last, set) };
-        for last in lasts - self.cuts.cut_points() {
-            self.remainders.push(Remainder::new(images, moves(last), set.without(last), None));
-        }
-        for last in lasts & self.cuts.cut_points() {
-            let mut largest = PointSet::NONE;
-            for group in self.cuts.groups_without(last) {
-                largest = if group.len() > largest.len() { group } else { largest };
+        self.found.clear();
+        match self.task.jumps.leave() & set {
+            _ if set != self.task.region => self.found.extend_from_slice(self.remainders.of(set)),
+            PointSet::NONE => {
+                self.found.extend(set.iter().map(|it| self.remainders.at_end(set.without(it))));
             }
-            self.remainders.push(Remainder::new(
-                images,
-                moves(last),
-                set.without(last),
-                Some(largest),
-            ));
+            leave => self.found.push(self.remainders.at_end(set - leave)),
         }
         self.steps.step()
     }
@@ -179,47 +143,44 @@ impl<T: FixedCount> Worker<'_, '_, T> {
         for last in task.last_landings(set) {
             let (rest, count) = (set.without(last), coefficient.scaled(task.last_moves(last, set)));
             for group in task.jumps.groups(rest) {
-                let share =
-                    self.covers.mix(count, group.len() - 1, task.jumps.groups(rest - group))?;
-                self.add_late(self.images.least(group), share)?;
+                let share = self.covers.mix(count, group.len() - 1, rest - group)?;
+                self.add_late(self.remainders.images.least(group), share)?;
             }
         }
         Ok(())
     }
-}
 
-for_each_processor! {
-    fn down<T: FixedCount>(worker: &mut Worker<T>, shard: &mut Shard<T>) -> Result<(), Stopped> {
+    fn down(&mut self, shard: &mut Shard<T>) -> Result<(), Stopped> {
         for &mut (set, coefficient) in shard.entries() {
-            worker.split(set)?;
-            for &Remainder { moves, largest, stored, lesser } in &worker.remainders {
-                let groups = (!lesser.is_empty()).then_some(lesser).into_iter();
-                let share = worker.covers.mix(coefficient.scaled(moves), largest.len() - 1, groups)?;
-                worker.outbox.add(stored, share, add_up)?;
+            self.split(set)?;
+            for &Remainder { moves, largest, size, lesser } in &self.found {
+                let share = self.covers.mix(coefficient.scaled(moves), size - 1, lesser)?;
+                self.outbox.add(largest, share, add_up)?;
             }
         }
         Ok(())
     }
-}
 
-for_each_processor! {
     /// Replaces each coefficient with the cover of its set.
-    fn up<T: FixedCount>(worker: &mut Worker<T>, smaller: &[Vec<Shard<T>>], shard: &mut Shard<T>) -> Result<(), Stopped> {
-        let home = |set: PointSet| &smaller[set.len() - 1][shard_of(set)];
+    fn up(&mut self, smaller: &[Vec<Shard<T>>], shard: &mut Shard<T>) -> Result<(), Stopped> {
+        let home = |set: PointSet, size: usize| &smaller[size - 1][shard_of(set)];
         for (set, value) in shard.entries() {
-            worker.split(*set)?;
+            self.split(*set)?;
             // These loads do not depend on one another, so their cache misses overlap.
-            black_box(worker.remainders.iter().fold(0, |sum, it| sum ^ home(it.stored).touch(it.stored)));
+            black_box(
+                self.found
+                    .iter()
+                    .fold(0, |sum, it| sum ^ home(it.largest, it.size).touch(it.largest)),
+            );
             let coefficient = std::mem::take(value);
-            for index in 0..worker.remainders.len() {
-                let Remainder { moves, largest, stored, lesser } = worker.remainders[index];
-                let count = home(stored).get(stored).expect("the way down finds every set").scaled(moves);
-                if lesser.is_empty() {
-                    *value = value.plus(count);
-                } else {
-                    *value = value.plus(worker.covers.mix(count, largest.len(), [lesser].into_iter())?);
-                    let later = interleavings(lesser.len() - 1, largest.len());
-                    worker.add_late(lesser, coefficient.times(count).scaled(later))?;
+            for index in 0..self.found.len() {
+                let Remainder { moves, largest, size, lesser } = self.found[index];
+                let cover = home(largest, size).get(largest).expect("the way down finds every set");
+                let count = cover.scaled(moves);
+                *value = value.plus(self.covers.mix(count, size, lesser)?);
+                if !lesser.is_empty() {
+                    let later = interleavings(lesser.len() - 1, size);
+                    self.add_late(lesser, coefficient.times(count).scaled(later))?;
                 }
             }
         }

@@ -107,7 +107,10 @@ struct SeriesStore<'w, T> {
 impl<'w, T: FixedCount> SeriesStore<'w, T> {
     fn build(scope: Scope, most_sets: usize, watch: &'w Watch) -> Result<Self, Stopped> {
         let canon = Canon::new(Shape::of_jumps(&scope.jumps, scope.region));
-        let mut layers = Self::find_groups(&scope, &canon, most_sets, watch)?;
+        let block = |(groups, memory)| Block { groups, values: Vec::new(), memory };
+        let found = find_groups(&scope, &canon, size_of::<T>(), most_sets, watch)?;
+        let mut layers: Vec<Vec<_>> =
+            found.into_iter().map(|layer| layer.into_iter().map(block).collect()).collect();
         let largest = scope.region.len();
         for size in 0..=largest {
             watch.set_done(largest + size, 2 * largest + 1);
@@ -128,55 +131,58 @@ impl<'w, T: FixedCount> SeriesStore<'w, T> {
         }
         Ok(Self { scope, canon, layers })
     }
+}
 
-    fn find_groups(
-        scope: &Scope,
-        canon: &Canon,
-        mut most_sets: usize,
-        watch: &'w Watch,
-    ) -> Result<Vec<Vec<Block<'w, T>>>, Stopped> {
-        let largest = scope.region.len();
-        let found = Layers::<Row>::new(largest, watch);
-        let mut workers = Workers::new(|| (found.outbox(), canon.images(), watch.step_counter()));
-        let (outbox, images, _) = &mut workers.all()[0];
-        for group in scope.jumps.groups(scope.region).filter(|&group| scope.is_stored(group)) {
-            outbox.add(images.least(group), Row(0), |_, _, _| ())?;
+/// A shard of groups, and the memory for their series.
+type Found<'w> = (Shard<'w, Row>, MemoryReservation<'w>);
+
+/// The first pass, by size and then by shard. It is the same for every width of number.
+fn find_groups<'w>(
+    scope: &Scope,
+    canon: &Canon,
+    value_bytes: usize,
+    mut most_sets: usize,
+    watch: &'w Watch,
+) -> Result<Vec<Vec<Found<'w>>>, Stopped> {
+    let largest = scope.region.len();
+    let found = Layers::<Row>::new(largest, watch);
+    let mut workers = Workers::new(|| (found.outbox(), canon.images(), watch.step_counter()));
+    let (outbox, images, _) = &mut workers.all()[0];
+    for group in scope.jumps.groups(scope.region).filter(|&group| scope.is_stored(group)) {
+        outbox.add(images.least(group), Row(0), |_, _, _| ())?;
+    }
+    let mut layers = Vec::new();
+    for size in (0..=largest).rev() {
+        watch.set_done(largest - size, 2 * largest + 1);
+        workers.all().iter_mut().try_for_each(|worker| worker.0.flush(size, |_, _, _| ()))?;
+        let layer = found.take(size);
+        let sets = set_count(&layer);
+        most_sets = most_sets.checked_sub(sets).ok_or_else(|| watch.stopped(Cause::Memory))?;
+        let mut blocks = Vec::new();
+        for groups in layer {
+            // Asked for now, so that a table that cannot fit is refused early.
+            let mut memory = watch.reservation();
+            memory.resize(groups.len() * scope.stride(size) * value_bytes)?;
+            blocks.push((groups, memory));
         }
-        let mut layers = Vec::new();
-        for size in (0..=largest).rev() {
-            watch.set_done(largest - size, 2 * largest + 1);
-            workers.all().iter_mut().try_for_each(|worker| worker.0.flush(size, |_, _, _| ()))?;
-            let layer = found.take(size);
-            let sets = set_count(&layer);
-            most_sets = most_sets.checked_sub(sets).ok_or_else(|| watch.stopped(Cause::Memory))?;
-            let mut blocks = Vec::new();
-            for groups in layer {
-                // Asked for now, so that a table that cannot fit is refused early.
-                let mut memory = watch.reservation();
-                memory.resize(groups.len() * scope.stride(size) * size_of::<T>())?;
-                blocks.push(Block { groups, values: Vec::new(), memory });
-            }
-            workers.run(sets, blocks.iter_mut(), |(outbox, images, steps), block| {
-                let mut cuts = Cuts::new();
-                for &mut (group, _) in
-                    block.groups.entries().filter(|it| scope.window(it.0).end > 3)
-                {
-                    steps.step()?;
-                    cuts.find(&scope.jumps, group);
-                    images.load(group);
-                    for (to, _) in scope.landings(group, &cuts) {
-                        for part in cuts.groups_without(to).filter(|&part| scope.is_stored(part)) {
-                            outbox.add(images.least(part), Row(0), |_, _, _| ())?;
-                        }
+        workers.run(sets, blocks.iter_mut(), |(outbox, images, steps), (groups, _)| {
+            let mut cuts = Cuts::new();
+            for &mut (group, _) in groups.entries().filter(|it| scope.window(it.0).end > 3) {
+                steps.step()?;
+                cuts.find(&scope.jumps, group);
+                images.load(group);
+                for (to, _) in scope.landings(group, &cuts) {
+                    for part in cuts.groups_without(to).filter(|&part| scope.is_stored(part)) {
+                        outbox.add(images.least(part), Row(0), |_, _, _| ())?;
                     }
                 }
-                Ok(())
-            })?;
-            layers.push(blocks);
-        }
-        layers.reverse();
-        Ok(layers)
+            }
+            Ok(())
+        })?;
+        layers.push(blocks);
     }
+    layers.reverse();
+    Ok(layers)
 }
 
 impl<T: FixedCount> Forward for SeriesStore<'_, T> {

@@ -13,6 +13,7 @@ mod growth;
 mod layer;
 pub mod odds;
 pub mod positions;
+mod remainders;
 mod rough_canon;
 pub mod sweep;
 mod tiny;
