@@ -1,14 +1,13 @@
 //! What the fuzz targets run. It is compiled only by cargo-fuzz.
 
-use std::error::Error;
+use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::app::check::{Entry, Request, read_move_file};
+use crate::app::board_files;
+use crate::app::check::{Entry, MoveFile, Request};
 use crate::app::picture::{Scene, diagram, picture};
-use crate::io::cells::Rows;
-use crate::io::input::workbook::read_sheet;
-use crate::io::input::{Lines, read_small};
+use crate::io::input::{Encoding, Lines, Source, read_small};
 use crate::notation::{Ruling, Sequence, parse_sequence};
 use crate::{Board, Options, Puzzle, Watch, WrittenOptions};
 
@@ -48,7 +47,11 @@ pub fn move_file(bytes: &[u8]) {
         Request { column: Some("Answer".into()), ..Request::default() },
     ];
     for (puzzle, request) in PUZZLES.iter().cycle().skip(bytes.len() % 3).zip(&requests) {
-        let Ok(lines) = Lines::new("file", bytes) else { return };
+        let (source, watch) = (Source::new("file", bytes).unwrap(), Watch::new());
+        let Ok(mut file) = MoveFile::open(source, Encoding::default(), None, request, &watch)
+        else {
+            return;
+        };
         let mut take = |entry: Entry| {
             match entry {
                 Entry::Attempt(attempt) => {
@@ -58,26 +61,25 @@ pub fn move_file(bytes: &[u8]) {
                 Entry::Fault(said) | Entry::Note(said) => {
                     assert!(said.to_string().starts_with("file, line "));
                 }
-                Entry::Header(_) | Entry::BarePoints => {}
+                Entry::Layout(_) | Entry::BarePoints => {}
             }
-            Ok::<(), Box<dyn Error>>(())
+            Ok(())
         };
-        let (mut rows, watch) = (Rows::new(lines), Watch::new());
-        let outcome = read_move_file(puzzle.board(), &mut rows, request, &watch, &mut take);
+        let outcome = file.read(puzzle.board(), request, &mut take);
         assert!(outcome.err().is_none_or(|error| error.to_string().contains("file")));
     }
 }
 
-/// Any bytes as a workbook.
+/// Any bytes as a workbook, in either of its containers.
 pub fn workbook(bytes: &[u8]) {
-    if let Ok(sheet) = read_sheet(bytes, None) {
-        move_file(sheet.text.as_bytes());
+    if bytes.starts_with(b"PK") || bytes.starts_with(&[0xd0]) {
+        move_file(bytes);
     }
 }
 
 /// Any bytes as a board file; what loads must print, load again, and be drawn.
 pub fn board_file(bytes: &[u8]) {
-    let Ok(text) = read_small("file", bytes) else { return };
+    let Ok(text) = read_small("file", bytes, Encoding::default()) else { return };
     let Ok(board) = Board::from_toml(&text) else { return };
     assert_eq!(Board::from_toml(&board.to_toml()).unwrap().to_toml(), board.to_toml());
     if board.size() <= 6 {
@@ -90,14 +92,18 @@ pub fn board_file(bytes: &[u8]) {
 
 /// Any bytes as a graph in each format, and as a family; what loads must print and load again.
 pub fn graphs(bytes: &[u8]) {
-    let Ok(text) = read_small("file", bytes) else { return };
-    for board in [Board::from_graph6(&text), Board::from_edges(&text)].into_iter().flatten() {
+    let Ok(text) = read_small("file", bytes, Encoding::default()) else { return };
+    let read = |name| board_files::read(Path::new(name), &text, &mut Vec::new());
+    for board in ["b.g6", "b.edges", "b.csv"].into_iter().flat_map(read) {
         assert_eq!(Board::from_graph6(&board.to_graph6()).unwrap().to_graph6(), board.to_graph6());
         assert_eq!(Board::from_edges(&board.to_edges()).unwrap().to_edges(), board.to_edges());
     }
     // A range of large boards is slow to build, and no more telling than a short one.
     if text.matches("..").count() < 2 {
-        let read = crate::app::batch::read_lines(Lines::new("file", bytes).unwrap(), &mut |_| true);
+        let read = crate::app::batch::read_lines(
+            Lines::new(Source::new("file", bytes).unwrap(), Encoding::default()),
+            &mut |_| true,
+        );
         assert!(read.err().is_none_or(|error| error.contains("line")));
     }
 }

@@ -1,19 +1,84 @@
-//! The jump graph as a list of edges: as NetworkX writes it, or in two columns.
+//! The jump graph as a list of edges.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
-use super::names::is_number;
 use super::{Board, BoardError};
 use crate::text::{is_blank, quoted};
 
 /// A list of edges cannot show a point that has none, so a comment does.
-const LONE_POINT: &str = "# alone: ";
-const NO_EDGE: &str = "an edge is two points, and perhaps a weight; put # before a title";
-/// What a header may call the two ends, before any digit.
-const ENDS: [&str; 12] = [
-    "source", "target", "from", "to", "start", "end", "src", "dst", "node", "vertex", "point", "id",
-];
+pub const LONE_POINT: &str = "# alone: ";
+const NO_EDGE: &str = "an edge is two points, and in a .edges file perhaps a weight; put # before \
+                       a title, or head the two columns of a table `source` and `target`";
+
+/// What a header may call the two ends.
+const ENDS: [[&str; 2]; 5] =
+    [["source", "target"], ["from", "to"], ["u", "v"], ["node1", "node2"], ["v1", "v2"]];
+
+/// The columns of the two ends, if these names are a header's.
+pub fn end_columns(names: &[impl AsRef<str>]) -> Option<[usize; 2]> {
+    let place = |end: &str| names.iter().position(|name| name.as_ref().eq_ignore_ascii_case(end));
+    ENDS.iter().find_map(|[a, b]| Some([place(a)?, place(b)?]))
+}
+
+/// What a list of edges without a header is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum List {
+    /// As NetworkX writes it, with any weights.
+    Edges,
+    /// CSV, whose first row may well be a header that is not known.
+    Table,
+}
+
+/// A graph, edge by edge.
+#[derive(Default)]
+pub struct Edges {
+    builder: Builder,
+    /// How each name was written, without its spaces and quotes.
+    spellings: FxHashMap<String, String>,
+}
+
+impl Edges {
+    /// Adds an edge, or one point alone.
+    pub fn add(&mut self, ends: &[&str]) -> Result<(), String> {
+        self.builder.begin_line();
+        for &end in ends {
+            let is_tuple = end.starts_with('(');
+            let written = end.replace(|it| "\"'".contains(it) || is_tuple && is_blank(it), "");
+            let name = name_of(&written);
+            if ends.len() == 2 && ends[0] == ends[1] {
+                return Err(format!("a loop: no move leads from {} to itself", quoted(end)));
+            }
+            let known = self.builder.add(&name)?;
+            if known != name {
+                let (known, name) = (quoted(known), quoted(&name));
+                return Err(format!(
+                    "{known} and {name} differ only in case, so they cannot be two points"
+                ));
+            }
+            let first = self.spellings.entry(name).or_insert_with(|| written.clone());
+            if *first != written {
+                return Err(format!(
+                    "{} and {} would have one name",
+                    quoted(first),
+                    quoted(&written)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Board, BoardError> {
+        self.builder.finish("board".into(), 1).map_err(BoardError::new)
+    }
+}
+
+/// A node as the name of a point: `(0,(1,-2))` is `0_1_m2`.
+fn name_of(node: &str) -> String {
+    let parts = node.split(|it| node.starts_with('(') && "(,)".contains(it));
+    let part = |part: &str| part.strip_prefix('-').map_or(part.to_owned(), |it| format!("m{it}"));
+    parts.filter(|it| !it.is_empty()).map(part).collect::<Vec<_>>().join("_")
+}
 
 impl Board {
     /// A graph with one edge on each line: two names, and perhaps a weight or NetworkX's `{…}`,
@@ -22,37 +87,50 @@ impl Board {
     /// # Errors
     /// If a line is no edge between two different points; the error gives its place.
     pub fn from_edges(text: &str) -> Result<Self, BoardError> {
+        Self::from_list(text, List::Edges)
+    }
+
+    pub(crate) fn from_list(text: &str, list: List) -> Result<Self, BoardError> {
         let fault = |line: &str, message| {
             let start = line.as_ptr().addr() - text.as_ptr().addr();
             BoardError::in_text(text, start..start + line.len(), message)
         };
-        let rows = text.lines().map(|line| (line, cells(line)));
-        let mut rows: Vec<_> =
-            rows.filter(|row| row.1.iter().any(|cell| !cell.is_empty())).collect();
-        // A spreadsheet may leave whole columns empty.
-        let filled = |row: &(_, Vec<String>)| {
-            Vec::from_iter((0..row.1.len()).filter(|&at| !row.1[at].is_empty()))
-        };
-        let used: FxHashSet<usize> = rows.iter().flat_map(filled).collect();
-        for (_, cells) in &mut rows {
-            let mut column = 0..;
-            cells.retain(|_| column.next().is_some_and(|at| used.contains(&at)));
+        let rows = text.lines().map(|line| (line, words(line)));
+        let rows: Vec<_> = rows.filter(|(_, words)| !words.is_empty()).collect();
+        // Names that no other row has may be those of columns.
+        let apart = rows.split_first().filter(|((line, first), rest)| {
+            let mut others = rest.iter().flat_map(|(_, words)| words.iter().take(2));
+            !line.starts_with(LONE_POINT)
+                && !rest.is_empty()
+                && !others.any(|it| first.contains(it))
+        });
+        let header = apart.and_then(|((_, names), _)| end_columns(names));
+        if let (Some(((line, _), _)), None, List::Table) = (apart, header, list) {
+            let message = "this may be a header or an edge; let the first line be `source,target`";
+            return Err(fault(line, message.into()));
         }
-        let columns = header(&rows).map_err(|message| fault(rows[0].0, message))?;
-        let mut builder = Builder::default();
-        for (line, cells) in rows.drain(usize::from(columns.is_some())..) {
-            let ends = match (&cells[..], columns) {
-                ([alone], _) if line.starts_with(LONE_POINT) => vec![alone],
-                (_, Some([a, b])) if a.max(b) < cells.len() => vec![&cells[a], &cells[b]],
-                ([a, b], None) => vec![a, b],
-                ([a, b, weight], None) if weight.replace(',', ".").parse::<f64>().is_ok() => {
-                    vec![a, b]
-                }
-                _ => return Err(fault(line, NO_EDGE.into())),
-            };
-            add_edge(&mut builder, &ends).map_err(|message| fault(line, message))?;
+        let (mut edges, mut weights) = (Edges::default(), FxHashMap::default());
+        for (line, words) in &rows[usize::from(header.is_some())..] {
+            let added =
+                match (&words[..], header) {
+                    (&[alone], _) if line.starts_with(LONE_POINT) => edges.add(&[alone]),
+                    (_, Some([a, b])) if words.len() == rows[0].1.len() => {
+                        edges.add(&[words[a], words[b]])
+                    }
+                    (&[a, b], None) => edges.add(&[a, b]),
+                    (&[a, b, weight], None)
+                        if list == List::Edges && weight.parse::<f64>().is_ok() =>
+                    {
+                        match *weights.entry((a.min(b), a.max(b))).or_insert(weight) == weight {
+                        true => edges.add(&[a, b]),
+                        false => Err("this edge has several weights, as if it were a matrix or a name had a space".into()),
+                    }
+                    }
+                    _ => Err(NO_EDGE.into()),
+                };
+            added.map_err(|message| fault(line, message))?;
         }
-        builder.finish("board".into(), 1).map_err(BoardError::new)
+        edges.finish()
     }
 
     /// The jump graph with one edge on each line.
@@ -68,71 +146,17 @@ impl Board {
     }
 }
 
-fn add_edge(builder: &mut Builder, ends: &[&String]) -> Result<(), String> {
-    if let [a, b] = ends
-        && a == b
-    {
-        return Err(format!("a loop: no move leads from {} to itself", quoted(a)));
-    }
-    builder.begin_line();
-    ends.iter().try_for_each(|&name| match builder.add(name)? {
-        known if known == name => Ok(()),
-        known => Err(format!(
-            "{} and {} differ only in case, so they cannot be two points",
-            quoted(known),
-            quoted(name)
-        )),
-    })
-}
-
-/// The cells of a line without its comment and data. No name holds a separator or a quote, so
-/// these need no table reader. A tuple such as `(0, 1)` becomes the name `0_1`.
-fn cells(line: &str) -> Vec<String> {
-    let line = line.strip_prefix(LONE_POINT).unwrap_or(line).trim_matches(is_blank);
+/// The words of a line before any comment or data. A tuple is one word.
+fn words(line: &str) -> Vec<&str> {
+    let line = line.strip_prefix(LONE_POINT).unwrap_or(line);
     let line = line
         .split(['#', '{'])
         .next()
         .filter(|it| !it.starts_with("sep=") && !it.starts_with("```"));
-    let mut plain = String::new();
-    for (index, part) in line.unwrap_or_default().split(['(', ')']).enumerate() {
-        plain += &if index % 2 == 0 {
-            part.replace('"', "")
-        } else {
-            part.replace([' ', '\''], "").replace(',', "_")
-        };
-    }
-    let is_padding = |it| is_blank(it) || ",;".contains(it);
-    match ['\t', ';', ','].into_iter().find(|&it| plain.trim_end_matches(is_padding).contains(it)) {
-        Some(separator) => plain
-            .trim_end_matches(is_padding)
-            .split(separator)
-            .map(|it| it.trim_matches(is_blank).to_owned())
-            .collect(),
-        None => plain.split(is_padding).filter(|it| !it.is_empty()).map(String::from).collect(),
-    }
-}
-
-/// The columns of the two ends, if the first row names columns and not points.
-fn header(rows: &[(&str, Vec<String>)]) -> Result<Option<[usize; 2]>, String> {
-    let [(line, first), rest @ ..] = rows else { return Ok(None) };
-    let others = || rest.iter().flat_map(|row| row.1.iter().take(2));
-    if first.len() < 2 || others().any(|name| first[..2].contains(name)) {
-        return Ok(None);
-    }
-    let stem = |name: &str| name.to_lowercase().replace(|it: char| !it.is_alphabetic(), "");
-    let named = Vec::from_iter((0..first.len()).filter(|&at| ENDS.contains(&&*stem(&first[at]))));
-    let are_words = |least| first[..2].iter().all(|name| stem(name).chars().count() >= least);
-    match named[..] {
-        [a, b] | [_, a, b]
-            if line.contains([',', ';', '\t']) || stem(&first[a]) != stem(&first[b]) =>
-        {
-            Ok(Some([a, b]))
-        }
-        _ if rest.is_empty() || !line.contains([',', ';', '\t']) || !are_words(1) => Ok(None),
-        _ if others().all(|name| is_number(name)) => Ok(Some([0, 1])),
-        _ if are_words(3) => {
-            Err("this may be a header or an edge; let the first line be `source,target`".into())
-        }
-        _ => Ok(None),
-    }
+    let mut depth = 0_isize;
+    let is_gap = |it: char| {
+        depth += isize::from(it == '(') - isize::from(it == ')');
+        depth == 0 && (is_blank(it) || ",;|\"".contains(it))
+    };
+    line.unwrap_or_default().split(is_gap).filter(|it| !it.is_empty()).collect()
 }

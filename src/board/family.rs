@@ -5,6 +5,8 @@ use std::f64::consts::TAU;
 use super::{Board, BoardError, MOST_POINTS};
 use crate::text::quoted;
 
+pub const NAMES: &str = "classic, nine, star:N/K, grid:RxC, rook:RxC, ring:N, path:N, complete:N";
+
 /// Each family, and how its numbers are written.
 const FAMILIES: [(&str, &str); 6] = [
     ("star", "N/K"),

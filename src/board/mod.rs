@@ -1,7 +1,7 @@
 //! Boards: points, lines, the jump graph and symmetries.
 
 mod builder;
-mod edges;
+pub mod edges;
 mod error;
 pub mod family;
 mod file;

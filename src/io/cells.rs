@@ -200,36 +200,3 @@ impl<'a> Rows<'a> {
         Diagnostic::in_line(self.name(), self.line_at(at), line, span, message)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Each row as `line:cell|cell`, with a `!` if it has an unclosed quote.
-    fn table(text: &str, delimiter: u8) -> Vec<String> {
-        let mut rows = Rows::new(Lines::new("sample", text.as_bytes()).unwrap());
-        let mut found = Vec::new();
-        while rows.advance().unwrap() {
-            rows.split(b'~');
-            rows.split(delimiter);
-            let cells: Vec<_> = (0..rows.cells.len()).map(|column| rows.value(column)).collect();
-            let mark = rows.unclosed_quote().map_or("", |_| "!");
-            found.push(format!("{}:{}{mark}", rows.number, cells.join("|")));
-        }
-        found
-    }
-
-    #[test]
-    fn quoted_cells_hold_anything() {
-        let text = "a, \"b,\"\"c\"\"\" ,\n\"#d\r\n\r\ne\",\"f\ng\"\n5\"\" h,\"\"";
-        assert_eq!(table(text, b','), ["1:a|b,\"c\"|", "2:#d\n\ne|f\ng", "6:5\"\" h|"]);
-        assert_eq!(table("\t a\t\t\"b\tc\"", b'\t'), ["1:|a||b\tc"]);
-        assert_eq!(table(" a  \"b c\" ", b' '), ["1:a|b c"]);
-    }
-
-    #[test]
-    fn a_stray_quote_takes_no_row_with_it() {
-        let text = "\"a,b\nc,d\n\"e\",f\n\"g\" h,i\nj,\"k";
-        assert_eq!(table(text, b','), ["1:\"a|b!", "2:c|d", "3:e|f", "4:\"g\" h|i", "5:j|\"k!"]);
-    }
-}

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use crate::io::diagnostic::Diagnostic;
 use crate::io::input::InputError;
-use crate::io::signals;
+use crate::io::{full_screen, signals, temp_files};
 use crate::text::printable_lines;
 
 /// How a command that ran to its end went.
@@ -71,6 +71,14 @@ pub fn run_program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Outcome, Failu
     };
     signals::obey_postponed();
     ExitCode::from(code)
+}
+
+/// Ends the program with an error, from a place that cannot return one.
+pub fn abandon(message: &str) -> ! {
+    temp_files::remove_all();
+    full_screen::restore();
+    say(format_args!("error: {message}"));
+    std::process::exit(2)
 }
 
 /// Writes a printable line to standard error. Unlike `eprintln!`, it does not panic if that is closed.

@@ -1,14 +1,11 @@
-//! Text files as people save them: any common encoding, any line ends, bounded lines.
+//! Text files line by line, with any line ends, in constant memory.
 
 mod source;
-pub mod workbook;
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
-use std::time::Instant;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 pub use source::Source;
 use source::{PastDeadline, name_of, open_file};
@@ -18,7 +15,21 @@ pub const TEXT_LIMIT: usize = 1 << 20;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// A file that cannot be read as text.
+/// The encoding of the files that have no byte-order mark.
+#[derive(Clone, Copy, Default, PartialEq, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Encoding {
+    /// The encoding of the text files that are read, such as windows-1250 [default: UTF-8]
+    #[arg(long = "encoding", value_name = "LABEL", value_parser = labelled, hide_short_help = true)]
+    pub named: Option<&'static encoding_rs::Encoding>,
+}
+
+fn labelled(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
+    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("give a label such as windows-1252, iso-8859-2, gbk, shift_jis or utf-16le")
+}
+
+/// A file that cannot be read.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot read {name}: {cause}")]
 pub struct InputError {
@@ -43,55 +54,27 @@ impl InputError {
     }
 }
 
-/// The lines of a file, decoded one at a time in constant memory.
+/// The lines of a file, decoded one at a time.
 pub struct Lines<'a> {
     name: String,
     reader: BufReader<Box<dyn Read + 'a>>,
-    /// For lines that are not UTF-8, once there has been one.
-    legacy_encoding: Option<&'static Encoding>,
+    /// The encoding that the reader turns into UTF-8, if it has to.
+    other_encoding: Option<&'static encoding_rs::Encoding>,
     raw: Vec<u8>,
-    opening: String,
-    /// The numbers of the first line and of the next.
-    first: u64,
-    next: u64,
+    number: u64,
     after_return: bool,
 }
 
 impl<'a> Lines<'a> {
-    /// Opens a file, or standard input for `-`.
-    pub fn open(path: &Path) -> Result<Self, InputError> {
-        Self::open_until(path, None)
-    }
-
-    /// As [`Self::open`]; reading fails once the `deadline` has passed, even on a silent pipe.
-    pub fn open_until(path: &Path, deadline: Option<Instant>) -> Result<Self, InputError> {
-        Self::decode(Source::open(path, deadline)?)
-    }
-
-    /// Reads from any source; `name` stands for it in messages.
-    pub fn new(name: &str, bytes: impl Read + 'a) -> Result<Self, InputError> {
-        Self::decode(Source::new(name, bytes)?)
-    }
-
-    pub fn decode(Source { name, head, bytes }: Source<'a>) -> Result<Self, InputError> {
-        let utf16 = unmarked_utf16(&head);
-        if let Some(cause) = why_not_text(&head).filter(|_| utf16.is_none()) {
-            return Err(InputError::new(&name, cause));
-        }
-        let decoded =
-            DecodeReaderBytesBuilder::new().encoding(utf16).utf8_passthru(true).build(bytes);
-        Ok(Self::of_decoded(name, Box::new(decoded), 1))
-    }
-
-    /// The lines of a text, numbered from `first`.
-    pub fn of_text(name: &str, text: impl AsRef<[u8]> + 'a, first: u64) -> Self {
-        Self::of_decoded(name.to_owned(), Box::new(Cursor::new(text)), first)
-    }
-
-    fn of_decoded(name: String, bytes: Box<dyn Read + 'a>, first: u64) -> Self {
-        let reader = BufReader::with_capacity(BUFFER_BYTES, bytes);
-        let (legacy_encoding, raw, opening, after_return) = Default::default();
-        Self { name, reader, legacy_encoding, raw, opening, first, next: first, after_return }
+    pub fn new(Source { name, head, bytes }: Source<'a>, encoding: Encoding) -> Self {
+        let marked = encoding_rs::Encoding::for_bom(&head).map(|(marked, _)| marked);
+        let other_encoding = marked.or(encoding.named).filter(|&it| it != UTF_8);
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(other_encoding)
+            .utf8_passthru(true)
+            .build(bytes);
+        let reader = BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded) as _);
+        Self { name, reader, other_encoding, raw: Vec::new(), number: 0, after_return: false }
     }
 
     pub fn name(&self) -> &str {
@@ -100,16 +83,7 @@ impl<'a> Lines<'a> {
 
     /// The number of the line last read, from 1.
     pub fn number(&self) -> u64 {
-        self.next - 1
-    }
-
-    pub fn first(&self) -> u64 {
-        self.first
-    }
-
-    /// The first lines that were read, to about 64 KiB: a pipe cannot be read again.
-    pub fn opening(&self) -> &str {
-        &self.opening
+        self.number
     }
 
     /// Replaces `line` with the next line, without its end. False at the end of the file.
@@ -118,21 +92,22 @@ impl<'a> Lines<'a> {
         if !self.read_raw()? {
             return Ok(false);
         }
-        self.next += 1;
-        // Files that were joined end to end have their marks, and their encodings, line by line.
-        let raw = self.raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.raw);
-        let raw = raw.strip_suffix(b"\x1a").unwrap_or(raw);
-        match str::from_utf8(raw) {
-            Ok(text) => line.push_str(text),
-            Err(_) => {
-                let guess = || guess_encoding(raw, self.reader.buffer());
-                let encoding = self.legacy_encoding.get_or_insert_with(guess);
-                line.push_str(&encoding.decode_without_bom_handling(raw).0);
-            }
-        }
-        if self.opening.len() < BUFFER_BYTES {
-            self.opening.extend([line, "\n"]);
-        }
+        self.number += 1;
+        // A decoder puts U+FFFD for bad bytes; NUL is valid, but only in what is no text.
+        let is_text = |text: &&str| {
+            memchr::memchr(0, text.as_bytes()).is_none()
+                && (self.other_encoding.is_none() || !text.contains(char::REPLACEMENT_CHARACTER))
+        };
+        let Some(text) = str::from_utf8(&self.raw).ok().filter(is_text) else {
+            let (number, encoding) = (self.number, self.other_encoding.unwrap_or(UTF_8).name());
+            let cause = format!(
+                "line {number} is not text in {encoding}; save the file as UTF-8, \
+                 or name its encoding, as in --encoding windows-1252"
+            );
+            return Err(InputError::new(&self.name, cause));
+        };
+        // Files that were joined end to end have a mark each.
+        line.push_str(text.strip_prefix('\u{feff}').unwrap_or(text));
         Ok(true)
     }
 
@@ -157,7 +132,7 @@ impl<'a> Lines<'a> {
             self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
             self.reader.consume(length + usize::from(end.is_some()));
             if self.raw.len() > TEXT_LIMIT {
-                let cause = format!("line {} is longer than the limit of 1 MiB", self.next);
+                let cause = format!("line {} is longer than the limit of 1 MiB", self.number + 1);
                 return Err(InputError::new(&self.name, cause));
             }
             if end.is_some() {
@@ -168,114 +143,64 @@ impl<'a> Lines<'a> {
 }
 
 /// A whole file of at most [`TEXT_LIMIT`] bytes, with `\n` line ends.
-pub fn read_small_file(path: &Path) -> Result<String, InputError> {
+pub fn read_small_file(path: &Path, encoding: Encoding) -> Result<String, InputError> {
     let name = name_of(path);
-    read_small(&name, open_file(path).map_err(|error| InputError::new(&name, error))?)
+    read_small(&name, open_file(path).map_err(|error| InputError::new(&name, error))?, encoding)
 }
 
 /// As [`read_small_file`], from any source.
-pub fn read_small(name: &str, source: impl Read) -> Result<String, InputError> {
+pub fn read_small(name: &str, source: impl Read, encoding: Encoding) -> Result<String, InputError> {
     let mut bytes = Vec::new();
     let read = source.take(TEXT_LIMIT as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|error| InputError::new(name, error))?;
     if bytes.len() > TEXT_LIMIT {
         return Err(InputError::new(name, "it is larger than the limit of 1 MiB"));
     }
-    let mut lines = Lines::new(name, bytes.as_slice())?;
+    let mut lines = Lines::new(Source::new(name, bytes.as_slice())?, encoding);
     let (mut text, mut line) = (String::new(), String::new());
     while lines.read(&mut line)? {
-        text.push_str(&line);
-        text.push('\n');
+        text.extend([&line, "\n"]);
     }
     Ok(text)
-}
-
-fn guess_encoding(line: &[u8], following: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for bytes in [line, b"\n", following] {
-        detector.feed(bytes, false);
-    }
-    // A Western domain as the hint: without one, a short `Hélène` comes out as `Hélčne`.
-    detector.guess(Some(b"fr"), Utf8Detection::Deny)
-}
-
-/// No crate detects it. Most of its characters have a zero byte, always on the same side.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |side| head.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
-    match (head, zeros(0), zeros(1)) {
-        ([1..=255, 0, 1..=255, 0, ..], ..) | (_, 0, 2..) => Some(UTF_16LE),
-        ([0, 1..=255, 0, 1..=255, ..], ..) | (_, 2.., 0) => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-fn why_not_text(head: &[u8]) -> Option<&'static str> {
-    Some(match head {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            "it is UTF-32; save it as UTF-8 or UTF-16"
-        }
-        _ if workbook::is_workbook(head) => {
-            "it is a workbook, a document or an archive, not text; save it as CSV or plain text"
-        }
-        [0x1f, 0x8b, ..] => "it is compressed with gzip; unpack it first",
-        [b'%', b'P', b'D', b'F', ..] | [b'{', b'\\', b'r', b't', b'f', ..] | [0x89, b'P', ..] => {
-            "it is a document or a picture, not plain text"
-        }
-        _ if head.contains(&0) && Encoding::for_bom(head).is_none() => {
-            "it is not text: it holds NUL bytes (and a line is limited to 1 MiB)"
-        }
-        _ => return None,
-    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn decoded(bytes: &[u8]) -> Result<String, String> {
-        read_small("sample", bytes).map_err(|error| error.to_string())
+    fn decoded(bytes: &[u8], label: &str) -> Result<String, String> {
+        let encoding = Encoding { named: labelled(label).ok() };
+        read_small("sample", bytes, encoding).map_err(|error| error.to_string())
     }
 
     #[test]
-    fn every_encoding_and_line_end_gives_the_same_text() {
+    fn a_mark_says_the_encoding_whatever_the_label_and_the_line_ends() {
         let clean = "A – G\n\né\n";
         for end in ["\n", "\r\n", "\r"] {
-            for mark in ["", "\u{feff}"] {
-                let text = format!("{mark}{}", clean.replace('\n', end));
-                let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-                let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-                for bytes in [text.as_bytes(), &little, &big] {
-                    assert_eq!(decoded(bytes).unwrap(), clean);
-                }
+            let text = format!("\u{feff}{}", clean.replace('\n', end));
+            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [text.as_bytes(), &little, &big] {
+                assert_eq!(decoded(bytes, "").unwrap(), clean);
+                assert_eq!(decoded(bytes, "gbk").unwrap(), clean);
             }
         }
-        assert_eq!(decoded(b"A \x96 G\r\n\r\n\xe9\x1a").unwrap(), clean);
     }
 
     #[test]
-    fn older_encodings_are_told_apart() {
-        use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
-        for (text, encoding) in [
-            ("Hélène,A–G\n", WINDOWS_1252),
-            ("Anaïs\n", WINDOWS_1252),
-            ("K10\u{a0}L9\n", WINDOWS_1252),
-            ("jump = 1\n# я\nlines = [[\"верх\", \"лево\"]]\n", WINDOWS_1251),
-            ("山田太郎,A-G\n", SHIFT_JIS),
-        ] {
-            assert_eq!(decoded(&encoding.encode(text).0).unwrap(), text);
+    fn other_bytes_need_their_label() {
+        for (text, label) in [("Hélène", "latin1"), ("Żółć", "cp1250"), ("山田", "shift_jis")]
+        {
+            let text = format!("Name\n{text}\n");
+            let bytes = labelled(label).unwrap().encode(&text).0;
+            assert_eq!(decoded(&bytes, label).unwrap(), text);
+            for wrong in ["", "utf-8"] {
+                let error = decoded(&bytes, wrong).unwrap_err();
+                assert!(error.contains("line 2") && error.contains("--encoding"), "{error}");
+            }
         }
-    }
-
-    #[test]
-    fn what_is_not_text_is_named() {
-        assert!(decoded(&[0; 100]).unwrap_err().contains("NUL"));
-        assert!(decoded(b"PK\x03\x04....").unwrap_err().contains("workbook"));
-    }
-
-    #[test]
-    fn an_endless_line_is_refused() {
-        let mut lines = Lines::new("sample", io::repeat(b'x')).unwrap();
-        let error = lines.read(&mut String::new()).unwrap_err();
-        assert!(error.to_string().contains("line 1 is longer than the limit of 1 MiB"));
+        assert_eq!(decoded(b"A\0-\0G\0", "utf-16le").unwrap(), "A-G\n");
+        assert!(decoded(b"A\0-\0G\0", "").unwrap_err().contains("--encoding"));
+        assert!(decoded(b"\x81\x20", "shift_jis").unwrap_err().contains("not text in Shift_JIS"));
     }
 }

@@ -1,4 +1,4 @@
-//! What the two games share: decoding input, pointing at faults, and writing output whole.
+//! What the two games share: reading text and rows, pointing at faults, and writing output whole.
 
 pub mod cells;
 pub mod clock;
@@ -9,11 +9,18 @@ pub mod exit;
 pub mod full_screen;
 pub mod input;
 pub mod manual;
+pub mod memory_cap;
 pub mod output;
 pub mod progress;
+pub mod rows;
 #[cfg_attr(not(unix), path = "no_signals.rs")]
 pub mod signals;
 pub mod table;
 mod temp_files;
 pub mod terminal;
 pub mod values;
+
+/// A file name's extension, in lower case.
+pub fn extension(path: &std::path::Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

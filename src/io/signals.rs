@@ -91,10 +91,7 @@ fn on_signals(
 }
 
 fn die_of(signal: i32) {
-    let paths = temp_files::unfinished();
-    for path in paths.iter() {
-        let _ = std::fs::remove_file(path);
-    }
+    let _held = temp_files::remove_all();
     full_screen::restore();
     let _ = emulate_default_handler(signal);
 }

@@ -9,3 +9,10 @@ static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 pub fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// Removes them. While the result is held, no other can be begun.
+pub fn remove_all() -> impl Sized {
+    let paths = unfinished();
+    paths.iter().for_each(|path| _ = std::fs::remove_file(path));
+    paths
+}

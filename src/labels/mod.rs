@@ -1,6 +1,7 @@
 //! People's own names for the points.
 
 mod naming;
+pub(crate) mod option;
 mod search;
 mod vocabulary;
 

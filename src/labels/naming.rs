@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::search::{Agreement, Places, Row, Search};
 use super::vocabulary::Vocabulary;
 use crate::board::names::{fold, validate};
-use crate::board::{Board, MOST_POINTS, Point};
+use crate::board::{Board, MOST_POINTS, Point, PointSet};
 use crate::limits::{MemoryReservation, Stopped, Watch};
 use crate::notation::{Sequence, parse_sequence};
-use crate::rules::{Move, Options, Puzzle, Step, Verdict};
+use crate::rules::{Options, Puzzle, Step, Verdict};
 
 /// As [`Options`], with the points called by the names that the attempts use.
 #[derive(Clone, Debug, Default)]
@@ -83,8 +83,8 @@ pub struct NamingSearch<'a> {
     vocabulary: Vocabulary,
     written: &'a WrittenOptions,
     after: Sequence,
-    /// How often each attempt was made, by the start and landing of each step.
-    attempts: FxHashMap<Vec<(Option<Point>, Point)>, u64>,
+    /// How often each whole attempt was made. An empty one counts for nothing.
+    attempts: FxHashMap<Vec<Step>, u64>,
     out_of: u64,
     watch: &'a Watch,
     memory: MemoryReservation<'a>,
@@ -118,11 +118,10 @@ impl<'a> NamingSearch<'a> {
         if attempt.fault.is_none() {
             // Room for the steps here, and for the row that the search makes of them.
             self.memory.fit(&mut self.attempts, 16 * MOST_POINTS)?;
-            let ends = |&step: &Step| match step {
-                Step::Move(Move { from, to }) => (Some(from), to),
-                Step::Landing(to) => (None, to),
-            };
-            *self.attempts.entry(attempt.steps.iter().map(ends).collect()).or_default() += 1;
+            let played =
+                if self.written.continuing { self.after.clone() } else { Sequence::default() };
+            *self.attempts.entry(attempt.following(played).steps).or_default() +=
+                u64::from(attempt.given > 0);
         }
         Ok(())
     }
@@ -146,13 +145,13 @@ impl<'a> NamingSearch<'a> {
         let runs: Vec<_> =
             lines.filter(|line| self.vocabulary.has_runs && line.len() > 2).collect();
         let mut rows = vec![Row::new(self.after.steps.clone(), 0, &runs)];
-        for (written, &count) in &self.attempts {
-            let steps = self.whole(written);
+        for (steps, &count) in &self.attempts {
             let keeps_to_after = steps.iter().zip(&self.after.steps).all(|(a, b)| a.to() == b.to());
-            if keeps_to_after && is_possible(&steps) {
-                rows.push(Row::new(steps, if written.is_empty() { 0 } else { count }, &runs));
+            if keeps_to_after && is_possible(steps) {
+                rows.push(Row::new(steps.clone(), count, &runs));
             }
         }
+        let moved = rows.iter().fold(PointSet::NONE, |moved, row| moved | row.names);
         let mut search = Search::new(board, options, rows, self.watch);
         let places_on = |named: &Board| -> Places {
             let name = |index| self.names().point_name(Point::new(index));
@@ -166,7 +165,10 @@ impl<'a> NamingSearch<'a> {
             return Ok(None);
         };
         let (board, unnamed) = match chosen.filter(|named| places_on(named) == best.places) {
-            Some(named) => (named.clone(), Vec::new()),
+            Some(named) => {
+                let named_points = moved.iter().filter_map(|name| best.places[name.index()]);
+                (named.clone(), Vec::from_iter(named.all() - named_points.collect()))
+            }
             None => self.labelled(board, &best.places),
         };
         let (fitting, agreement) = (best.fitting, best.agreement);
@@ -189,19 +191,6 @@ impl<'a> NamingSearch<'a> {
             leave: points(leave)?,
             ..Options::default()
         })
-    }
-
-    fn whole(&self, written: &[(Option<Point>, Point)]) -> Vec<Step> {
-        let step = |&(from, to): &(Option<_>, _)| {
-            from.map_or(Step::Landing(to), |from| Step::Move(Move { from, to }))
-        };
-        let written: &[Step] = &Vec::from_iter(written.iter().map(step));
-        let first_landing = |steps: &[Step]| steps.first().map(|step| step.to());
-        match self.written.continuing && first_landing(written) != first_landing(&self.after.steps)
-        {
-            true => [&self.after.steps, written].concat(),
-            false => written.to_vec(),
-        }
     }
 
     fn labelled(&self, board: &Board, places: &Places) -> (Board, Vec<Point>) {

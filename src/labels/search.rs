@@ -31,7 +31,7 @@ pub enum Agreement {
 pub struct Row {
     steps: Vec<Step>,
     weight: u64,
-    names: PointSet,
+    pub names: PointSet,
     /// Names that must follow one another along a line.
     runs: Vec<Vec<Point>>,
 }

@@ -120,6 +120,7 @@ fn board_of(candidates: &[&str], moves: &[&[&str]]) -> Board {
         (1..run.len()).all(|end| !run[..end].contains(&run[end])).then_some(run)
     });
     let lines: Vec<Vec<usize>> = pairs.chain(runs.take(500)).collect();
-    let board = Board::from_toml(&format!("jump = 1\nlines = {lines:?}"));
+    // Numbers keep their order on a board, as the names would not.
+    let board = Board::from_lines(lines.iter().map(|line| line.iter().map(usize::to_string)), 1);
     board.and_then(|it| it.with_labels(&names)).expect("valid and distinct names, on valid lines")
 }

@@ -52,10 +52,8 @@ pub fn parse_sequence(board: &Board, text: &str) -> Sequence {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
     None,
-    /// One point or two run together, as `Ed` is.
-    OneWord,
-    /// Several of those, and nothing else.
-    Words,
+    /// Several points, or moves with no dash, and nothing else. One would do for `Ed`.
+    Points,
     /// It is mostly moves with a dash or the like.
     Moves,
 }
@@ -72,9 +70,8 @@ pub fn likeness(board: &Board, text: &str) -> Likeness {
         return Likeness::Moves;
     }
     match parse_sequence(board, text) {
-        Sequence { fault: Some(_), .. } | Sequence { given: 0, .. } => Likeness::None,
-        Sequence { given: 1, .. } => Likeness::OneWord,
-        _ => Likeness::Words,
+        Sequence { fault: None, given: 2.., .. } => Likeness::Points,
+        _ => Likeness::None,
     }
 }
 

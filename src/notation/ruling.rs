@@ -121,12 +121,7 @@ impl Puzzle {
     /// The whole attempt that typed moves stand for: they may repeat the moves already played, or
     /// go on from them.
     pub(crate) fn whole_attempt(&self, typed: &Sequence) -> Sequence {
-        let after = &self.options().after;
-        let repeats =
-            typed.steps.first().map(|step| step.to()) == after.first().map(|first| first.to);
-        let mut whole = Sequence::of(if repeats { &[] } else { after });
-        whole.append(typed);
-        whole
+        typed.following(Sequence::of(&self.options().after))
     }
 }
 

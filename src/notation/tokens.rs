@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::board::names::{is_name_character, is_number};
-use crate::text::is_blank;
+use crate::text::{is_blank, is_spreadsheet_error};
 
 const OPENING_BRACKETS: [char; 3] = ['(', '[', '（'];
 
@@ -34,13 +34,6 @@ fn kind(character: char) -> Kind {
         _ if is_name_character(character) => Kind::Word,
         _ => Kind::Other,
     }
-}
-
-/// Whether the text opens with a spreadsheet's error value, which must not pass for a comment.
-pub fn is_spreadsheet_error(text: &str) -> bool {
-    const ERRORS: [&str; 8] =
-        ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"];
-    ERRORS.iter().any(|error| text.starts_with(error))
 }
 
 /// What was written for one move or landing.

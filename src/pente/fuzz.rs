@@ -4,16 +4,20 @@ use super::convert::convert;
 use super::notation::Notation;
 use super::record::{Reader, Record};
 use super::referee::Replay;
-use pentalpha::io::input::{Lines, read_small};
+use pentalpha::io::input::{Lines, Source, read_small};
 
 fn records(bytes: &[u8]) -> Option<Vec<Record>> {
-    let mut reader = Reader::new(Lines::new("input", bytes).ok()?);
+    let mut reader = Reader::new(Lines::new(Source::new("input", bytes).ok()?, Default::default()));
     std::iter::from_fn(|| reader.read().transpose()).collect::<Result<_, _>>().ok()
 }
 
 /// Reads, judges and converts the bytes, and panics if any text or any move is lost on the way.
 pub fn exercise_records(bytes: &[u8]) {
-    let (Some(records), Ok(text)) = (records(bytes), read_small("input", bytes)) else { return };
+    let (Some(records), Ok(text)) =
+        (records(bytes), read_small("input", bytes, Default::default()))
+    else {
+        return;
+    };
     assert_eq!(records.iter().map(|record| record.text.as_str()).collect::<String>(), text);
     for record in &records {
         let replay = Replay::new(record, false);

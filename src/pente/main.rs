@@ -16,6 +16,9 @@ mod referee;
 mod rules;
 mod search;
 
+#[global_allocator]
+static ALLOCATOR: pentalpha::io::memory_cap::Allocator = pentalpha::io::memory_cap::Allocator;
+
 fn main() -> std::process::ExitCode {
     commands::main()
 }

@@ -117,11 +117,6 @@ impl Puzzle {
         self.options.covered.iter().copied().collect()
     }
 
-    /// The points that no move already played starts from or lands on.
-    pub(crate) fn unnamed_points(&self) -> PointSet {
-        self.board.all() - self.options.after.iter().flat_map(|it| [it.from, it.to]).collect()
-    }
-
     /// The points that must stay empty.
     pub(crate) fn leave(&self) -> PointSet {
         self.jumps.leave()

@@ -73,7 +73,7 @@ impl fmt::Display for Verdict {
 }
 
 /// One entry of a sequence: a move, or only where its counter landed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Move(Move),
     Landing(Point),

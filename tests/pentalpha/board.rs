@@ -132,12 +132,16 @@ fn families_have_their_known_landing_orders() {
 }
 
 #[test]
-fn a_file_is_not_hidden_by_a_name_or_an_extension() {
+fn a_name_is_a_board_and_a_path_is_a_file() {
     let scratch = Scratch::new();
-    for name in ["ring:5", "b.g6", "b.csv"] {
-        scratch.file(name, "lines = [[1, 2, 3]]");
-        let mut count = assert_cmd::Command::new(PROGRAM);
-        count.args(["count", "--board", name]).current_dir(scratch.path("")).assert().stdout("2\n");
+    scratch.file("ring:5", "lines = [[1, 2, 3]]");
+    for (name, count) in [("ring:5", "80\n"), ("./ring:5", "2\n")] {
+        let mut command = assert_cmd::Command::new(PROGRAM);
+        command
+            .args(["count", "--board", name])
+            .current_dir(scratch.path(""))
+            .assert()
+            .stdout(count);
     }
 }
 
@@ -173,6 +177,10 @@ fn lists_of_edges_as_people_save_them() {
         ("b.csv", ",1,,2\n,2,,3"),
         ("b.edges", "source target\n1 2\n2 3"),
         ("b.csv", "u,v\n1,2\n2,3"),
+        ("b.csv", "u,v\nv,w"),
+        ("b.edges", "v1 v2\nv2 v3"),
+        ("b.tsv", "My graph\nid\tNode 2\tNode 1\n7\t1\t2\n8\t3\t2"),
+        ("b.edges", "(-2, 0) (-1, 0)\n(-1, 0) (1, 0)"),
     ] {
         assert_eq!(
             answer(&format!("board --board {} --format graph6", scratch.file(name, text))),
@@ -180,6 +188,19 @@ fn lists_of_edges_as_people_save_them() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn edges_come_from_named_columns_or_not_at_all() {
+    let line = |file| format!("count --board tests/inputs/guessed/{file}");
+    for file in ["gephi.csv", "r-header.csv", "header.edges"] {
+        let run = run(&line(file));
+        assert!(run.out == "12\n" && run.err.contains("3 points and 3 edges were read"), "{run:?}");
+    }
+    assert_eq!([answer(&line("cube.csv")), answer(&line("cube.edges"))], ["180864"; 2]);
+    assert_refused(&line("row-numbers.csv"), "`source,target`");
+    assert_refused(&line("matrix.csv"), "an edge is two points");
+    assert_refused(&line("spaced-names.edgelist"), "several weights");
 }
 
 #[test]
@@ -191,7 +212,9 @@ fn faults_in_a_graph_are_named() {
         ("b.edges", "1 2 3 4", "an edge is two points"),
         ("b.edges", "a b\nA c", "only in case"),
         ("b.edges", "", "at least one point"),
-        ("b.csv", "1,2\n,3", "cannot name a point"),
+        ("b.csv", "from,to\n1,2\n,3", "cannot name a point"),
+        ("b.edges", "((0, 0), 1) (0, (0, 1))\n1 2", "on this line twice"),
+        ("b.edges", "(0, 1) 2\n0_1 3", "would have one name"),
         ("b.csv", "Person,Friend\nAnn,Bob", "may be a header"),
         ("b.txt", "1 2", "must end in .g6, .edges"),
         ("b.g6", ":Fa@x^", "sparse6"),

@@ -118,6 +118,7 @@ fn an_attempt_may_go_on_from_the_moves_already_played() {
             ["solved", "9"]
         );
     }
+    assert_eq!(verdict(&format!("--after '{after}' --continuing A-G"))[1..3], ["solvable", "1"]);
     assert_eq!(verdict("--after A-G --continuing B-H")[1..4], ["lost", "2", "2"]);
     let sheet = "Name,3rd move,4th move\nAnn,C-I,F-C";
     assert_eq!(

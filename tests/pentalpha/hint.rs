@@ -98,7 +98,7 @@ fn a_point_has_one_role() {
 
 #[test]
 fn a_guessed_naming_is_called_one() {
-    assert!(run("hint --labels auto --covered 1,4").err.contains("verdict may differ"));
+    assert!(run("hint --labels auto --covered 1,4").err.contains("hint may differ"));
     assert!(
         !run("hint --labels auto 1-7 6-1 10-6 4-10 2-4 8-2 5-8 3-5").err.contains("may differ")
     );

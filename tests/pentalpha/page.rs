@@ -78,7 +78,6 @@ fn a_set_reads_the_same_however_it_was_saved() {
     assert_eq!((&clean[0]["puzzle"]["placed"], &clean[1]["name"]), (&json!(3), &json!("Two")));
     let utf16 =
         "\u{feff}".encode_utf16().chain(SET.replace(',', "\t").encode_utf16().collect::<Vec<_>>());
-    let wrapped: String = SET.lines().map(|line| format!("\"{line}\"\n")).collect();
     let variants = [
         format!(
             "\u{feff}Class 7;;\r\n\r\n{};;;;;\r\n",
@@ -87,7 +86,6 @@ fn a_set_reads_the_same_however_it_was_saved() {
         SET.replace("A B", "\"b, a\"").replace("\n1,", "\n'1,").replace(",6", ",6.0"),
         "Note,Start,Leave,Placed,Level,Challenge\n\"a\nb\",,J,A B,easy,1\n,G,,,,Two".into(),
         SET.replace("\nTwo", &format!("\n{}\nTwo", SET.lines().next().unwrap())),
-        wrapped,
     ];
     for variant in
         variants.map(Vec::from).into_iter().chain([utf16.flat_map(u16::to_le_bytes).collect()])

@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 use crate::app::board_files;
 use crate::board::{Board, BoardError, family, graph6};
 use crate::io::diagnostic::Diagnostic;
-use crate::io::input::Lines;
+use crate::io::extension;
+use crate::io::input::{Encoding, Lines, Source};
 use crate::io::table::{Cell, Column, Format, RowWriter};
 use crate::limits::{Cause, Watch};
 use crate::search::Method;
@@ -32,6 +33,9 @@ type Job = (String, Result<Board, usize>);
 pub struct Batch<'a> {
     pub method: Method,
     pub threads: usize,
+    pub encoding: Encoding,
+    /// Hears what was read from a file.
+    pub note: &'a (dyn Fn(&String) + Sync),
     /// The limits for one board, given how many boards are sharing the memory.
     pub watch: &'a (dyn Fn(usize) -> Watch + Sync),
     /// Hears of each row: its number, and which limit it met.
@@ -55,7 +59,7 @@ impl Batch<'_> {
             self.threads,
             |take| {
                 sources.iter().try_for_each(|source| {
-                    read(source, &mut |job| {
+                    read(source, self, &mut |job| {
                         fed.fetch_add(1, Relaxed);
                         take(job)
                     })
@@ -124,17 +128,22 @@ impl Batch<'_> {
 }
 
 /// Hands over the boards that one argument stands for, until `take` wants no more.
-fn read(source: &OsStr, take: &mut dyn FnMut(Job) -> bool) -> Result<(), String> {
+fn read(source: &OsStr, batch: &Batch, take: &mut dyn FnMut(Job) -> bool) -> Result<(), String> {
     let name = source.to_string_lossy();
     let Some(path) = board_files::file(source) else {
         return jobs(&name)
             .map(|jobs| _ = jobs.into_iter().all(take))
             .map_err(|error| error.to_string());
     };
-    if matches!(&*board_files::extension(path), "toml" | "edges" | "edgelist" | "csv" | "tsv") {
-        return board_files::open(source).map(|board| _ = take((name.into(), Ok(board))));
+    let kind = extension(path);
+    if kind == "toml" || board_files::EDGE_FILES.contains(&&*kind) {
+        let mut notes = Vec::new();
+        let board = board_files::open(source, batch.encoding, &mut notes);
+        notes.iter().for_each(batch.note);
+        return board.map(|board| _ = take((name.into(), Ok(board)))).map_err(|it| it.to_string());
     }
-    read_lines(Lines::open(path).map_err(|error| error.to_string())?, take)
+    let source = Source::open(path, None).map_err(|error| error.to_string())?;
+    read_lines(Lines::new(source, batch.encoding), take)
 }
 
 pub fn read_lines(mut lines: Lines, take: &mut dyn FnMut(Job) -> bool) -> Result<(), String> {

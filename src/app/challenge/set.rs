@@ -1,12 +1,15 @@
 //! Reading a set of challenges, as `pentalpha challenge` wrote it or a spreadsheet saved it again.
 
+use std::fmt::Display;
+
 use rustc_hash::FxHashMap;
 
 use crate::board::names::fold;
 use crate::board::{Board, Point};
-use crate::io::cells::Rows;
 use crate::io::diagnostic::Diagnostic;
-use crate::io::input::{InputError, Lines};
+use crate::io::exit::Failure;
+use crate::io::input::{Encoding, InputError, Source};
+use crate::io::rows::{Header, Role, Row, Rows};
 use crate::notation::words;
 use crate::rules::{Options, Puzzle, Verdict};
 use crate::text::{is_blank, printable, quoted};
@@ -35,34 +38,37 @@ pub struct ChallengeSet {
 
 impl ChallengeSet {
     /// Reads a whole set for this board, and fails at its first bad row.
-    pub fn read<E: From<InputError> + From<Diagnostic>>(
+    pub fn read(
         board: &Board,
-        lines: Lines,
-    ) -> Result<Self, E> {
-        let (mut rows, mut set, mut header) = (Rows::new(lines), Self::default(), None);
-        let whole = whole_board(board);
-        while rows.advance()? {
-            // What stands above the header is a title. Files joined end to end have several headers.
-            let is_wrapped = rows.unquote();
-            if let Some(found) = Header::detect(&mut rows)? {
-                header = Some(found);
-            } else if let Some(header) = &header {
-                rows.split(header.delimiter);
-                let is_comment = !is_wrapped && rows.text.trim_start().starts_with("# ");
-                if !is_comment && rows.cells.iter().any(|cell| !cell.is_empty()) {
-                    set.add(header.challenge(&whole, &rows)?, &rows)?;
-                }
+        source: Source,
+        encoding: Encoding,
+        note: impl Fn(&dyn Display),
+    ) -> Result<Self, Failure> {
+        let mut rows = Rows::open(source, encoding, None, &is_header)?;
+        rows.sheet_note.iter().for_each(|it| note(it));
+        let Some(header) = rows.header.as_ref().filter(|it| is_header(&it.keys)) else {
+            let cause = "it has no header with `challenge` and `placed`, `leave` or `start`; \
+                         `pentalpha challenge` writes a set";
+            return Err(InputError::new(&rows.name, cause).into());
+        };
+        let (columns, whole) = (Columns::of(header)?, whole_board(board));
+        let (mut set, mut row) = (Self::default(), Row::default());
+        while rows.read(&mut row)? {
+            match row.note(&rows.name) {
+                Some(fault) if row.role == Role::Data => return Err(fault.into()),
+                remark => remark.iter().for_each(|it| note(it)),
+            }
+            if row.role == Role::Data {
+                let added = set.add(columns.challenge(&whole, &rows.name, &row)?);
+                added.map_err(|fault| row.diagnostic(&rows.name, 0..row.text.len(), &fault))?;
             }
         }
-        let cause = match header {
-            _ if !set.challenges.is_empty() => return Ok(set),
-            Some(_) => "it has no challenges under its header",
-            None => {
-                "it has no header with `challenge` and `placed`, `leave` or `start`; \
-                 `pentalpha challenge` writes a set"
+        match set.challenges.is_empty() {
+            true => {
+                Err(InputError::new(&rows.name, "it has no challenges under its header").into())
             }
-        };
-        Err(InputError::new(rows.name(), cause).into())
+            false => Ok(set),
+        }
     }
 
     /// The place in `challenges` of the one with this name, in any letter case.
@@ -70,7 +76,7 @@ impl ChallengeSet {
         self.by_name.get(&*fold(plain(name))).copied()
     }
 
-    fn add(&mut self, challenge: Challenge, rows: &Rows) -> Result<(), Diagnostic> {
+    fn add(&mut self, challenge: Challenge) -> Result<(), String> {
         let (name, place) = (&challenge.name, self.challenges.len());
         let fault = if place == MOST_CHALLENGES {
             format!("a set may hold at most {MOST_CHALLENGES} challenges")
@@ -80,7 +86,7 @@ impl ChallengeSet {
             self.challenges.push(challenge);
             return Ok(());
         };
-        Err(rows.diagnostic(0..rows.text.len(), &fault))
+        Err(fault)
     }
 }
 
@@ -98,45 +104,34 @@ fn plain(cell: &str) -> &str {
     }
 }
 
-struct Header {
-    delimiter: u8,
-    width: usize,
-    /// Where each of [`COLUMNS`] is.
-    columns: [Option<usize>; COLUMNS.len()],
+fn is_header(keys: &[String]) -> bool {
+    let has = |name: &str| keys.iter().any(|key| key == name);
+    has("challenge") && (has("placed") || has("leave") || has("start"))
 }
 
-impl Header {
-    fn detect(rows: &mut Rows) -> Result<Option<Self>, Diagnostic> {
-        for delimiter in *b",;\t|" {
-            rows.split(delimiter);
-            let width = rows.cells.len();
-            let called = |name| {
-                let rows = &*rows;
-                (0..width).filter(move |&column| fold(&rows.value(column)) == name)
-            };
-            let columns = COLUMNS.map(|name| called(name).next());
-            let [name, _, placed, leave, start, ..] = columns;
-            if name.and(placed.or(leave).or(start)).is_some() {
-                return match COLUMNS.into_iter().find_map(|name| called(name).nth(1)) {
-                    Some(second) => {
-                        Err(rows
-                            .diagnostic(rows.span(second), "two columns have this name; keep one"))
-                    }
-                    None => Ok(Some(Self { delimiter, width, columns })),
-                };
-            }
+struct Columns {
+    width: usize,
+    /// Where each of [`COLUMNS`] is.
+    places: [Option<usize>; COLUMNS.len()],
+}
+
+impl Columns {
+    fn of(header: &Header) -> Result<Self, Diagnostic> {
+        let mut places = [None; COLUMNS.len()];
+        for (place, name) in places.iter_mut().zip(COLUMNS) {
+            *place = header.find(name)?;
         }
-        Ok(None)
+        Ok(Self { width: header.keys.len(), places })
     }
 
-    fn challenge(&self, whole: &Puzzle, rows: &Rows) -> Result<Challenge, Diagnostic> {
+    fn challenge(&self, whole: &Puzzle, file: &str, row: &Row) -> Result<Challenge, Diagnostic> {
         let board = whole.board();
-        let [name, level, placed, leave, start, counters, solution] = self.columns;
+        let [name, level, placed, leave, start, counters, solution] = self.places;
         let text = |column: Option<usize>| {
-            column.map_or_else(String::new, |column| plain(&rows.value(column)).to_owned())
+            column.map_or_else(String::new, |column| plain(&row.value(column)).to_owned())
         };
         let fault = |column: Option<usize>, message: &str| {
-            rows.diagnostic(column.map_or(0..rows.text.len(), |it| rows.span(it)), message)
+            row.diagnostic(file, column.map_or(0..row.text.len(), |it| row.span(it)), message)
         };
         let points = |column| -> Result<Vec<Point>, Diagnostic> {
             let known = |name| {
@@ -149,12 +144,12 @@ impl Header {
             names.filter(|name| !name.is_empty()).map(known).collect()
         };
 
-        rows.unclosed_quote().map_or(Ok(()), Err)?;
-        if let Some(extra) = (self.width..rows.cells.len()).find(|&it| !rows.span(it).is_empty()) {
+        self.places.iter().flatten().try_for_each(|&column| row.require_value(file, column))?;
+        if let Some(extra) = row.filled_from(self.width).filter(|_| row.is_delimited) {
             let message = "this cell has no column; put spaces between the points of one cell";
             return Err(fault(Some(extra), message));
         }
-        if rows.cells.len() <= counters.unwrap_or(1) {
+        if row.is_delimited && row.cells.len() <= counters.unwrap_or(1) {
             return Err(fault(None, "this row has too few cells for a challenge"));
         }
         if text(name).is_empty() {

@@ -1,8 +1,13 @@
-//! What the names in a header say about its columns.
+//! Which columns of a move file hold the moves.
 
-use crate::board::names::fold;
+use crate::board::Board;
+use crate::io::diagnostic::Diagnostic;
+use crate::io::rows::{Header, Row};
+use crate::notation::{Likeness, likeness};
 
-/// Which columns hold the moves.
+/// Names that make a row the header, though the moves may be in another column.
+const OTHER_NAMES: [&str; 6] = ["answer", "move", "landing", "sequence", "solution", "name"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Columns {
     /// `move_1`, `move_2` and so on, in that order.
@@ -11,47 +16,62 @@ pub enum Columns {
     FromTo([usize; 2]),
     /// One column with moves as free text.
     Text(usize),
+    /// What `solve` prints as text: a number, and then the moves.
+    Listing,
+    /// With no header, the whole row is free text.
+    Row,
 }
 
-/// A column that is at odds with another, and how.
-pub type Clash = (usize, String);
+/// Whether a row with these names is the header of a move file.
+pub fn is_header(keys: &[String]) -> bool {
+    let has = |name: &str| keys.iter().any(|key| key == name);
+    let is_numbered = |key: &String| ["move", "landing"].iter().any(|it| number(key, it).is_some());
+    keys.iter().any(is_numbered)
+        || is_listing_as_text(keys)
+        || has("from") && has("to")
+        || OTHER_NAMES.iter().chain(&["moves", "landings"]).any(|name| has(name))
+}
 
-const ORDINALS: [&str; 10] =
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+fn is_listing_as_text(keys: &[String]) -> bool {
+    matches!(keys, [all] if all.starts_with("solutionmove") || all.starts_with("solutionlanding"))
+}
 
 impl Columns {
     /// The columns that have one of the usual names. Numbered ones may start at `moves_before + 1`.
-    pub fn recognise(names: &[String], moves_before: usize) -> Option<Result<Self, Clash>> {
-        let names: Vec<String> = names.iter().map(|name| plain(name)).collect();
-        let find = |wanted: &str| {
-            let first = names.iter().position(|name| name == wanted)?;
-            Some(match names.iter().rposition(|name| name == wanted) {
-                Some(last) if last != first => Err(twice(last, wanted)),
-                _ => Ok(first),
-            })
-        };
-        let pair = |(from, to)| {
-            let (from, to) = (find(from)?, find(to)?);
-            Some(from.and_then(|from| Ok(Self::FromTo([from, to?]))))
-        };
-        let text = |wanted: &[&str]| wanted.iter().find_map(|it| Some(find(it)?.map(Self::Text)));
-        let series = |least: usize, number: fn(&str, &str) -> Option<usize>| {
-            let numbered = |stem| {
-                let found = names.iter().zip(0..);
-                let found: Vec<_> =
-                    found.filter_map(|(name, at)| Some((number(name, stem)?, at))).collect();
-                (found.len() >= least).then(|| in_turn(found, stem, moves_before))
-            };
-            let moves = numbered("move").map(|found| found.map(Self::Moves));
-            moves.or_else(|| Some(numbered("landing")?.map(Self::Landings)))
-        };
-        let pairs = [("from", "to"), ("start", "landing"), ("start", "end")];
-        // A lone `First move` is more likely a remark than the whole answer.
-        series(1, |name, stem| name.strip_prefix(stem)?.parse().ok())
-            .or_else(|| pairs.into_iter().find_map(pair))
-            .or_else(|| text(&["moves", "landings"]))
-            .or_else(|| series(2, |name, stem| ordinal(name.strip_suffix(stem)?)))
-            .or_else(|| text(&["move", "landing", "sequence", "solution"]))
+    pub fn named(header: &Header, moves_before: usize) -> Result<Option<Self>, Diagnostic> {
+        let series = |stem| in_turn(header, stem, moves_before);
+        Ok(if is_listing_as_text(&header.keys) {
+            Some(Self::Listing)
+        } else if let Some(columns) = series("move")? {
+            Some(Self::Moves(columns))
+        } else if let Some(columns) = series("landing")? {
+            Some(Self::Landings(columns))
+        } else if let (Some(from), Some(to)) = (header.find("from")?, header.find("to")?) {
+            Some(Self::FromTo([from, to]))
+        } else {
+            header.find("moves")?.or(header.find("landings")?).map(Self::Text)
+        })
+    }
+
+    /// The only column that holds moves or is called `answer`.
+    pub fn only(header: &Header, holding: &[usize]) -> Result<usize, Diagnostic> {
+        let mut found = Vec::from_iter(holding.iter().copied().chain(header.find("answer")?));
+        found.sort_unstable();
+        found.dedup();
+        let mut names = OTHER_NAMES.iter().filter(|&&it| it != "name");
+        let known = names.find_map(|name| header.find(name).transpose());
+        match (&found[..], known) {
+            (&[only], _) => Ok(only),
+            ([], Some(known)) => known,
+            ([], None) => Err(header.fault(0, &format!(
+                "none of the columns {} holds moves; name one with --column, or give the --labels that they use",
+                header.list(0..header.keys.len())
+            ))),
+            ([_, second, ..], _) => Err(header.fault(*second, &format!(
+                "the columns {} may each hold the moves; choose one with --column, or head them `Move 1`, `Move 2` and so on",
+                header.list(found.iter().copied())
+            ))),
+        }
     }
 
     pub fn all(&self) -> &[usize] {
@@ -59,45 +79,51 @@ impl Columns {
             Self::Moves(columns) | Self::Landings(columns) => columns,
             Self::FromTo(columns) => columns,
             Self::Text(column) => std::slice::from_ref(column),
+            Self::Listing | Self::Row => &[0],
         }
     }
 }
 
-/// The column that a user means by `wanted`: spelt just so, or else but for case and punctuation.
-pub fn named(names: &[String], wanted: &str) -> Option<Result<usize, Clash>> {
-    let matching = |form: fn(&str) -> String| {
-        let key = Some(form(wanted)).filter(|key| !key.is_empty())?;
-        let mut found = (0..names.len()).filter(|&column| form(&names[column]) == key);
-        let first = found.next()?;
-        Some(found.next().map_or(Ok(first), |second| Err(twice(second, wanted))))
+/// The columns with a cell of moves; failing those, the ones with a cell of points.
+pub fn holding_moves(board: &Board, sample: &[&Row], width: usize) -> (Vec<usize>, Likeness) {
+    let mut best = vec![Likeness::None; width];
+    for row in sample {
+        for (column, best) in best.iter_mut().enumerate().take(row.cells.len()) {
+            if *best != Likeness::Moves {
+                *best = likeness(board, row.cell(column)).max(*best);
+            }
+        }
+    }
+    let level = best.iter().copied().fold(Likeness::Points, Likeness::max);
+    ((0..width).filter(|&column| best[column] == level).collect(), level)
+}
+
+/// The 2 of `move_2` or `2nd move`.
+fn number(key: &str, stem: &str) -> Option<usize> {
+    let ordinal = || {
+        let word = key.strip_suffix(stem)?;
+        ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending))
     };
-    matching(|name| name.trim().to_owned()).or_else(|| matching(plain))
+    key.strip_prefix(stem).or_else(ordinal)?.parse().ok()
 }
 
-/// A name as headers are compared: its letters and digits, without case.
-pub fn plain(name: &str) -> String {
-    fold(name).chars().filter(|it| it.is_alphanumeric()).collect()
-}
-
-fn twice(column: usize, name: &str) -> Clash {
-    (column, format!("two columns are called `{name}`; keep one"))
-}
-
-/// `1`, `1st` or `first`.
-fn ordinal(word: &str) -> Option<usize> {
-    let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending));
-    let spelt = || Some(ORDINALS.iter().position(|it| *it == word)? + 1);
-    digits.unwrap_or(word).parse().ok().or_else(spelt)
-}
-
-/// The columns of `(number, column)` in the order of their numbers, none of which may be missing.
-fn in_turn(mut found: Vec<(usize, usize)>, stem: &str, before: usize) -> Result<Vec<usize>, Clash> {
+/// The numbered columns in the order of their numbers, none of which may be missing.
+fn in_turn(header: &Header, stem: &str, before: usize) -> Result<Option<Vec<usize>>, Diagnostic> {
+    let numbered =
+        header.keys.iter().zip(0..).filter_map(|(key, at)| Some((number(key, stem)?, at)));
+    let mut found: Vec<(usize, usize)> = numbered.collect();
     found.sort_unstable();
-    let first = if found[0].0 == before + 1 { before + 1 } else { 1 };
-    let column = |(due, (number, column)): (usize, (usize, usize))| match number {
-        _ if number == due => Ok(column),
-        _ if (first..due).contains(&number) => Err(twice(column, &format!("{stem}_{number}"))),
-        _ => Err((column, format!("the header has `{stem}_{number}` where `{stem}_{due}` is due"))),
+    let Some(&(lowest, _)) = found.first() else { return Ok(None) };
+    let first = if lowest == before + 1 { lowest } else { 1 };
+    let column = |(due, (number, column)): (usize, (usize, usize))| {
+        let fault = match number {
+            _ if number == due => return Ok(column),
+            _ if (first..due).contains(&number) => {
+                format!("two columns are called `{stem}_{number}`; keep one")
+            }
+            _ => format!("the header has `{stem}_{number}` where `{stem}_{due}` is due"),
+        };
+        Err(header.fault(column, &fault))
     };
-    (first..).zip(found).map(column).collect()
+    (first..).zip(found).map(column).collect::<Result<_, _>>().map(Some)
 }

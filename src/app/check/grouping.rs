@@ -3,33 +3,26 @@
 use rustc_hash::FxHashMap;
 
 use super::columns::Columns;
-use super::entry::{Attempt, Entry, ReadError, Take};
-use super::header::Header;
+use super::layout::Layout;
+use super::reader::{Attempt, Entry, Take};
 use crate::board::names::fold;
-use crate::io::cells::Rows;
 use crate::io::diagnostic::Diagnostic;
+use crate::io::exit::Failure;
+use crate::io::rows::Row;
 use crate::limits::{MemoryReservation, Watch};
-use crate::notation::Sequence;
 use crate::text::{is_blank, quoted};
 
 /// Rows of one move each that may yet turn out to be separate attempts.
 const SINGLE_ROWS: usize = 10_000;
-
-/// Rows of one move each, which together are one attempt unless a longer row turns up.
-enum Singles {
-    Held(Vec<Attempt>),
-    Joined(Attempt),
-    RuledOut,
-}
+const JOINED: &str = "the rows hold one move each, and are read as one sequence";
 
 /// Holds rows back until it is clear what they are.
-pub struct Grouping<'t, E> {
-    pub take: Take<'t, E>,
-    /// A row has been seen that is more than prose.
-    has_begun: bool,
-    singles: Singles,
-    /// What to say if the singles are joined although they seem to be several people's.
-    doubt: Option<Diagnostic>,
+pub struct Grouping<'t> {
+    pub take: Take<'t>,
+    file: &'t str,
+    layout: &'t Layout,
+    /// `None` once the rows are known to be separate attempts.
+    singles: Option<Singles>,
     /// An attempt for each key, in the order of their first rows.
     keyed: Vec<Attempt>,
     places: FxHashMap<String, usize>,
@@ -37,157 +30,155 @@ pub struct Grouping<'t, E> {
     memory: MemoryReservation<'t>,
 }
 
-impl<'t, E: ReadError> Grouping<'t, E> {
-    pub fn new(take: Take<'t, E>, watch: &'t Watch) -> Self {
-        let (singles, memory) = (Singles::Held(Vec::new()), watch.reservation());
-        let (has_begun, doubt, keyed, places, bytes) = Default::default();
-        Self { take, has_begun, singles, doubt, keyed, places, bytes, memory }
-    }
+/// Rows of one move each, which together are one attempt unless a longer row turns up.
+#[derive(Default)]
+struct Singles {
+    first: Option<Row>,
+    /// The rows by themselves, as far as [`SINGLE_ROWS`].
+    apart: Vec<Attempt>,
+    joined: Attempt,
+    /// The first row that is someone else's.
+    stranger: Option<Diagnostic>,
+}
 
-    /// The attempt that rows have been joined to so far.
-    fn joined(&self) -> Option<&Attempt> {
-        if let Singles::Joined(whole) = &self.singles { Some(whole) } else { None }
-    }
-
-    /// Rows of one move each are joined, which is wrong if they are several people's.
-    pub fn question_joining(
-        &mut self,
-        row: &Attempt,
-        header: &Header,
-        rows: &Rows,
-    ) -> Result<(), Diagnostic> {
-        const JOINED: &str = "the rows hold one move each, and are read as one sequence";
-        if !self.has_begun || matches!(self.singles, Singles::RuledOut) {
-            return Ok(());
+impl<'t> Grouping<'t> {
+    pub fn new(file: &'t str, layout: &'t Layout, watch: &'t Watch, take: Take<'t>) -> Self {
+        let (singles, memory) = (layout.joins_rows.then(Singles::default), watch.reservation());
+        Self {
+            take,
+            file,
+            layout,
+            singles,
+            keyed: Vec::new(),
+            places: FxHashMap::default(),
+            bytes: 0,
+            memory,
         }
-        let about = |column: usize, more| {
-            let name = quoted(&header.names[column]);
-            rows.diagnostic(
-                rows.span(column),
-                &format!("{JOINED}{more}; --by makes one for each {name}"),
-            )
-        };
-        if let Some(whole) = self.joined()
-            && let Some(at) = whole.kept.iter().zip(&row.kept).position(|(a, b)| a != b)
+    }
+
+    #[inline]
+    pub fn add(&mut self, attempt: &Attempt, row: &Row) -> Result<(), Failure> {
+        if !self.layout.key.is_empty() {
+            return self.add_keyed(attempt, row);
+        }
+        if let Some(singles) = &self.singles {
+            let sequence = &attempt.sequence;
+            let is_prose = sequence.fault.is_some() && !sequence.has_move;
+            // Prose above the first move has a verdict of its own; among the moves it stands for one.
+            let is_title = is_prose && singles.first.is_none();
+            if matches!(self.layout.columns, Columns::FromTo(_))
+                || !is_title && (is_prose || sequence.given == 1)
+            {
+                self.add_single(attempt, row);
+                return Ok(());
+            } else if !is_title {
+                self.release_singles(singles.apart.len() == SINGLE_ROWS)?;
+            }
+        }
+        (self.take)(Entry::Attempt(attempt))
+    }
+
+    fn add_single(&mut self, attempt: &Attempt, row: &Row) {
+        let Some(Singles { first, apart, joined, stranger }) = &mut self.singles else { return };
+        let first = first.get_or_insert_with(|| {
+            (joined.line, joined.kept) = (attempt.line, attempt.kept.clone());
+            row.clone()
+        });
+        let differs = |&&column: &&usize| !is_same(&first.value(column), &row.value(column));
+        if stranger.is_none()
+            && let Some(&column) = self.layout.owners.iter().find(differs)
         {
-            return Err(about(header.kept[at], ", but a kept cell changes"));
+            let message =
+                format!("{JOINED}, but this cell changes; --by with its column makes one for each");
+            *stranger = Some(row.diagnostic(self.file, row.span(column), &message));
         }
-        if self.doubt.is_none() && header.kept.is_empty() {
-            let is_label = |&column: &usize| rows.value(column).contains(char::is_alphabetic);
-            self.doubt = header.other_columns().find(is_label).map(|column| about(column, ""));
+        match &attempt.sequence.fault {
+            Some(fault) => joined.sequence.push(Err(fault.clone())),
+            None => joined.sequence.append(&attempt.sequence),
         }
-        Ok(())
+        apart.extend((apart.len() < SINGLE_ROWS).then(|| attempt.clone()));
     }
 
-    pub fn add(&mut self, row: &Attempt, header: Option<&Header>) -> Result<(), E> {
-        let is_prose = row.sequence.fault.is_some() && !row.sequence.has_move;
-        let is_single = match header {
-            Some(header) if !header.key.is_empty() => return self.add_keyed(row, &header.key),
-            Some(Header { columns: Columns::FromTo(_), .. }) => {
-                if self.joined().is_none() {
-                    self.release_singles()?;
-                    self.singles =
-                        Singles::Joined(Attempt { sequence: Sequence::default(), ..row.clone() });
-                }
-                true
-            }
-            Some(Header { columns: Columns::Moves(_) | Columns::Landings(_), .. }) => false,
-            Some(header) if header.is_class_list => false,
-            _ if is_prose && !self.has_begun && header.is_none_or(Header::is_one_column) => {
-                return (self.take)(Entry::Attempt(row));
-            }
-            _ => row.sequence.given == 1 || is_prose,
+    fn release_singles(&mut self, is_one: bool) -> Result<(), Failure> {
+        let Some(Singles { first: Some(first), apart, joined, stranger }) = self.singles.take()
+        else {
+            return Ok(());
         };
-        self.has_begun = true;
-        match &mut self.singles {
-            Singles::Joined(whole) if is_single => whole.sequence.append(&row.sequence),
-            Singles::Held(held) if is_single => {
-                held.push(row.clone());
-                if held.len() == SINGLE_ROWS && !self.join() {
-                    self.release_singles()?;
-                }
-            }
-            Singles::RuledOut => (self.take)(Entry::Attempt(row))?,
-            _ => {
-                self.release_singles()?;
-                (self.take)(Entry::Attempt(row))?;
-            }
+        if !is_one {
+            return apart.iter().try_for_each(|it| (self.take)(Entry::Attempt(it)));
         }
-        Ok(())
+        stranger.map_or(Ok(()), Err)?;
+        let is_label = |&column: &usize| first.cell(column).contains(char::is_alphabetic);
+        if apart.len() > 1
+            && let Some(column) = self.layout.other_columns().find(is_label)
+        {
+            let message = format!("{JOINED}; --by with this column makes one for each");
+            (self.take)(Entry::Note(first.diagnostic(self.file, first.span(column), &message)))?;
+        }
+        (self.take)(Entry::Attempt(&joined))
     }
 
-    fn add_keyed(&mut self, row: &Attempt, key: &[usize]) -> Result<(), E> {
+    fn add_keyed(&mut self, attempt: &Attempt, row: &Row) -> Result<(), Failure> {
+        let key = &self.layout.key;
         // One person's rows mostly follow one another.
-        let is_same = |last: &Attempt| key.iter().all(|&place| last.kept[place] == row.kept[place]);
-        let place = match self.keyed.last().is_some_and(is_same) {
+        let is_last = |last: &Attempt| key.iter().all(|&it| last.kept[it] == attempt.kept[it]);
+        let place = match self.keyed.last().is_some_and(is_last) {
             true => self.keyed.len() - 1,
-            false => *self.places.entry(name_of(row, key)).or_insert(self.keyed.len()),
+            false => {
+                let name = key.iter().map(|&it| name_key(&attempt.kept[it]) + "\0").collect();
+                *self.places.entry(name).or_insert(self.keyed.len())
+            }
         };
-        if place == self.keyed.len() {
+        let Some(whole) = self.keyed.get_mut(place) else {
             // Twice over, for the room that vectors and maps keep spare.
             let texts: usize =
-                row.kept.iter().map(|cell| size_of::<String>() + 2 * cell.len()).sum();
+                attempt.kept.iter().map(|it| size_of::<String>() + 2 * it.len()).sum();
             self.bytes += 2 * (size_of::<Attempt>() + 128 + texts);
             self.memory.resize(self.bytes)?;
-            self.keyed.push(row.clone());
+            self.keyed.push(attempt.clone());
             return Ok(());
+        };
+        whole.sequence.append(&attempt.sequence);
+        for (place, (cell, later)) in whole.kept.iter_mut().zip(&attempt.kept).enumerate() {
+            if cell.is_empty() {
+                cell.clone_from(later);
+            } else if !is_same(cell, later) {
+                let (column, earlier) = (quoted(&self.layout.kept_names[place]), quoted(cell));
+                let message = format!(
+                    "an earlier row of the same name has {earlier} here; add {column} to --by if they are two people, or do not keep it"
+                );
+                return Err(row
+                    .diagnostic(self.file, row.span(self.layout.kept[place]), &message)
+                    .into());
+            }
         }
-        let whole = &mut self.keyed[place];
-        whole.sequence.append(&row.sequence);
-        let gaps = whole.kept.iter_mut().zip(&row.kept).filter(|(cell, _)| cell.is_empty());
-        gaps.for_each(|(cell, later)| cell.clone_from(later));
         Ok(())
-    }
-
-    /// Makes one attempt of the held rows, unless none of them could be read.
-    fn join(&mut self) -> bool {
-        let is_read =
-            |row: &Attempt| !row.sequence.steps.is_empty() && row.sequence.fault.is_none();
-        if let Singles::Held(held) = &self.singles
-            && held.iter().any(is_read)
-        {
-            let mut whole = Attempt { line: held[0].line, ..Attempt::default() };
-            for Attempt { sequence, .. } in held {
-                // A row of prose takes the place of one move, whatever its words.
-                match &sequence.fault {
-                    Some(fault) => whole.sequence.push(Err(fault.clone())),
-                    None => whole.sequence.append(sequence),
-                }
-            }
-            self.singles = Singles::Joined(whole);
-        }
-        self.joined().is_some()
-    }
-
-    fn release_singles(&mut self) -> Result<(), E> {
-        match std::mem::replace(&mut self.singles, Singles::RuledOut) {
-            Singles::Held(held) => held.iter().try_for_each(|row| (self.take)(Entry::Attempt(row))),
-            Singles::Joined(whole) => {
-                self.doubt.take().map_or(Ok(()), |doubt| (self.take)(Entry::Note(doubt)))?;
-                (self.take)(Entry::Attempt(&whole))
-            }
-            Singles::RuledOut => Ok(()),
-        }
     }
 
     /// Rows that were held back get their verdicts even if the file broke off. Those with a key do
     /// not, since any of them may lack its last moves.
-    pub fn finish(mut self, is_whole: bool) -> Result<(), E> {
-        self.join();
-        self.release_singles()?;
+    pub fn finish(mut self, is_whole: bool) -> Result<(), Failure> {
+        // Rows of which none could be read are no sequence.
+        let is_read = |it: &Attempt| it.sequence.fault.is_none();
+        let is_one = matches!(self.layout.columns, Columns::FromTo(_))
+            || self
+                .singles
+                .as_ref()
+                .is_some_and(|it| it.apart.len() == SINGLE_ROWS || it.apart.iter().any(is_read));
+        self.release_singles(is_one)?;
         self.keyed.iter().filter(|_| is_whole).try_for_each(|it| (self.take)(Entry::Attempt(it)))
     }
 }
 
+/// Whether a later cell agrees with an earlier one. An empty cell repeats it.
+fn is_same(earlier: &str, later: &str) -> bool {
+    later.is_empty() || earlier == later || name_key(earlier) == name_key(later)
+}
+
 /// A name is the same however its case, accents, spaces and full stops were typed.
-fn name_of(row: &Attempt, key: &[usize]) -> String {
-    let mut name = String::with_capacity(32);
-    for cell in key.iter().map(|&place| fold(&row.kept[place])) {
-        let words = cell.split(|it: char| is_blank(it) || it.is_control());
-        for word in words.map(|it| it.trim_end_matches('.')).filter(|it| !it.is_empty()) {
-            name.extend([word, " "]);
-        }
-        name.push('\0');
-    }
-    name
+pub fn name_key(name: &str) -> String {
+    let name = fold(name);
+    let words =
+        name.split(|it: char| is_blank(it) || it.is_control()).map(|it| it.trim_end_matches('.'));
+    words.filter(|it| !it.is_empty()).flat_map(|it| [it, " "]).collect()
 }

@@ -2,16 +2,13 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::error::Error;
 
-use super::entry::Attempt;
-use super::request::Request;
-use super::text::for_each_attempt;
+use super::file::MoveFile;
+use super::layout::Request;
+use super::reader::Attempt;
 use crate::app::challenge::ChallengeSet;
-use crate::io::input::Lines;
-use crate::limits::Watch;
 use crate::notation::{Fault, Ruling, Sequence};
-use crate::rules::{Move, Puzzle, Step, Verdict};
+use crate::rules::{Puzzle, Verdict};
 use crate::text::quoted;
 
 #[derive(Clone, Copy)]
@@ -37,25 +34,16 @@ impl<'a> Marker<'a> {
             "" => "the row names no challenge".to_owned(),
             _ => format!("the set has no challenge {}", quoted(name)),
         };
-        let fault = Some(Fault { message, span: 0..0, line: Some(*line) });
-        (self.puzzle, Cow::Owned(Sequence { given: sequence.given, fault, ..Sequence::default() }))
+        let fault = Fault { message, span: 0..0, line: Some(*line) };
+        (self.puzzle, Cow::Owned(Sequence::unreadable(fault, sequence.given)))
     }
 
     fn as_meant<'s>(&self, written: &'s Sequence) -> Cow<'s, Sequence> {
-        if self.continuing { Cow::Owned(self.continued(written)) } else { Cow::Borrowed(written) }
-    }
-
-    /// An attempt that repeats all the moves already played has no other legal reading, and is
-    /// whole as it stands.
-    fn continued(&self, written: &Sequence) -> Sequence {
-        let (after, steps) = (&self.puzzle.options().after, &written.steps);
-        let is_repeated = |(step, played): (&Step, &Move)| {
-            *step == Step::Move(*played) || *step == Step::Landing(played.to)
-        };
-        let is_whole = steps.len() >= after.len() && steps.iter().zip(after).all(is_repeated);
-        let mut whole = Sequence::of(if is_whole { &[] } else { after });
-        whole.append(written);
-        whole
+        if self.continuing {
+            Cow::Owned(self.puzzle.whole_attempt(written))
+        } else {
+            Cow::Borrowed(written)
+        }
     }
 
     /// Whether a sequence that is illegal at once would begin legally after the moves already played.
@@ -64,7 +52,7 @@ impl<'a> Marker<'a> {
         let before = self.puzzle.options().after.len();
         before > 0
             && ruling.illegal_move() == Some(1)
-            && Ruling::new(self.puzzle, &self.continued(written)).played().len() > before
+            && Ruling::new(self.puzzle, &self.puzzle.whole_attempt(written)).played().len() > before
     }
 
     /// Whether it has moves, and breaks no rule.
@@ -74,18 +62,12 @@ impl<'a> Marker<'a> {
     }
 
     /// The lines of a move file on which such attempts start, as far as it can be read.
-    pub fn legal_lines(&self, text: &str, request: &Request) -> BTreeSet<u64> {
-        let (mut legal, lines) = (BTreeSet::new(), Lines::of_text("", text, 1));
-        let _ = for_each_attempt::<Box<dyn Error>>(
-            self.puzzle.board(),
-            lines,
-            request,
-            &Watch::new(),
-            |it| {
-                legal.extend(self.is_legal(&it.sequence).then_some(it.line));
-                Ok(())
-            },
-        );
+    pub fn legal_lines(&self, file: &MoveFile, request: &Request) -> BTreeSet<u64> {
+        let mut legal = BTreeSet::new();
+        let _ = file.for_each_held(self.puzzle.board(), request, |it| {
+            legal.extend(self.is_legal(&it.sequence).then_some(it.line));
+            Ok(())
+        });
         legal
     }
 }

@@ -1,23 +1,16 @@
 //! Move files of any length, read in constant memory, and the marking of their attempts.
 
 mod columns;
-mod entry;
+mod file;
 mod grouping;
-mod header;
-mod json;
-mod line;
+mod layout;
 mod marking;
+mod moves;
 mod reader;
-mod request;
-mod row;
-mod sample;
 mod summary;
-mod survey;
-mod text;
 
-pub use entry::{Attempt, Entry};
+pub use file::MoveFile;
+pub use layout::Request;
 pub use marking::Marker;
-pub use reader::read_move_file;
-pub use request::Request;
+pub use reader::{Attempt, Entry};
 pub use summary::Summary;
-pub use text::{Text, for_each_attempt, open};

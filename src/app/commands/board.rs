@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::work::CommonArgs;
+use super::options::CommonArgs;
 use crate::app::picture::diagram;
 use crate::io::exit::{Failure, Outcome};
 use crate::notation::words;

@@ -1,17 +1,16 @@
 //! `pentalpha challenge`, and the `--challenges` of other commands.
 
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 use std::path::Path;
-use std::time::Instant;
 
-use super::work::CommonArgs;
-use crate::app::board_files::extension;
+use super::options::CommonArgs;
+use super::work::Work;
 use crate::app::challenge::{
     ChallengeSet, Level, MOST_CHALLENGES, Wanted, choose, table, write_worksheet,
 };
 use crate::io::exit::{Failure, Outcome};
-use crate::io::input::Lines;
+use crate::io::extension;
+use crate::io::input::{Encoding, Source};
 use crate::io::table::Format;
 use crate::rules::{Distinct, Puzzle};
 
@@ -74,11 +73,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let (work, board, out) = args.common.prepare()?;
     let (puzzle, _) = args.common.puzzle.puzzle_on(args.common.puzzle.labelled(board)?)?;
     refuse_options(&puzzle)?;
-    let seed = args.seed.unwrap_or_else(|| {
-        let seed = RandomState::new().hash_one(()) >> 32;
-        work.note(format_args!("to repeat this set, add --seed {seed}"));
-        seed
-    });
+    let seed = work.seed(args.seed);
     let count = args.count.min(MOST_CHALLENGES as u64) as usize;
     let wanted = Wanted { count, seed, level: args.level, is_unique: args.unique };
     let set = choose(puzzle.board(), wanted, &work.watch).map_err(|stopped| {
@@ -108,10 +103,13 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
 pub fn open_set(
     path: &Path,
     puzzle: &Puzzle,
-    deadline: Option<Instant>,
+    encoding: Encoding,
+    work: &Work,
 ) -> Result<ChallengeSet, Failure> {
     refuse_options(puzzle)?;
-    ChallengeSet::read(puzzle.board(), Lines::open_until(path, deadline)?)
+    ChallengeSet::read(puzzle.board(), Source::open(path, work.deadline)?, encoding, |it| {
+        work.note(it)
+    })
 }
 
 fn refuse_options(puzzle: &Puzzle) -> Result<(), Failure> {

@@ -8,16 +8,14 @@ use std::path::{Path, PathBuf};
 use verdicts::Verdicts;
 
 use super::challenge::open_set;
-use super::labels::numbering;
+use super::numbering;
+use super::options::CommonArgs;
 use super::setup::BARE_POINTS_NOTE;
-use super::work::{CommonArgs, Work};
-use crate::app::check::{
-    self, Attempt, Entry, Marker, Request, Text, for_each_attempt, read_move_file,
-};
+use super::work::Work;
+use crate::app::check::{Attempt, Entry, Marker, MoveFile, Request};
 use crate::board::Board;
-use crate::io::cells::Rows;
 use crate::io::exit::{Failure, Outcome};
-use crate::io::input::Lines;
+use crate::io::input::Source;
 use crate::io::table::Format;
 use crate::labels::NamingSearch;
 use crate::notation::{Sequence, parse_arguments};
@@ -53,8 +51,8 @@ pub struct Args {
     /// Columns to give with each verdict, with commas between
     #[arg(long, value_name = "HEADERS", help_heading = "Class lists")]
     keep: Vec<String>,
-    /// Make one sequence of all the rows that are the same in this column, and keep it
-    #[arg(long, value_name = "HEADER", help_heading = "Class lists")]
+    /// Make one sequence of all the rows that are the same in these columns, and keep them
+    #[arg(long, value_name = "HEADERS", help_heading = "Class lists")]
     by: Vec<String>,
     /// The sheet of a workbook, by name or number [default: the first]
     #[arg(long, value_name = "SHEET", help_heading = "Class lists")]
@@ -69,7 +67,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let files = args.files()?;
     let (work, board, mut out) = args.common.prepare()?;
-    let mut texts = Vec::new();
+    let mut held = Vec::new();
     let named = if !args.common.puzzle.finds_labels(&board) {
         args.common.puzzle.labelled(board.clone())?
     } else if files.is_empty() {
@@ -78,12 +76,16 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         numbering::find_in_arguments(&board, &written, &args.moves, attempts, &work)?
     } else {
         for file in &files {
-            texts.push(Text::whole::<Failure>(args.open(file, &work)?, &work.watch)?);
+            held.push(args.open(file, &work)?);
+            held.last_mut().map_or(Ok(()), MoveFile::hold_all)?;
         }
-        args.find_labels(&board, &texts, &work)?
+        args.find_labels(&board, &held, &work)?
     };
     let puzzle = args.common.puzzle_on(named, &work)?;
-    let set = args.challenges.as_ref().map(|set| open_set(set, &puzzle, work.deadline));
+    let set = args
+        .challenges
+        .as_ref()
+        .map(|set| open_set(set, &puzzle, args.common.puzzle.encoding, &work));
     let set = set.transpose()?;
     if args.common.streams_to_terminal() {
         work.end_progress();
@@ -98,10 +100,10 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         has_names: false,
         has_listing: false,
     };
-    let read = match (&files[..], &texts[..]) {
+    let read = match (&files[..], &mut held[..]) {
         ([], _) => job.check_arguments(),
-        (_, []) => files.iter().try_for_each(|file| job.check_file(args.open(file, &work)?)),
-        _ => texts.iter().try_for_each(|text| job.check_file(text.lines())),
+        (_, []) => files.iter().try_for_each(|file| job.check_file(&mut args.open(file, &work)?)),
+        (_, held) => held.iter_mut().try_for_each(|file| job.check_file(file)),
     };
     let Job { has_names, has_listing, .. } = job;
     let summary = verdicts.finish(read)?;
@@ -130,10 +132,12 @@ impl Args {
         Ok(files)
     }
 
-    fn open(&self, file: &Path, work: &Work) -> Result<Lines<'static>, Failure> {
-        let (lines, note) = check::open(file, self.tab.as_deref(), work.deadline)?;
-        note.inspect(|note| work.note(note));
-        Ok(lines)
+    fn open<'w>(&self, path: &Path, work: &'w Work) -> Result<MoveFile<'w>, Failure> {
+        let (source, encoding) = (Source::open(path, work.deadline)?, self.common.puzzle.encoding);
+        let file =
+            MoveFile::open(source, encoding, self.tab.as_deref(), &self.request(0), &work.watch)?;
+        file.rows.sheet_note.iter().for_each(|it| work.note(format_args!("{it}; --tab chooses")));
+        Ok(file)
     }
 
     fn request(&self, moves_before: usize) -> Request {
@@ -147,7 +151,12 @@ impl Args {
         }
     }
 
-    fn find_labels(&self, board: &Board, texts: &[Text], work: &Work) -> Result<Board, Failure> {
+    fn find_labels(
+        &self,
+        board: &Board,
+        files: &[MoveFile],
+        work: &Work,
+    ) -> Result<Board, Failure> {
         if self.challenges.is_some() {
             return Err(Failure::invalid(
                 "a set of challenges fixes the names of the points, so --labels auto has none to \
@@ -155,12 +164,11 @@ impl Args {
             ));
         }
         let written = self.common.puzzle.written(self.continuing);
-        let lines = texts.iter().flat_map(|text| text.text.lines());
+        let lines = files.iter().flat_map(MoveFile::texts);
         let mut search = NamingSearch::new(lines, &written, &work.watch)?;
         let (names, request) = (search.names().clone(), self.request(search.moves_before()));
-        for text in texts {
-            let add = |attempt: &Attempt| Ok(search.add(&attempt.sequence)?);
-            for_each_attempt::<Failure>(&names, text.lines(), &request, &work.watch, add)?;
+        for file in files {
+            file.for_each_held(&names, &request, |attempt| Ok(search.add(&attempt.sequence)?))?;
         }
         numbering::find(board, search, work)
     }
@@ -212,8 +220,8 @@ impl Job<'_, '_> {
         Ok(())
     }
 
-    fn check_file(&mut self, lines: Lines) -> Result<(), Failure> {
-        let (work, marker, mut rows) = (self.work, self.verdicts.marker, Rows::new(lines));
+    fn check_file(&mut self, file: &mut MoveFile) -> Result<(), Failure> {
+        let (work, marker) = (self.work, self.verdicts.marker);
         let request = self.args.request(marker.puzzle.options().after.len());
         let counts = |it: &Verdicts| (it.summary.total(), it.summary.count(Verdict::Illegal));
         let (given_before, illegal_before) = counts(self.verdicts);
@@ -226,10 +234,11 @@ impl Job<'_, '_> {
         };
         let mut take = |entry: Entry| {
             match entry {
-                Entry::Header(header) => {
-                    self.has_listing |= header.is_listing;
-                    self.has_names |= !header.is_listing && header.other_columns().next().is_some();
-                    self.verdicts.name_kept(header.kept_names())?;
+                Entry::Layout(layout) => {
+                    self.has_listing |= layout.is_listing;
+                    self.has_names |= !layout.is_listing && layout.other_columns().next().is_some();
+                    layout.notes.iter().for_each(|note| work.note(note));
+                    self.verdicts.name_kept(layout.kept_names.clone())?;
                 }
                 Entry::Attempt(attempt) => self.verdicts.give(attempt)?,
                 Entry::Fault(fault) => show("error", fault, &mut faults),
@@ -241,9 +250,8 @@ impl Job<'_, '_> {
             }
             Ok(())
         };
-        let read =
-            read_move_file(marker.puzzle.board(), &mut rows, &request, &work.watch, &mut take);
-        let (name, (given, illegal)) = (rows.name(), counts(self.verdicts));
+        let read = file.read(marker.puzzle.board(), &request, &mut take);
+        let (name, (given, illegal)) = (&file.rows.name, counts(self.verdicts));
         for (count, what) in [(faults, "cannot be read"), (notes, "have such notes")] {
             if count > MOST_SHOWN {
                 work.note(format_args!("{} more rows of {name} {what}", count - MOST_SHOWN));
@@ -256,10 +264,11 @@ impl Job<'_, '_> {
                 self.board,
                 marker.puzzle,
                 work,
-                |puzzle| Marker { puzzle, ..marker }.legal_lines(rows.lines().opening(), &request),
+                |puzzle| Marker { puzzle, ..marker }.legal_lines(file, &request),
             );
         }
-        match (read?, given > given_before) {
+        read?;
+        match (file.rows.header.is_some(), given > given_before) {
             (_, true) => {}
             (true, false) => work.note(format_args!("{name} has a header and no sequences")),
             (false, false) => {

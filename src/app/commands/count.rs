@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::work::{CommonArgs, MethodArg};
+use super::options::{CommonArgs, MethodArg};
 use crate::io::exit::{Failure, Outcome};
 use crate::io::table::{Cell, Format, Table};
 

@@ -5,10 +5,11 @@ use std::io::Write;
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
 
+use super::options::CommonArgs;
 use super::solve::whole_number;
-use super::work::CommonArgs;
 use crate::app::picture::{Paper, Scene, answer_sheet, board_sheet, picture};
 use crate::io::exit::{Failure, Outcome};
+use crate::io::extension;
 use crate::limits::Watch;
 use crate::notation::{parse_sequence, words};
 use crate::rules::Puzzle;
@@ -53,9 +54,7 @@ pub struct Args {
 
 impl Args {
     fn refuse_other_formats(&self) -> Result<(), Failure> {
-        let ending = self.common.output.as_ref().and_then(|path| path.extension());
-        let is_other = |other: &&str| ending.is_some_and(|it| it.eq_ignore_ascii_case(other));
-        if OTHER_FORMATS.iter().any(is_other)
+        if self.common.output.as_deref().is_some_and(|it| OTHER_FORMATS.contains(&&*extension(it)))
             || self.format.as_ref().is_some_and(|it| !it.eq_ignore_ascii_case("svg"))
         {
             return Err(Failure::invalid(
@@ -71,6 +70,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     args.refuse_other_formats()?;
     let (puzzle, work, out) = args.common.start()?;
     let name = puzzle.board().name();
+    let typed = parse_sequence(puzzle.board(), &args.moves.join(" "));
     let mut scene = match &args.solution {
         Some(number) => {
             let index = number.checked_sub(&1_u8.into());
@@ -79,10 +79,9 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
             let moves = moves.ok_or_else(|| no_such_solution(&puzzle, number, &work.watch))?;
             Scene::new(&puzzle, format!("{name}: solution {}", words::grouped(number)), &moves)
         }
-        None => match work.attempt(&puzzle, &args.moves) {
+        None => match work.attempt(&puzzle, &typed) {
             Ok(moves) => Scene::new(&puzzle, name, &moves),
             Err(_) if args.show_illegal => {
-                let typed = parse_sequence(puzzle.board(), &args.moves.join(" "));
                 Scene::of_illegal(&puzzle, name, &puzzle.whole_attempt(&typed))
             }
             Err(fault) => {

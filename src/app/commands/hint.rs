@@ -4,8 +4,9 @@ use std::io::Write;
 
 use num_bigint::BigUint;
 
-use super::labels::numbering;
-use super::work::{CommonArgs, Work};
+use super::numbering;
+use super::options::CommonArgs;
+use super::work::Work;
 use crate::board::Board;
 use crate::io::exit::{Failure, Outcome};
 use crate::io::table::{Cell, Format, Table};
@@ -34,13 +35,6 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let (work, board, out) = args.common.prepare()?;
     let puzzle = position(args, &board, &work)?;
-    if args.common.puzzle.finds_labels(&board) && puzzle.unnamed_points().len() > 1 {
-        work.remark(format_args!(
-            "warning: no move shows which points you call {}; under another naming the hint and \
-             its verdict may differ, so give yours with --labels",
-            puzzle.board().list(puzzle.unnamed_points()),
-        ));
-    }
     let advice = puzzle.advice();
     if !args.all && args.format.is_none_or(|format| format == Format::Text) {
         return work.deliver(out, |out| writeln!(out, "{advice}"));
@@ -74,7 +68,7 @@ fn position(args: &Args, board: &Board, work: &Work) -> Result<Puzzle, Failure> 
         false => options.labelled(board.clone())?,
     };
     let puzzle = args.common.puzzle_on(named, work)?;
-    let played = work.attempt(&puzzle, moves).inspect_err(|_| {
+    let played = work.attempt(&puzzle, &typed(puzzle.board())).inspect_err(|_| {
         numbering::suggest(options, board, &puzzle, work, |other| {
             let whole = other.whole_attempt(&typed(other.board()));
             other.legal_sequence(&whole).into_iter().map(|_| 0).collect()

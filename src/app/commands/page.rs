@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::work::CommonArgs;
+use super::options::CommonArgs;
 use crate::app::challenge::ChallengeSet;
 use crate::app::page::{LARGEST_BOARD, LARGEST_SET, page};
 use crate::io::exit::{Failure, Outcome};
-use crate::io::input::Lines;
+use crate::io::input::Source;
 use crate::rules::Distinct;
 
 /// Print the puzzle as one HTML file that plays offline in a browser
@@ -38,7 +38,12 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let mut challenges = None;
     if let Some(path) = &args.challenges {
         args.common.protect(path)?;
-        let set = ChallengeSet::read::<Failure>(board, Lines::open_until(path, work.deadline)?)?;
+        let set = ChallengeSet::read(
+            board,
+            Source::open(path, work.deadline)?,
+            args.common.puzzle.encoding,
+            |it| work.note(it),
+        )?;
         within(LARGEST_SET, set.challenges.len(), "challenges")?;
         challenges = Some(set.challenges);
     }

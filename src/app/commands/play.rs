@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::challenge::open_set;
+use super::options::LimitArgs;
 use super::setup::PuzzleArgs;
+use super::work::Work;
 use crate::app::play::{App, Mode, Players, Setup};
 use crate::io::exit::{Failure, Outcome, say};
 use crate::io::output::Output;
@@ -75,7 +77,9 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let app = match &args.challenges {
         Some(path) => {
             notes.clear();
-            App::of_challenges(setup, open_set(path, &puzzle, None)?.challenges, colour)
+            let work = Work::start(&LimitArgs::default())?;
+            let set = open_set(path, &puzzle, args.puzzle.encoding, &work)?;
+            App::of_challenges(setup, set.challenges, colour)
         }
         None => setup.game(puzzle, &mut notes).map(|game| App::new(game, colour)),
     };

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use super::options::LimitArgs;
 use super::setup::PuzzleArgs;
-use super::work::LimitArgs;
+use super::work::Work;
 use crate::app::report::{Folder, Plan};
 use crate::io::exit::{Failure, Outcome};
 
@@ -28,10 +29,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
-    let work = args.limits.start()?;
+    let work = Work::start(&args.limits)?;
     let (puzzle, notes) = args.puzzle.puzzle()?;
     notes.iter().for_each(|note| work.note(note));
-    let (plan, usual_out) = match args.puzzle == PuzzleArgs::default() {
+    let (plan, usual_out) = match args.puzzle.is_default() {
         true => (Plan::Standard, Some(Path::new("results"))),
         false => (Plan::One(puzzle.into()), None),
     };

@@ -3,12 +3,14 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::labels::{self, names_in};
 use crate::app::board_files;
+use crate::app::picture::Layout;
 use crate::board::{Board, MOST_POINTS, Point};
 use crate::io::exit::Failure;
+use crate::io::input::Encoding;
 use crate::io::values::up_to;
 use crate::labels::WrittenOptions;
+use crate::labels::option::{self as labels, names_in};
 use crate::notation::{parse_sequence, words};
 use crate::rules::{Distinct, Options, Puzzle, PuzzleError};
 use crate::text::quoted;
@@ -60,9 +62,15 @@ pub struct PuzzleArgs {
     /// Keep the first solution of each class under the symmetries that keep these options
     #[arg(long)]
     up_to_symmetry: bool,
+    #[command(flatten)]
+    pub encoding: Encoding,
 }
 
 impl PuzzleArgs {
+    pub fn is_default(&self) -> bool {
+        *self == Self { encoding: self.encoding, ..Self::default() }
+    }
+
     /// The file that `--board` names, if it names one.
     pub fn board_file(&self) -> Option<&Path> {
         board_files::file(self.board.as_deref()?)
@@ -70,7 +78,9 @@ impl PuzzleArgs {
 
     /// The puzzle, and the notes that its user should see.
     pub fn puzzle(&self) -> Result<(Puzzle, Vec<String>), Failure> {
-        self.puzzle_on(self.labelled(self.board()?)?)
+        let (board, read) = self.board()?;
+        let (puzzle, notes) = self.puzzle_on(self.labelled(board)?)?;
+        Ok((puzzle, [read, notes].concat()))
     }
 
     /// As [`Self::puzzle`], on a board that has its labels.
@@ -119,17 +129,20 @@ impl PuzzleArgs {
         Ok((puzzle.varied(|options| options.after = after), notes))
     }
 
-    /// The board under its own names.
-    pub fn board(&self) -> Result<Board, Failure> {
-        self.board
-            .as_deref()
-            .map_or_else(|| Ok(Board::classic()), board_files::open)
-            .map_err(Failure::Invalid)
+    /// The board under its own names, and the notes on its file.
+    pub fn board(&self) -> Result<(Board, Vec<String>), Failure> {
+        let mut notes = Vec::new();
+        let board = match &self.board {
+            Some(typed) => board_files::open(typed, self.encoding, &mut notes)?,
+            None => Board::classic(),
+        };
+        Ok((board, notes))
     }
 
     pub fn labelled(&self, board: Board) -> Result<Board, Failure> {
         let Some(labels) = &self.labels else { return Ok(board) };
-        labels::apply(board, labels).map_err(|error| Failure::invalid(format!("--labels: {error}")))
+        labels::apply(board, labels, places)
+            .map_err(|error| Failure::invalid(format!("--labels: {error}")))
     }
 
     /// Whether the labels are to be found from the moves.
@@ -153,6 +166,12 @@ impl PuzzleArgs {
             continuing,
         }
     }
+}
+
+/// Where the points are in the board's picture, y upward.
+pub fn places(board: &Board) -> Vec<[f64; 2]> {
+    let layout = Layout::of(board);
+    board.points().map(|it| layout.place(it)).map(|it| [it.x, -it.y]).collect()
 }
 
 /// Names the flags that disagree.

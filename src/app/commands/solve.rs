@@ -1,10 +1,8 @@
 //! `pentalpha solve`
 
-use std::hash::{BuildHasher, RandomState};
-
 use num_bigint::BigUint;
 
-use super::work::{CommonArgs, MethodArg};
+use super::options::{CommonArgs, MethodArg};
 use crate::app::tables::listing::{self, Selection};
 use crate::io::exit::{Failure, Outcome};
 use crate::io::table::Format;
@@ -52,13 +50,8 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let limit = args.limit.as_ref().and_then(|limit| limit.try_into().ok());
     let most = limit.into_iter().chain(args.sample).min().unwrap_or(u64::MAX);
     let skipped = args.skip.clone().unwrap_or_default();
-    let new_seed = || {
-        let seed = RandomState::new().hash_one(()) >> 32;
-        work.note(format_args!("to repeat this sample, add --seed {seed}"));
-        seed
-    };
     let selection = match args.sample.filter(|_| most > 0) {
-        Some(_) => Selection::Sample { draws: most, seed: args.seed.unwrap_or_else(new_seed) },
+        Some(_) => Selection::Sample { draws: most, seed: work.seed(args.seed) },
         None => Selection::Run { skipped: skipped.clone(), most },
     };
     let goal = if args.dead_ends { Goal::DeadEnds } else { Goal::Solutions };

@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 
-use super::setup::PuzzleArgs;
-use super::work::{CommonArgs, MethodArg, Work};
+use super::options::{CommonArgs, MethodArg};
+use super::work::Work;
 use crate::app::batch::Batch;
 use crate::app::board_files;
 use crate::app::tables::stats as tables;
@@ -63,9 +63,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
-    if matches!(args.table, Which::Stars | Which::Boards)
-        && args.common.puzzle != PuzzleArgs::default()
-    {
+    if matches!(args.table, Which::Stars | Which::Boards) && !args.common.puzzle.is_default() {
         return Err(Failure::invalid(
             "`stats stars` and `stats boards` cover their boards in full; leave out the puzzle's options",
         ));
@@ -117,6 +115,8 @@ fn batch(args: &Args, work: &Work, mut out: Output) -> Result<Outcome, Failure> 
     let batch = Batch {
         method: args.method.into(),
         threads: work.threads(),
+        encoding: args.common.puzzle.encoding,
+        note: &|note| work.note(note),
         watch: &|sharers| work.watch_for_one_of(sharers),
         on_row: &|rows, limit| match limit {
             Some(limit) => work.note(format_args!("row {rows}: {limit}")),

@@ -46,8 +46,23 @@ pub struct Sequence {
 impl Sequence {
     /// A row that has text, and yet nothing where the moves should be.
     pub fn without_moves(row: &str) -> Self {
-        let fault = Fault::new(0..row.len(), format!("the row {} holds no moves", quoted(row)));
-        Self { given: 1, fault: Some(fault), ..Self::default() }
+        Self::unreadable(Fault::new(0..row.len(), format!("{} holds no moves", quoted(row))), 1)
+    }
+
+    /// So many moves, of which none can be judged.
+    pub fn unreadable(fault: Fault, given: usize) -> Self {
+        Self { given, fault: Some(fault), ..Self::default() }
+    }
+
+    /// The whole attempt, when this may repeat the moves already `played` or go on from them. If it
+    /// lands first where they do, it cannot go on from them.
+    pub fn following(&self, mut played: Self) -> Self {
+        let first_landing = |it: &Self| it.steps.first().map(|step| step.to());
+        if first_landing(self) == first_landing(&played) {
+            return self.clone();
+        }
+        played.append(self);
+        played
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::record::{Reader, Record, Span};
 use crate::referee::Replay;
 use pentalpha::io::exit::{Failure, say};
-use pentalpha::io::input::{InputError, Lines};
+use pentalpha::io::input::{InputError, Lines, Source};
 use pentalpha::io::output::{Output, refuse_overwriting};
 
 /// Flags that every command with a result takes.
@@ -52,7 +52,11 @@ pub struct RecordFile {
 impl RecordFile {
     pub fn open(path: &Path, quiet: bool, deadline: Option<Instant>) -> Result<Self, InputError> {
         let deadline = deadline.map(|it| it.max(Instant::now() + LEAST_READING_TIME));
-        Ok(Self { reader: Reader::new(Lines::open_until(path, deadline)?), quiet, games: 0 })
+        Ok(Self {
+            reader: Reader::new(Lines::new(Source::open(path, deadline)?, Default::default())),
+            quiet,
+            games: 0,
+        })
     }
 
     pub fn name(&self) -> &str {

@@ -8,7 +8,7 @@ use memchr::memmem;
 use super::game::Game;
 use crate::record::{Columns, Reader, Score};
 use crate::referee::{Replay, Verdict};
-use pentalpha::io::input::{InputError, Lines};
+use pentalpha::io::input::{InputError, Lines, Source};
 use pentalpha::io::output::Output;
 use pentalpha::text::printable;
 
@@ -91,7 +91,8 @@ type Games = Vec<(Verdict, usize, bool, Option<Score>)>;
 
 /// The games, and the table that the last one is in.
 fn games_in(bytes: &[u8]) -> Result<(Games, Option<Columns>), InputError> {
-    let (mut reader, mut games) = (Reader::new(Lines::new("it", bytes)?), Vec::new());
+    let (mut reader, mut games) =
+        (Reader::new(Lines::new(Source::new("it", bytes)?, Default::default())), Vec::new());
     while let Some(record) = reader.read()? {
         let verdict = Replay::new(&record, false).verdict();
         let result =

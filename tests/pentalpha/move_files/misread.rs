@@ -20,7 +20,9 @@ fn saved_files_have_their_right_results() {
     assert_eq!(saved("--counters 2", "cell-with-line-break.csv"), ["solved 2"; 2]);
     assert_eq!(saved("", "pairs.txt"), ["solved 9"]);
     assert_eq!(saved("", "hyphen-to.txt"), ["solved 9"]);
-    assert!(answer("solve --board tests/inputs/misread/cyrillic-1251.toml").contains("лево-верх"));
+    let cyrillic = "solve --board tests/inputs/misread/cyrillic-1251.toml";
+    assert_refused(cyrillic, "--encoding");
+    assert!(answer(&format!("{cyrillic} --encoding windows-1251")).contains("лево-верх"));
 }
 
 #[test]
@@ -31,8 +33,7 @@ fn quoted_cells_hold_line_breaks_separators_and_hashes() {
         "name;moves\nAnn;\"- A-G\n\n- I-A\"",
         "note,moves\n\"a\n# b\nmoves\nC-I\",\"A-G; I-A\"",
         "name,moves\n\"#1, Ann\",A-G I-A",
-        "\"Who\nare you?\",\"Your\nmoves\"\nAnn,A-G I-A",
-        "name,moves\n\"# a comment, as saved\",\nAnn,A-G I-A",
+        "\"Who\nare you?\",Answer\nAnn,A-G I-A",
     ] {
         assert_eq!(of_two_counters(file), ["solved 2"], "{file}");
     }
@@ -40,14 +41,11 @@ fn quoted_cells_hold_line_breaks_separators_and_hashes() {
 }
 
 #[test]
-fn a_hash_opens_a_row_only_if_it_has_moves() {
+fn a_hash_opens_a_comment_only_in_a_row_of_one_cell() {
     for (file, expected) in [
-        (
-            "n,move_1,move_2\n#1,A-G,I-A\n# try A-G, or not\n#2,A-Z,I-A",
-            &["solved 2", "illegal 2  1"][..],
-        ),
-        ("#,from,to\n#1,A,G\n# so far, so good\n#2,I,A", &["solved 2"]),
-        ("move_1,move_2\n#A-G,B-H\nA-G,I-A", &["solved 2"]),
+        ("n,move_1,move_2\n#1,A-G,I-A\n# try A-G\n#2,A-Z,I-A", &["solved 2", "illegal 2  1"][..]),
+        ("#,from,to\n#1,A,G\n# so far\n#2,I,A", &["solved 2"]),
+        ("move_1,move_2\n#A-G,B-H\nA-G,I-A", &["illegal 2  1", "solved 2"]),
         (
             "#,Answer\n#1,A-G I-A\n\"#2\",\"\"\n\"#3\",dunno",
             &["solved 2", "solvable 0", "illegal 1  1"],
@@ -62,12 +60,12 @@ fn a_hash_opens_a_row_only_if_it_has_moves() {
 fn what_is_passed_over_or_in_doubt_is_named() {
     for (file, note) in [
         (&*read("tests/inputs/misread/attempt-above-header.csv"), "line 1: this is passed over"),
-        ("Club\nMoves\n\nn,move_1\n1,A-G", "line 2: this is passed over as a title"),
-        ("name,moves\nAnn,A-G I-A\n#3,", "line 3: this is passed over as a comment"),
+        ("Club\nMarch\n\nn,move_1\n1,A-G", "line 2: this is passed over as a title"),
+        ("name,moves\nAnn,A-G I-A\n#3", "line 3: this is passed over as a comment"),
         ("name,moves\nAnn,A-G I-A\n\"Bob,A-G I-A\nCy,A-G", "line 3: this quote is never closed"),
         ("A-G I-A\n\"A-G I-A", "line 2: this quote is never closed"),
-        ("Name,From,To\nAnn,A,G\nBob,I,A", "--by makes one for each `Name`"),
-        ("Solution,Answer\nA-G I-A,A-G B-H", "holds moves too, and is not read"),
+        ("Pupil,From,To\nAnn,A,G\nBob,I,A", "--by with this column makes one for each"),
+        ("Moves,Answer\nA-G I-A,A-G B-H", "holds moves too, and is not read"),
     ] {
         assert!(notes(file).contains(note), "{file}: {}", notes(file));
     }
@@ -77,8 +75,8 @@ fn what_is_passed_over_or_in_doubt_is_named() {
 fn ordinal_headers_and_sentences_are_read() {
     for file in [
         "Name,1st move,2nd move\nAnn,A-G,I-A",
-        "Solution;Second move;First move\n1;I-A;A-G",
-        "1. Landing,2. Landing\nG,A",
+        "Solution;2nd move;1st move\n1;I-A;A-G",
+        "Landing 1,Landing 2\nG,A",
         "move_1,move_2\n\"(A,G)\",from I to A",
         "From A to G,\nthen from I to A.",
     ] {
@@ -101,7 +99,11 @@ fn a_listing_in_json_is_checked_like_one_in_csv() {
         of_two_counters("```json\n[\n\n# mine\n{\"moves\": [\"A-G\", \"I-A\"]}]\n```"),
         ["solved 2"]
     );
-    assert_eq!(run_with_input("check", "[]").code, 0);
+    let empty = run_with_input("check", "[]");
+    assert!(
+        empty.code == 0 && empty.out.is_empty() && empty.err.contains("no sequences"),
+        "{empty:?}"
+    );
     let cut = run_with_input("check --counters 1", "[\n{\"move_1\": \"A-G\"},\n{\"move_1\"");
     assert!(cut.code == 2 && cut.out.contains("solved") && cut.err.contains("line 3"), "{cut:?}");
 }

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::usual;
-use crate::app::commands::setup::PuzzleArgs;
-use crate::app::commands::work::Work;
+use super::setup::{PuzzleArgs, places};
+use super::work::Work;
 use crate::board::Board;
 use crate::io::exit::Failure;
+use crate::labels::option::usual;
 use crate::labels::{Agreement, Naming, NamingSearch, WrittenOptions};
 use crate::notation::Sequence;
 use crate::rules::Puzzle;
@@ -16,7 +16,7 @@ use crate::text::plural;
 /// The board under the naming that the search finds, which is told to the user. If none fits, it
 /// is under the first usual one that knows the names, so that each fault can still be shown.
 pub fn find(board: &Board, search: NamingSearch, work: &Work) -> Result<Board, Failure> {
-    let usual: Vec<Board> = usual(board).into_iter().map(|(_, named)| named).collect();
+    let usual: Vec<Board> = usual(board, places).into_iter().map(|(_, named)| named).collect();
     let names = search.names();
     let unknown = |named: &&Board| {
         names.points().filter(|&name| named.point(names.point_name(name)).is_none()).count()
@@ -36,9 +36,12 @@ pub fn find(board: &Board, search: NamingSearch, work: &Work) -> Result<Board, F
         _ => format!("{fitting} of {}", plural(out_of as usize, "sequence")),
     };
     work.note(format_args!("this naming fits {share}: --labels {}", named.label_pairs(board)));
-    if !unnamed.is_empty() {
-        let unnamed = named.list(unnamed);
-        work.note(format_args!("the moves do not show what you call the points {unnamed}"));
+    // One point alone can only be what is left over.
+    if unnamed.len() > 1 {
+        work.note(format_args!(
+            "no move shows which points you call {}; under your own --labels a hint may differ",
+            named.list(unnamed)
+        ));
     }
     work.remark(match agreement {
         Agreement::Same => return Ok(named),
@@ -81,7 +84,7 @@ pub fn suggest(
         return;
     }
     let legal_now = legal(puzzle);
-    let gains = usual(board).into_iter().filter_map(|(option, named)| {
+    let gains = usual(board, places).into_iter().filter_map(|(option, named)| {
         // The options may be in the moves' names, or in those now in force.
         let same_points = || Puzzle::new(named.clone(), puzzle.options().clone()).ok();
         let other = args.puzzle_on(named.clone()).ok().map(|(it, _)| it).or_else(same_points)?;

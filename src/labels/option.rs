@@ -1,8 +1,5 @@
 //! What `--labels` names: a list, pairs, a range, or `rows`.
 
-pub mod numbering;
-
-use crate::app::picture::Layout;
 use crate::board::{Board, BoardError};
 
 pub fn names_in(list: &str) -> impl Iterator<Item = &str> {
@@ -15,7 +12,10 @@ pub fn is_auto(board: &Board, labels: &str) -> bool {
     labels.trim().eq_ignore_ascii_case("auto") && board.size() > 1
 }
 
-pub fn apply(board: Board, labels: &str) -> Result<Board, BoardError> {
+/// Where a board's points are in its picture, y upward.
+pub type Picture = fn(&Board) -> Vec<[f64; 2]>;
+
+pub fn apply(board: Board, labels: &str, picture: Picture) -> Result<Board, BoardError> {
     let spaced = labels.replace('=', " = ");
     let names: Vec<&str> = names_in(&spaced).collect();
     let range = labels.split_once(['-', '–']).or_else(|| labels.split_once(".."));
@@ -23,7 +23,10 @@ pub fn apply(board: Board, labels: &str) -> Result<Board, BoardError> {
         _ if is_auto(&board, labels) => Err(BoardError::new(
             "auto finds names from moves, so it is for check and hint; they print pairs to use here".into(),
         )),
-        ([word], _) if word.eq_ignore_ascii_case("rows") && board.size() > 1 => by_rows(board),
+        ([word], _) if word.eq_ignore_ascii_case("rows") && board.size() > 1 => {
+ let places = picture(&board);
+ board.with_row_labels_at(&places)
+ }
         _ if names.contains(&"=") => {
             let pairs = names.chunks(3).map(|pair| match *pair {
                 [old, "=", new] => Ok((old, new)),
@@ -40,19 +43,12 @@ pub fn apply(board: Board, labels: &str) -> Result<Board, BoardError> {
     }
 }
 
-fn by_rows(board: Board) -> Result<Board, BoardError> {
-    let layout = Layout::of(&board);
-    let places: Vec<_> =
-        board.points().map(|it| layout.place(it)).map(|it| [it.x, -it.y]).collect();
-    board.with_row_labels_at(&places)
-}
-
 /// The board under its own names and the usual numberings, each with how to ask for it.
-pub fn usual(board: &Board) -> Vec<(String, Board)> {
+pub fn usual(board: &Board, picture: Picture) -> Vec<(String, Board)> {
     let size = board.size();
     let last_letter = char::from(b'a' + size as u8 - 1);
     let ranges = [format!("1-{size}"), format!("0-{}", size - 1), format!("a-{last_letter}")];
-    let named = |labels: String| Some((apply(board.clone(), &labels).ok()?, labels));
+    let named = |labels: String| Some((apply(board.clone(), &labels, picture).ok()?, labels));
     let mut usual: Vec<_> =
         ["rows".to_owned()].into_iter().chain(ranges).filter_map(named).collect();
     let from_zero = usual.first().and_then(|(rows, _)| {

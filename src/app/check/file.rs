@@ -1,0 +1,122 @@
+//! A move file that is open. Its first rows are held, so that they can be read with other names too.
+
+use super::layout::{Layout, Request};
+use super::reader::{Attempt, Entry, Reader, Take};
+use crate::board::Board;
+use crate::io::exit::Failure;
+use crate::io::input::{Encoding, InputError, Source, TEXT_LIMIT};
+use crate::io::rows::{Role, Row, Rows};
+use crate::limits::{MemoryReservation, Watch};
+
+/// The rows in which the column of moves is looked for.
+const SAMPLE_ROWS: usize = 1000;
+
+pub struct MoveFile<'a> {
+    pub rows: Rows<'a>,
+    held: Vec<Row>,
+    /// What stopped the holding. It waits until the rows before it have their verdicts.
+    failure: Option<InputError>,
+    watch: &'a Watch,
+    memory: MemoryReservation<'a>,
+}
+
+impl<'a> MoveFile<'a> {
+    pub fn open(
+        source: Source<'a>,
+        encoding: Encoding,
+        tab: Option<&str>,
+        request: &Request,
+        watch: &'a Watch,
+    ) -> Result<Self, InputError> {
+        let rows = Rows::open(source, encoding, tab, &|keys| request.is_header(keys))?;
+        let mut file =
+            Self { rows, held: Vec::new(), failure: None, watch, memory: watch.reservation() };
+        let mut bytes = 0;
+        while file.held.len() < SAMPLE_ROWS
+            && bytes < TEXT_LIMIT
+            && let Some(size) = file.hold_row()
+        {
+            bytes += size;
+        }
+        Ok(file)
+    }
+
+    /// Holds one more row, and gives the bytes that it takes.
+    fn hold_row(&mut self) -> Option<usize> {
+        let mut row = Row::default();
+        while self.failure.is_none()
+            && self.rows.read(&mut row).map_err(|it| self.failure = Some(it)).ok()?
+        {
+            if row.role != Role::Blank {
+                // A copy has no spare room.
+                self.held.push(row.clone());
+                return Some(2 * size_of::<Row>() + row.text.len() + size_of_val(&row.cells[..]));
+            }
+        }
+        None
+    }
+
+    /// Holds the whole file, within the memory limit.
+    pub fn hold_all(&mut self) -> Result<(), Failure> {
+        let mut bytes = 0;
+        while let Some(size) = self.hold_row() {
+            bytes += size;
+            self.memory.resize(bytes)?;
+        }
+        Ok(self.failure.take().map_or(Ok(()), Err)?)
+    }
+
+    /// The texts of the rows that are held.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.data().map(|row| row.text.as_str())
+    }
+
+    fn data(&self) -> impl Iterator<Item = &Row> {
+        self.held.iter().filter(|row| row.role == Role::Data)
+    }
+
+    fn layout(&self, board: &Board, request: &Request) -> Result<Layout, Failure> {
+        let sample: Vec<&Row> = self.data().take(SAMPLE_ROWS).collect();
+        match self.rows.header.as_ref().filter(|header| !header.keys.is_empty()) {
+            Some(header) => Ok(Layout::under(board, header, request, &sample)?),
+            None => Layout::bare(board, &self.rows.name, request, &sample),
+        }
+    }
+
+    /// Hands each entry of the file to `take`.
+    pub fn read(&mut self, board: &Board, request: &Request, take: Take) -> Result<(), Failure> {
+        let layout =
+            self.layout(board, request).map_err(|it| self.failure.take().map_or(it, Into::into))?;
+        take(Entry::Layout(&layout))?;
+        let name = self.rows.name.clone();
+        let mut reader = Reader::new(board, &name, request, &layout, self.watch, take);
+        let mut read_all = || {
+            self.held.iter().try_for_each(|row| reader.add(row))?;
+            self.failure.take().map_or(Ok(()), Err)?;
+            let mut row = Row::default();
+            while self.rows.read(&mut row)? {
+                reader.add(&row)?;
+            }
+            Ok(())
+        };
+        let outcome = read_all();
+        reader.finish(outcome.is_ok())?;
+        outcome
+    }
+
+    /// Hands on the attempts of the rows that are held, and says nothing of the file's faults.
+    pub fn for_each_held(
+        &self,
+        board: &Board,
+        request: &Request,
+        mut each: impl FnMut(&Attempt) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let mut take =
+            |entry: Entry| if let Entry::Attempt(it) = entry { each(it) } else { Ok(()) };
+        let layout = self.layout(board, request)?;
+        let mut reader =
+            Reader::new(board, &self.rows.name, request, &layout, self.watch, &mut take);
+        self.held.iter().try_for_each(|row| reader.add(row))?;
+        reader.finish(true)
+    }
+}

@@ -1,0 +1,109 @@
+//! The options that the commands share: limits, output and method.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+use super::setup::PuzzleArgs;
+use super::work::Work;
+use crate::board::Board;
+use crate::io::exit::{Failure, say};
+use crate::io::output::{Output, refuse_overwriting};
+use crate::io::values::{duration, up_to};
+use crate::notation::words;
+use crate::rules::Puzzle;
+use crate::search::Method;
+
+const MOST_THREADS: usize = 256;
+const LEAST_MEMORY: u64 = 1000;
+
+#[derive(Default, clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct LimitArgs {
+    /// No progress bar and no notes on standard error
+    #[arg(long, short)]
+    pub quiet: bool,
+    /// Threads for large counts, 1 to 256 [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = up_to::<MOST_THREADS>, allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+    /// Stop rather than store more than this, such as 500M or 4GiB [default: half the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true)]
+    pub memory: Option<u64>,
+    /// Stop after this long, such as 30s or 5m
+    #[arg(long, value_name = "DURATION", value_parser = duration, allow_hyphen_values = true)]
+    pub time_limit: Option<Duration>,
+}
+
+/// The options that every command with one result takes.
+#[derive(clap::Args)]
+pub struct CommonArgs {
+    /// Write to this file, whole or not at all, instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum MethodArg {
+    /// By stored sets and symmetry
+    #[default]
+    Fast,
+    /// Visit every sequence one by one, by the bare rules
+    Dfs,
+}
+
+impl From<MethodArg> for Method {
+    fn from(method: MethodArg) -> Self {
+        match method {
+            MethodArg::Fast => Self::Fast,
+            MethodArg::Dfs => Self::Dfs,
+        }
+    }
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let bytes = text.trim().parse().ok().map(|size: ByteSize| size.as_u64());
+    let bytes = bytes.filter(|bytes| (LEAST_MEMORY..1 << 60).contains(bytes));
+    bytes.ok_or_else(|| "give a size with its unit, from 1K to 1000P, such as 500M or 4GiB".into())
+}
+
+impl CommonArgs {
+    /// Checks everything that can be checked before the work begins.
+    pub fn start(&self) -> Result<(Puzzle, Work, Output), Failure> {
+        let (work, board, out) = self.prepare()?;
+        Ok((self.puzzle_on(self.puzzle.labelled(board)?, &work)?, work, out))
+    }
+
+    /// As [`Self::start`], up to the board under its own names.
+    pub fn prepare(&self) -> Result<(Work, Board, Output), Failure> {
+        let (work, (board, notes)) = (Work::start(&self.limits)?, self.puzzle.board()?);
+        notes.iter().for_each(|note| work.note(note));
+        self.puzzle.board_file().map_or(Ok(()), |file| self.protect(file))?;
+        Ok((work, board, Output::open(self.output.as_deref())?))
+    }
+
+    /// The puzzle on a board that has its labels. Its notes are shown.
+    pub fn puzzle_on(&self, board: Board, work: &Work) -> Result<Puzzle, Failure> {
+        let (puzzle, notes) = self.puzzle.puzzle_on(board)?;
+        if !work.quiet && io::stderr().is_terminal() {
+            say(format_args!("{}: {}", puzzle.board().name(), words::counters(puzzle.counters())));
+        }
+        notes.iter().for_each(|note| work.note(note));
+        Ok(puzzle)
+    }
+
+    /// Refuses an output that would replace this input.
+    pub fn protect(&self, input: &Path) -> io::Result<()> {
+        refuse_overwriting(self.output.as_deref(), input)
+    }
+
+    /// Whether results appear on the terminal as they are found.
+    pub fn streams_to_terminal(&self) -> bool {
+        self.output.is_none() && io::stdout().is_terminal()
+    }
+}

@@ -1,0 +1,131 @@
+//! One row of a file: its line, its text, and where its cells are.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::io::diagnostic::Diagnostic;
+use crate::text::is_blank;
+
+/// What stands for a formula whose value a workbook does not hold.
+pub(super) const NO_VALUE: &str = "=FORMULA()";
+
+/// What a row is to its file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// Empty cells, `sep=`, Markdown's framing, or a comment that is under no header.
+    Blank,
+    /// Above the header.
+    Title,
+    /// The header, or the same again, as in files that were joined end to end.
+    Header,
+    /// Under the header: it opens with `#`, and has no second cell.
+    Comment,
+    #[default]
+    Data,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub role: Role,
+    /// The number of its first line, or its number in a sheet.
+    pub line: u64,
+    /// As in a text file, with `\n` inside a quoted cell. For other files, the cells with commas.
+    pub text: String,
+    /// Where the cells are in `text`, without their quotes and outer blanks.
+    pub cells: Vec<Range<usize>>,
+    /// The cells were cut from text, where quotes are doubled and a separator may be astray.
+    pub is_delimited: bool,
+    pub(super) has_open_quote: bool,
+}
+
+impl Row {
+    /// A row of a file whose cells are known.
+    pub(super) fn of_cells(line: u64, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut row = Self { line, ..Self::default() };
+        cells.into_iter().for_each(|cell| row.push(cell.as_ref()));
+        row
+    }
+
+    pub(super) fn push(&mut self, cell: &str) {
+        self.text.push_str(if self.cells.is_empty() { "" } else { ", " });
+        let start = self.text.len();
+        // A line break in a cell starts no new line of a sheet.
+        let cell = cell.trim_matches(is_blank).replace("\r\n", "\n");
+        self.text.push_str(&cell.replace(['\n', '\r'], "\u{2028}"));
+        self.cells.push(start..self.text.len());
+    }
+
+    /// Where a column's cell is. One that the row stops short of is empty, at the row's end.
+    #[inline(always)]
+    pub fn span(&self, column: usize) -> Range<usize> {
+        self.cells.get(column).cloned().unwrap_or(self.text.len()..self.text.len())
+    }
+
+    /// A cell as it is written.
+    #[inline(always)]
+    pub fn cell(&self, column: usize) -> &str {
+        &self.text[self.span(column)]
+    }
+
+    /// What a cell says, with doubled quotes made single.
+    pub fn value(&self, column: usize) -> Cow<'_, str> {
+        let before = || self.text[..self.span(column).start].trim_end_matches(is_blank);
+        match self.cell(column) {
+            text if text.contains('"') && self.is_delimited && before().ends_with('"') => {
+                text.replace("\"\"", "\"").into()
+            }
+            text => text.into(),
+        }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        (0..self.cells.len()).map(|column| self.value(column))
+    }
+
+    /// The first cell from this column on that is not empty.
+    #[inline]
+    pub fn filled_from(&self, column: usize) -> Option<usize> {
+        (column..self.cells.len()).find(|&it| !self.cells[it].is_empty())
+    }
+
+    /// Refuses a cell whose content is unknown. Call it for each column that is read.
+    #[inline]
+    pub fn require_value(&self, file: &str, column: usize) -> Result<(), Diagnostic> {
+        if self.is_delimited || self.cell(column) != NO_VALUE {
+            return Ok(());
+        }
+        let message = format!(
+            "column {} is a formula with no stored value; save the workbook from a spreadsheet, as xlsx or CSV",
+            column + 1
+        );
+        Err(self.diagnostic(file, self.span(column), &message))
+    }
+
+    /// What a reader of the file must be told of this row, whatever its kind.
+    #[inline]
+    pub fn note(&self, file: &str) -> Option<Diagnostic> {
+        let message = match self.role {
+            Role::Title => "this is passed over as a title",
+            Role::Comment => "this is passed over as a comment",
+            Role::Data if self.has_open_quote => {
+                "this quote is never closed, so it is read as part of its cell"
+            }
+            _ => return None,
+        };
+        Some(self.diagnostic(file, 0..self.text.len(), message))
+    }
+
+    /// The number of the line that holds this byte of `text`.
+    pub fn line_at(&self, at: usize) -> u64 {
+        self.line + self.text.bytes().take(at).filter(|&byte| byte == b'\n').count() as u64
+    }
+
+    /// A message about the bytes `span` of `text`.
+    pub fn diagnostic(&self, file: &str, span: Range<usize>, message: &str) -> Diagnostic {
+        let at = self.text.floor_char_boundary(span.start);
+        let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let line = self.text[start..].lines().next().unwrap_or_default();
+        let span = at - start..span.end.saturating_sub(start);
+        Diagnostic::in_line(file, self.line_at(at), line, span, message)
+    }
+}
