@@ -107,6 +107,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
+mod explain;
 mod labels;
 mod limits;
 mod notation;

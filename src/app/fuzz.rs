@@ -7,8 +7,9 @@ use std::time::Duration;
 use crate::app::board_files;
 use crate::app::check::{Entry, MoveFile, Request};
 use crate::app::picture::{Scene, diagram, picture};
+use crate::explain::Ruling;
 use crate::io::input::{Encoding, Lines, Source, read_small};
-use crate::notation::{Ruling, Sequence, parse_sequence};
+use crate::notation::{Sequence, parse_sequence};
 use crate::{Board, Options, Puzzle, Watch, WrittenOptions};
 
 /// Boards with letters, with numbers that split several ways, and with awkward names.

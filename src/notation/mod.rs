@@ -1,14 +1,10 @@
-//! Moves, verdicts and advice as text.
+//! Moves as text.
 
-pub mod advice;
 mod dates;
 mod parse;
-mod ruling;
 mod tokens;
-pub mod words;
 
 pub use parse::*;
-pub use ruling::{Ruling, broken_rule};
 pub use tokens::*;
 
 use std::ops::Range;

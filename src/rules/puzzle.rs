@@ -94,7 +94,7 @@ impl Puzzle {
 
     /// Whether there is any solution. This needs no search.
     pub fn is_solvable(&self) -> bool {
-        self.can_win(self.root())
+        self.can_win(self.position())
     }
 
     /// What was asked for.
@@ -162,13 +162,8 @@ impl Puzzle {
     }
 
     /// The position after the moves already played, where every search begins.
-    pub(crate) fn root(&self) -> Position {
-        self.opening.after(&self.options.after)
-    }
-
-    /// The position after the moves already played.
     pub fn position(&self) -> Position {
-        self.root()
+        self.opening.after(&self.options.after)
     }
 
     /// The points that the options let the next move start from, and land on.
@@ -261,8 +256,8 @@ impl Puzzle {
 
     /// The shape whose symmetries keep the moves that are possible from the root on.
     pub(crate) fn jump_shape(&self) -> Shape {
-        let (starts, landings) = self.permitted(self.root());
-        let shape = Shape::of_jumps(self.jumps(), self.root().empty);
+        let (starts, landings) = self.permitted(self.position());
+        let shape = Shape::of_jumps(self.jumps(), self.position().empty);
         shape.keeping(|point| (starts.contains(point), landings.contains(point)))
     }
 }

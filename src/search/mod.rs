@@ -48,7 +48,7 @@ impl Puzzle {
     pub fn count_by(&self, method: Method, watch: &Watch) -> Result<BigUint, Stopped> {
         match method {
             Method::Fast => {
-                self.count_with(&mut SequenceCounts::for_total(self, self.root(), watch))
+                self.count_with(&mut SequenceCounts::for_total(self, self.position(), watch))
             }
             Method::Dfs => Ok(count_by_size(self, watch)?[self.counters()].into()),
         }
@@ -59,7 +59,7 @@ impl Puzzle {
         if !self.is_solvable() {
             return Ok(BigUint::ZERO);
         }
-        let root = self.root();
+        let root = self.position();
         if self.is_free(root) && !self.options().up_to_symmetry {
             return counts.count(root.empty, self.counters() - root.played);
         }

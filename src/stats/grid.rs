@@ -54,7 +54,7 @@ pub struct EndRow {
 pub fn grid(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<GridRow>, Stopped> {
     let mut counts = sequence_counts(puzzle, watch);
     if method == Method::Fast {
-        counts.expect_branches(puzzle, puzzle.root())?;
+        counts.expect_branches(puzzle, puzzle.position())?;
     }
     let mut column = |variant: Option<&Puzzle>| match variant {
         Some(variant) => counts_by_size(variant, &mut counts, method),
@@ -106,7 +106,7 @@ pub fn ends(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<EndRow
     let one_size = puzzle.varied(|options| options.counters = Some(counters));
     let mut rows = Vec::new();
     for left_empty in board.points() {
-        let counted = match puzzle.root().empty.contains(left_empty) {
+        let counted = match puzzle.position().empty.contains(left_empty) {
             true => starts(&one_size.also_leaving(left_empty), method, watch)?,
             false => Vec::new(),
         };

@@ -36,12 +36,12 @@ impl Puzzle {
     /// # Errors
     /// If the `watch` stops the counting.
     pub fn solutions_by_move(&self, watch: &Watch) -> Result<Vec<(Move, BigUint)>, Stopped> {
-        let mut counts = SequenceCounts::new(self, self.root(), Demand::Branches, watch);
-        counts.expect_branches(self, self.root())?;
+        let mut counts = SequenceCounts::new(self, self.position(), Demand::Branches, watch);
+        counts.expect_branches(self, self.position())?;
         let left = |next| {
             Ok((next, self.varied(|options| options.after.push(next)).count_with(&mut counts)?))
         };
-        self.legal_moves(self.root()).map(left).collect()
+        self.legal_moves(self.position()).map(left).collect()
     }
 }
 

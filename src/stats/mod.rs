@@ -43,7 +43,7 @@ fn sequence_counts<'w>(puzzle: &Puzzle, watch: &'w Watch) -> SequenceCounts<'w> 
     let demand = if size_range(puzzle).count() == 1 { Demand::Branches } else { Demand::EverySize };
     SequenceCounts::new(
         &puzzle.with_counters(*size_range(puzzle).end()),
-        puzzle.root(),
+        puzzle.position(),
         demand,
         watch,
     )

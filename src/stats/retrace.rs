@@ -28,7 +28,7 @@ pub fn retrace(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<Ret
     let fatal = free.check(&puzzle.options().after).fatal;
     let start = State {
         fatal_move: fatal.map(|number| (puzzle.opening().played + number) as u8),
-        ..State::at(puzzle.root())
+        ..State::at(puzzle.position())
     };
     let buckets = sweep(&RandomPlay(puzzle), start, Weight::Chance, method, watch)?;
     let total: Ratio<BigUint> = buckets.iter().map(|bucket| &bucket.weight).sum();

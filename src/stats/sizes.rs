@@ -43,7 +43,7 @@ pub fn sizes(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<SizeR
     let follow = |only_stuck, weight| {
         sweep(
             &AnyMove { puzzle: &largest, endless: puzzle.with_counters(MOST_POINTS), only_stuck },
-            State::at(puzzle.root()),
+            State::at(puzzle.position()),
             weight,
             method,
             watch,

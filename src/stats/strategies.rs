@@ -97,7 +97,7 @@ pub fn strategies(
             .last()
             .map(|last| last.from)
             .filter(|_| player.remembers_start());
-        let start = State { previous_start, ..State::at(puzzle.root()) };
+        let start = State { previous_start, ..State::at(puzzle.position()) };
         let won = sweep(&player, start, Weight::Chance, method, watch)?.swap_remove(counters);
         row.chance = Chance(won.weight);
         Ok(())
@@ -145,7 +145,7 @@ impl Play for Player<'_> {
     }
 
     fn shape(&self) -> Shape {
-        let (shape, empty) = (self.puzzle.jump_shape(), self.puzzle.root().empty);
+        let (shape, empty) = (self.puzzle.jump_shape(), self.puzzle.position().empty);
         match self.strategy {
             Strategy::FirstFromTip | Strategy::TipsFirst | Strategy::KeepInner => {
                 shape.keeping(|point| self.tips.contains(point))

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use crate::board::names::fold;
 use crate::board::{Board, Point};
+use crate::explain::words;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
 use crate::io::input::{Encoding, InputError, Source};
 use crate::io::rows::{Header, Role, Row, Rows};
-use crate::notation::words;
 use crate::rules::{Options, Puzzle, Verdict};
 use crate::text::{is_blank, printable, quoted};
 

@@ -9,7 +9,7 @@ use super::graded::Graded;
 use crate::app::picture::rules::{Naming, conditions};
 use crate::app::picture::{Layout, thumbnail};
 use crate::board::Board;
-use crate::notation::words::{counters, grouped, odds};
+use crate::explain::words::{counters, grouped, odds};
 use crate::text::{plural, printable};
 
 /// Points nearer than this share of the board's width need a page to themselves.

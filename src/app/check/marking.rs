@@ -7,7 +7,8 @@ use super::file::MoveFile;
 use super::layout::Request;
 use super::reader::Attempt;
 use crate::app::challenge::ChallengeSet;
-use crate::notation::{Fault, Ruling, Sequence};
+use crate::explain::Ruling;
+use crate::notation::{Fault, Sequence};
 use crate::rules::{Puzzle, Verdict};
 use crate::text::quoted;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::notation::Ruling;
+use crate::explain::Ruling;
 use crate::rules::{Puzzle, Verdict};
 use crate::text::plural;
 

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::options::CommonArgs;
 use crate::app::picture::diagram;
+use crate::explain::words;
 use crate::io::exit::{Failure, Outcome};
-use crate::notation::words;
 use crate::rules::Puzzle;
 use crate::text::plural;
 
@@ -70,7 +70,7 @@ fn describe(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
     if !puzzle.leave().is_empty() {
         writeln!(out, "\nTo leave empty: {}", board.list(puzzle.leave()))?;
     }
-    let covered = board.all() - puzzle.root().empty;
+    let covered = board.all() - puzzle.position().empty;
     if !covered.is_empty() {
         writeln!(out, "\nCovered: {}", board.list(covered))?;
     }

@@ -8,10 +8,11 @@ use num_traits::CheckedSub;
 use super::options::CommonArgs;
 use super::solve::whole_number;
 use crate::app::picture::{Paper, Scene, answer_sheet, board_sheet, picture};
+use crate::explain::words;
 use crate::io::exit::{Failure, Outcome};
 use crate::io::extension;
 use crate::limits::Watch;
-use crate::notation::{parse_sequence, words};
+use crate::notation::parse_sequence;
 use crate::rules::Puzzle;
 
 /// The width of a small coin, in millimetres.

@@ -9,10 +9,10 @@ use bytesize::ByteSize;
 use super::setup::PuzzleArgs;
 use super::work::Work;
 use crate::board::Board;
+use crate::explain::words;
 use crate::io::exit::{Failure, say};
 use crate::io::output::{Output, refuse_overwriting};
 use crate::io::values::{duration, up_to};
-use crate::notation::words;
 use crate::rules::Puzzle;
 use crate::search::Method;
 

@@ -6,12 +6,13 @@ use std::path::Path;
 use crate::app::board_files;
 use crate::app::picture::Layout;
 use crate::board::{Board, MOST_POINTS, Point};
+use crate::explain::words;
 use crate::io::exit::Failure;
 use crate::io::input::Encoding;
 use crate::io::values::up_to;
 use crate::labels::WrittenOptions;
 use crate::labels::option::{self as labels, names_in};
-use crate::notation::{parse_sequence, words};
+use crate::notation::parse_sequence;
 use crate::rules::{Distinct, Options, Puzzle, PuzzleError};
 use crate::text::quoted;
 

@@ -13,11 +13,12 @@ use indicatif::HumanCount;
 use super::machine::memory_budget;
 use super::options::LimitArgs;
 use super::setup::BARE_POINTS_NOTE;
+use crate::explain::words;
 use crate::io::exit::{Failure, Outcome, say};
 use crate::io::output::Output;
 use crate::io::progress::ProgressBar;
 use crate::limits::{Cause, Progress, Stopped, Watch};
-use crate::notation::{Sequence, words};
+use crate::notation::Sequence;
 use crate::rules::{Move, Puzzle};
 
 /// The work that one table of a report may take. Unlike a time, it is the same on every machine.

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use crate::app::challenge::Challenge;
 use crate::app::picture::Layout;
 use crate::board::{Board, Point, PointSet};
+use crate::explain::words::why_no_solution;
 use crate::io::escape::spreadsheet_text;
 use crate::limits::{Stopped, Watch};
-use crate::notation::words::why_no_solution;
 use crate::rules::{Move, Options, Puzzle};
 use crate::search::PositionCounts;
 

@@ -1,7 +1,7 @@
 //! The rules of a puzzle, for someone who has never played.
 
 use crate::board::PointSet;
-use crate::notation::words::{counters, first_or_next};
+use crate::explain::words::{counters, first_or_next};
 use crate::rules::{Move, Puzzle};
 use crate::text::plural;
 
@@ -29,7 +29,7 @@ impl Naming {
 
 /// Every rule, with the `example` as a move to try.
 pub fn rules(puzzle: &Puzzle, naming: Naming, example: Option<Move>) -> Vec<String> {
-    let (board, root) = (puzzle.board(), puzzle.root());
+    let (board, root) = (puzzle.board(), puzzle.position());
     let mut aim = format!("Place {} on the board, one at a time.", counters(puzzle.counters()));
     if root.played > 0 {
         let down = naming.points(puzzle, puzzle.free_points() - root.empty, "dark");

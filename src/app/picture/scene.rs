@@ -4,8 +4,9 @@ use super::arrows::{Arrow, Kind};
 use super::figure::Figure;
 use super::layout::Layout;
 use super::rules::{Naming, conditions};
-use crate::notation::words::{self, counters};
-use crate::notation::{Ruling, Sequence};
+use crate::explain::Ruling;
+use crate::explain::words::{self, counters};
+use crate::notation::Sequence;
 use crate::rules::{Breach, Move, Puzzle, Step};
 use crate::text::plural;
 

@@ -88,7 +88,7 @@ pub fn board_sheet(scene: &Scene, paper: Paper) -> (String, f64) {
     page.canvas.line(name + at(12.0, 1.8) * MM, name + at(76.0, 1.8) * MM, pen(FAINT, 1.0));
     page.top = page.top.max(MARGIN + 11.0 * MM);
 
-    let example = puzzle.winning_moves(puzzle.root()).next().filter(|_| scene.has_names);
+    let example = puzzle.winning_moves(puzzle.position()).next().filter(|_| scene.has_names);
     for (number, rule) in (1..).zip(rules(puzzle, scene.naming(), example)) {
         page.canvas.paragraph(at(MARGIN, page.top), 9.0 * MM, &format!("{number}."), font(TEXT));
         page.write(5.5 * MM, &rule);

@@ -1,7 +1,7 @@
 //! The moves on one board, with undo and redo.
 
 use crate::board::{Board, Point, PointSet};
-use crate::notation::broken_rule;
+use crate::explain::broken_rule;
 use crate::rules::{Breach, Move, Position, Puzzle, Step};
 use crate::stats::{Hint, hint};
 

@@ -1,7 +1,7 @@
 //! What the players are told.
 
-use crate::notation::advice::lifting;
-use crate::notation::words;
+use crate::explain::advice::lifting;
+use crate::explain::words;
 use crate::rules::Puzzle;
 use crate::text::plural;
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::explain::words::placed;
 use crate::io::clock::time_taken;
-use crate::notation::words::placed;
 use crate::rules::{Move, Puzzle};
 use crate::text::plural;
 

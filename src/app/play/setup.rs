@@ -7,7 +7,7 @@ use super::game::Game;
 use super::settings::{ChallengeInfo, Players, Settings};
 use super::solo::Solo;
 use crate::app::challenge::Challenge;
-use crate::notation::words;
+use crate::explain::words;
 use crate::rules::{Distinct, Puzzle};
 
 const USUAL_ATTEMPTS: usize = 3;
@@ -61,7 +61,7 @@ impl Setup {
         challenge: Option<ChallengeInfo>,
         notes: &mut Vec<String>,
     ) -> Result<Game, Unplayable> {
-        if puzzle.root().played >= puzzle.counters() {
+        if puzzle.position().played >= puzzle.counters() {
             return Err(Unplayable::Finished);
         }
         if puzzle.options().distinct != Distinct::Moves || puzzle.options().up_to_symmetry {

@@ -6,7 +6,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::tips::{advice, telling_sizes};
 use crate::app::picture::charts::{Frame, Value};
 use crate::board::{Point, PointSet};
-use crate::notation::words::{about, counters, first_or_next, odds};
+use crate::explain::words::{about, counters, first_or_next, odds};
 use crate::rules::{Distinct, Puzzle};
 use crate::stats::{EndRow, GridRow, StrategyRow};
 

@@ -5,8 +5,8 @@ use super::page::{ROUNDING, amount, end_sentence, joined, section};
 use super::tips::advice;
 use crate::app::picture;
 use crate::board::Board;
+use crate::explain::words::{counters, grouped, odds, why_no_more_fit};
 use crate::io::escape::markdown;
-use crate::notation::words::{counters, grouped, odds, why_no_more_fit};
 use crate::rules::{Options, Puzzle};
 use crate::stats::Strategy;
 

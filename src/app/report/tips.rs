@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use num_traits::{One, Zero};
 
-use crate::notation::words::{about, counters, odds};
+use crate::explain::words::{about, counters, odds};
 use crate::stats::{Chance, RetraceRow, Strategy, StrategyRow};
 
 pub fn advice(strategy: Strategy) -> &'static str {

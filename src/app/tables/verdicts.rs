@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use crate::explain::Ruling;
 use crate::io::table::{Cell, Column, RowWriter};
-use crate::notation::Ruling;
 use crate::rules::Verdict;
 use crate::text::{printable, visible};
 

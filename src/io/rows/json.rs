@@ -11,6 +11,8 @@ use super::delimited::Delimited;
 use super::{HEADER_ROWS, MOST_LINES_AHEAD, Row};
 use crate::io::input::{InputError, TEXT_LIMIT};
 
+type Object = Map<String, Value>;
+
 /// Whether the text opens with an object, or a list of them.
 pub fn is_json(text: &mut Delimited) -> bool {
     let mut opening = String::new();
@@ -86,7 +88,7 @@ impl<'a> Objects<'a> {
     }
 
     /// serde_json streams no list's items, so the brackets and commas round them are passed here.
-    fn next_object(&mut self) -> Result<Option<(u64, Map<String, Value>)>, String> {
+    fn next_object(&mut self) -> Result<Option<(u64, Object)>, String> {
         loop {
             self.bytes.taken = 0;
             match self.bytes.peek() {

@@ -32,8 +32,8 @@ pub struct Rows<'a> {
 }
 
 enum Format<'a> {
-    Text(Delimited<'a>),
-    Json(json::Objects<'a>),
+    Text(Box<Delimited<'a>>),
+    Json(Box<json::Objects<'a>>),
     Sheet(VecDeque<Row>),
 }
 
@@ -61,9 +61,9 @@ impl<'a> Rows<'a> {
         let mut text = Delimited::new(Lines::new(source, encoding));
         let (header, format) = if json::is_json(&mut text) {
             let (objects, keys) = json::Objects::new(&name, text)?;
-            (Some(Header::new(&name, keys, None)), Format::Json(objects))
+            (Some(Header::new(&name, keys, None)), Format::Json(Box::new(objects)))
         } else {
-            (find_header(&mut text, header_in), Format::Text(text))
+            (find_header(&mut text, header_in), Format::Text(Box::new(text)))
         };
         Ok(Self { name, header, sheet_note: None, format })
     }

@@ -20,7 +20,7 @@ pub fn sample<E: From<Stopped>>(
     mut take: impl FnMut(BigUint, &[Move]) -> Result<(), E>,
 ) -> Result<(), E> {
     let demand = Demand::Paths(draws.try_into().unwrap_or(usize::MAX));
-    let mut counts = SequenceCounts::new(puzzle, puzzle.root(), demand, watch);
+    let mut counts = SequenceCounts::new(puzzle, puzzle.position(), demand, watch);
     let (mut tree, mut leaves) = (Tree::new(puzzle, goal, watch), Leaves::new(&mut counts));
     let root = tree.root()?;
     let total = match method {

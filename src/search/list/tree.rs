@@ -50,7 +50,7 @@ impl<'w> Tree<'w> {
     pub fn root(&mut self) -> Result<Node, Stopped> {
         let wanted = self.puzzle.options().up_to_symmetry;
         let symmetries = wanted.then(|| self.fixing(PointSet::NONE)).transpose()?;
-        Ok(self.node(self.puzzle.root(), symmetries))
+        Ok(self.node(self.puzzle.position(), symmetries))
     }
 
     #[inline]

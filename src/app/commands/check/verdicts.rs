@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use crate::app::check::{Attempt, Marker, Summary};
 use crate::app::tables::verdicts;
+use crate::explain::{Ruling, words};
 use crate::io::exit::Failure;
 use crate::io::output::Output;
 use crate::io::table::{Format, RowWriter};
-use crate::notation::{Ruling, words};
 use crate::rules::{Puzzle, Verdict};
 
 pub struct Verdicts<'a> {

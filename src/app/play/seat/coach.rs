@@ -2,7 +2,7 @@
 
 use super::Seat;
 use crate::app::play::notice::{Tone, no_solution};
-use crate::notation::advice::{advice, trick};
+use crate::explain::advice::{advice, trick};
 use crate::rules::Move;
 use crate::stats::Hint;
 use crate::text::plural;

@@ -8,7 +8,7 @@ use super::notice::{Notice, Tone};
 use super::record::Help;
 use super::typing::{Named, Typing};
 use crate::board::{Point, PointSet};
-use crate::notation::broken_rule;
+use crate::explain::broken_rule;
 use crate::rules::{Move, Puzzle, Rule};
 use crate::stats::Hint;
 use crate::text::quoted;

@@ -1,7 +1,7 @@
 //! The verdict on a typed sequence, with its reason in words.
 
-use super::parse::Sequence;
 use super::words::{self, counters};
+use crate::notation::Sequence;
 use crate::rules::{Breach, Judgement, Move, Puzzle, Rule, Step, Verdict};
 use crate::text::plural;
 

@@ -1,0 +1,7 @@
+//! Verdicts, reasons and advice in plain English.
+
+pub mod advice;
+mod ruling;
+pub mod words;
+
+pub use ruling::{Ruling, broken_rule};
