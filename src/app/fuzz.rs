@@ -86,7 +86,8 @@ pub fn board_file(bytes: &[u8]) {
     if board.size() <= 6 {
         let puzzle = Puzzle::new(board, Options::default()).unwrap();
         let moves = puzzle.solutions().next().unwrap_or_default();
-        assert!(!diagram(puzzle.board()).is_empty());
+        let (board, drawn) = (puzzle.board(), diagram(puzzle.board()));
+        assert!(board.points().all(|point| drawn.contains(board.point_name(point))), "{drawn}");
         assert!(!picture(&Scene::new(&puzzle, "", &moves)).contains("\"NaN\""));
     }
 }

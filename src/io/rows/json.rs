@@ -30,7 +30,7 @@ pub fn is_json(text: &mut Delimited) -> bool {
 
 /// A blank line, a comment or a Markdown fence.
 fn is_skipped(line: &str) -> bool {
-    matches!(line.trim_start().chars().next(), None | Some('#' | '`'))
+    matches!(line.trim_start().chars().next(), None | Some('#' | '/' | '`'))
 }
 
 pub struct Objects<'a> {
