@@ -1,6 +1,5 @@
 //! What the two games share: reading text and rows, pointing at faults, and writing output whole.
 
-pub mod cells;
 pub mod clock;
 mod destination;
 pub mod diagnostic;

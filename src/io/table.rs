@@ -196,10 +196,20 @@ impl Serialize for Cell<'_> {
     }
 }
 
-/// JSON on one line, with a space after an object's commas and colons.
+/// Writes one value as a line of JSON.
+pub fn write_json_line(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, SpacedLine))?;
+    writeln!(out)
+}
+
+/// JSON on one line, with a space after each comma and colon.
 struct SpacedLine;
 
 impl serde_json::ser::Formatter for SpacedLine {
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_object_key(out, first)
+    }
+
     fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
         if first { Ok(()) } else { out.write_all(b", ") }
     }

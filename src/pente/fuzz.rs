@@ -4,21 +4,21 @@ use super::convert::convert;
 use super::notation::Notation;
 use super::record::{Reader, Record};
 use super::referee::Replay;
-use pentalpha::io::input::{Lines, Source, read_small};
+use pentalpha::io::input::{Encoding, Source, read_small};
 
-fn records(bytes: &[u8]) -> Option<Vec<Record>> {
-    let mut reader = Reader::new(Lines::new(Source::new("input", bytes).ok()?, Default::default()));
-    std::iter::from_fn(|| reader.read().transpose()).collect::<Result<_, _>>().ok()
+/// The records, and whether they make up the file.
+fn records(bytes: &[u8]) -> Option<(Vec<Record>, bool)> {
+    let mut reader = Reader::open(Source::new("input", bytes).ok()?, Encoding::default()).ok()?;
+    let records = std::iter::from_fn(|| reader.read().transpose()).collect::<Result<_, _>>();
+    Some((records.ok()?, reader.rows.is_text()))
 }
 
 /// Reads, judges and converts the bytes, and panics if any text or any move is lost on the way.
 pub fn exercise_records(bytes: &[u8]) {
-    let (Some(records), Ok(text)) =
-        (records(bytes), read_small("input", bytes, Default::default()))
-    else {
-        return;
-    };
-    assert_eq!(records.iter().map(|record| record.text.as_str()).collect::<String>(), text);
+    let Some((records, is_text)) = records(bytes) else { return };
+    if is_text && let Ok(text) = read_small("input", bytes, Encoding::default()) {
+        assert_eq!(records.iter().map(|record| record.text.as_str()).collect::<String>(), text);
+    }
     for record in &records {
         let replay = Replay::new(record, false);
         assert!(!replay.to_string().contains('\n'));
@@ -42,7 +42,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     const PIECES: &str = "K10|0|L9|R3U1|I10|*|?|1.|2.|3|1-0|½|-|\n|\n| | | |,|\t|\"|[|]|[Rated \"Y\"]|\
-                          {|}|(|)|#|é|text|moves|move_1,move_2|$1|±|--|...|\\|White|black,white|result,moves|resigns|sep=|\u{feff}|\r";
+                          {|}|(|)|#|é|text|moves|move_1,move_2|$1|±|--|...|\\|White|black,white|result,moves|game,moves|resigns|sep=|\u{feff}|\r";
 
     #[test]
     fn a_row_that_is_read_out_of_order_is_not_cut_in_two() {

@@ -18,6 +18,8 @@ pub enum Fault {
     Unclosed,
     #[error("the move is missing")]
     Missing,
+    #[error("the move is missing, or the move number here is wrong")]
+    Misnumbered,
 }
 
 /// What the board shows at the end of a record.
@@ -73,6 +75,9 @@ impl<'a> Replay<'a> {
 
     fn play(&mut self, word: &str, notation: Option<Notation>) -> Result<(), Fault> {
         let point = match notation {
+            _ if self.record.misnumbered == Some(self.moves.len()) => {
+                return Err(Fault::Misnumbered);
+            }
             _ if word.is_empty() => return Err(Fault::Missing),
             _ if word == "{" || word == "(" => return Err(Fault::Unclosed),
             Some(notation) => notation.read(word)?,
@@ -123,7 +128,8 @@ impl<'a> Replay<'a> {
         if record.is_row && record.moves.is_empty() {
             warnings.push((0..0, "this row has no moves; it counts as a game all the same".into()));
         }
-        if let Some((name, false)) = record.other_game() {
+        // In a table, a `game` is most often a name.
+        if let Some((name, false)) = record.other_game().filter(|_| !record.is_row) {
             let game = quoted(record.at(name));
             warnings
                 .push((name.clone(), format!("{game} is judged by the standard rules of Pente")));
@@ -133,12 +139,6 @@ impl<'a> Replay<'a> {
                 let message = format!("move {} is marked with `*` but captures nothing", at + 1);
                 warnings.push((written.name.start..written.marks.end, message));
             }
-        }
-        if let Some(number) = record.misnumbered.clone().filter(|_| self.fault.is_none()) {
-            warnings.push((
-                number,
-                "this number does not fit the moves before it; is one missing?".into(),
-            ));
         }
         if let [first, .., last] = &record.moves[..]
             && record.may_go_on

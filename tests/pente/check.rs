@@ -124,7 +124,6 @@ fn a_result_without_a_win_is_a_resignation_or_a_forfeit() {
 fn oddities_are_warnings() {
     for (game, warning) in [
         ("K10 L10* A1 M10 N10*", "move 2 is marked with `*` but captures nothing"),
-        ("1. K10 L9 2. N10 A1 4. A2 A3", "does not fit the moves before it"),
         ("[Game \"Club final\"]\nK10", "standard rules"),
         ("[Result \"1-0\"]\nK10 0-1", "0-1 here but 1-0 in the tag"),
     ] {
@@ -146,7 +145,7 @@ fn the_first_move_decides_what_an_ambiguous_name_means() {
 
 #[test]
 fn csv_and_json_have_the_same_columns_and_no_formulas() {
-    let csv = pente("check - --format csv", "K10 =1+1").out;
+    let csv = pente("check - --format csv", "K10 =1+1 L9").out;
     let mut lines = csv.lines();
     assert_eq!(
         lines.next(),

@@ -9,17 +9,28 @@ use crate::support::{EXPORT, PROGRAM, WHITE_WINS, assert_refused, pente, verdict
 const WON: &str = "white,11,1,0,";
 
 #[test]
-fn any_encoding_and_line_end_is_read() {
+fn utf_8_and_marked_utf_16_are_read_with_any_line_end() {
     for end in ["\n", "\r\n", "\r", "\n\n", " \t\n", ",,,\n"] {
         let text = EXPORT.repeat(2).replace("\r\n", end);
         let marked = format!("\u{feff}{text}");
         let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        let windows: Vec<u8> = text.chars().map(|character| character as u8).collect();
-        for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big, &windows] {
+        let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
             assert_eq!(verdicts(bytes), [WON; 2], "{end:?}");
         }
     }
+}
+
+#[test]
+fn every_command_needs_the_label_of_another_encoding() {
+    let game = b"[White \"\xa3ukasz\"]\nK10 L9";
+    for command in
+        ["check -", "convert - --to centre", "show -", "solve -", "move - --level 1", "review -"]
+    {
+        assert_refused(command, game, "--encoding");
+        assert_eq!(pente(&format!("{command} --encoding windows-1250"), game).code, 0, "{command}");
+    }
+    assert!(pente("show - --encoding windows-1250", game).out.contains("Łukasz"));
 }
 
 #[test]
@@ -32,7 +43,7 @@ fn any_layout_of_a_bare_list_is_read() {
         };
         moves.chunks(2).zip(1..).map(turn).collect()
     };
-    let separators = [",", ";", "\t", ", ", "\u{a0}", "\n", "\",\"", " - ", " | "];
+    let separators = [",", ";", "\t", ", ", "\u{a0}", "\n", "\",\"", " | "];
     let forms =
         ["#. @ $ ", "#.@ $\n", "#) @, $; ", "#,@,$\n", "# @ $ ", "#. @\n#... $\n", "#: @–$\n"];
     let others = [
@@ -40,7 +51,6 @@ fn any_layout_of_a_bare_list_is_read() {
         format!("{moves:?}"),
         format!("\"{WHITE_WINS}\""),
         format!("Game 1: {WHITE_WINS} 1–0 (well played)"),
-        format!("Ann,Bob,{WHITE_WINS},a short one"),
         format!("{WHITE_WINS} Black resigns"),
         format!(
             "# from the club\n{}",
@@ -58,6 +68,19 @@ fn any_layout_of_a_bare_list_is_read() {
     for game in games {
         assert_eq!(verdicts(format!("{game}\n{game}")), [WON; 2], "{game}");
     }
+}
+
+#[test]
+fn a_workbook_is_read_but_not_converted() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let sheet = book.add_worksheet();
+    for (row, cells) in [(0, ["moves", "note"]), (1, [WHITE_WINS, "B2"]), (6, ["K10 K10", ""])] {
+        sheet.write_row(row, 0, cells).unwrap();
+    }
+    let bytes = book.save_to_buffer().unwrap();
+    assert_eq!(verdicts(&bytes), [WON, "illegal,1,0,0,2"]);
+    assert!(pente("check -", &bytes).err.contains("line 7: game 2"));
+    assert_refused("convert - --to centre", &bytes, "save it as CSV");
 }
 
 #[test]

@@ -14,6 +14,37 @@ const THREE: &str = "unfinished,3,0,0,";
 const NONE: &str = "unfinished,0,0,0,";
 
 #[test]
+fn the_sample_files_get_their_verdicts() {
+    const FIVE: &str = "unfinished,5,0,0,";
+    const UNJUDGED: &str = "unjudged,0,0,0,";
+    let cases: [(&str, &[&str], i32); 17] = [
+        ("gap.csv", &["illegal,1,0,0,2"], 1),
+        ("typo-line.txt", &["illegal,1,0,0,2"], 1),
+        ("wrapped-variation.pgn", &["unfinished,4,0,0,"], 0),
+        ("frown-in-variation.pgn", &[FIVE], 0),
+        ("wrapped-comment.pgn", &[THREE], 0),
+        ("note-with-line-break.csv", &[THREE], 0),
+        ("glyphs.pgn", &[FIVE, FIVE], 0),
+        ("resign-word.pgn", &[THREE, TWO], 0),
+        ("p1-tag.pgn", &[THREE], 0),
+        ("d-pente.pgn", &[UNJUDGED], 1),
+        ("keryo.pgn", &[UNJUDGED], 1),
+        ("game-column.csv", &["unfinished,6,0,0,", "illegal,0,0,0,1"], 1),
+        ("leap.txt", &["illegal,6,0,0,7"], 1),
+        ("variant-column.csv", &[UNJUDGED], 1),
+        ("hash-games.csv", &[NONE, NONE, TWO], 0),
+        ("move-a-line.csv", &["white,11,1,0,"], 0),
+        ("bars.csv", &[TWO], 0),
+    ];
+    let read = |name| std::fs::read(format!("tests/inputs/pente/{name}")).unwrap();
+    for (name, expected, code) in cases {
+        assert_eq!(verdicts(read(name)), expected, "{name}");
+        assert_eq!(pente("check -", read(name)).code, code, "{name}");
+    }
+    assert_refused("check -", read("game.sgf"), "SGF");
+}
+
+#[test]
 fn comments_and_variations_run_over_lines() {
     for middle in [
         "{The stone on\nK10 is attacked\nnow}",
@@ -78,10 +109,22 @@ fn a_gap_or_an_unreadable_word_is_an_illegal_move() {
         "1. K10\n2. A1 L10\n3. A3 M10",
         "1,K10,\n2,A1,L10",
         "1. K10 2. 3. A1",
+        "1. K10 -- 2. A1",
+        "moves,note\nK10,\n,lost\nA1,",
     ] {
         assert_eq!(verdicts(second), ["illegal,1,0,0,2"], "{second}");
     }
-    for third in ["white,black\nK10,L9\n,K10", "1. K10 L9 2... A1", "1. K10 L9 2. 3. A1 A2"] {
+    for third in [
+        "white,black\nK10,L9\n,K10",
+        "1. K10 L9 2... A1",
+        "1. K10 L9 2. 3. A1 A2",
+        "1. K10 L9 3. A1",
+        "1. K10 L9 1. A1",
+        "1. K10 2. L9 5. A1",
+        "1. K10 2. L9 oops 3. A1",
+        "1. K10 L9\nWhite thought long\n2. N10",
+        "turn,white,black\n1,K10,L9\n4,A1,A2",
+    ] {
         assert_eq!(verdicts(third), ["illegal,2,0,0,3"], "{third}");
     }
     let run = pente("check -", "1. K10 L9 2. N10 3. A1 A2 4. A3");
@@ -89,12 +132,19 @@ fn a_gap_or_an_unreadable_word_is_an_illegal_move() {
 }
 
 #[test]
-fn text_that_hides_no_move_is_only_noted() {
-    for text in ["1. K10 L9\nWhite thought long\n2. N10", "K10 L9\nN10\nPlayed on Monday"] {
+fn text_before_and_after_the_moves_is_only_noted() {
+    for text in [
+        "The K10 opening, table A1\nK10 L9 N10",
+        "K10 L9\nN10\nPlayed on Monday",
+        "K10 L9 N10 1-0 but for A1",
+    ] {
         assert_eq!(verdicts(text), [THREE]);
         assert!(pente("check -", text).err.contains("not read as moves"));
     }
-    assert_read(&[("K10\t\tL9\nN10", &[THREE]), ("white,black\nK10,L9\n,\nN10,", &[THREE])]);
+    assert_read(&[
+        ("Game 1: K10 L9\nGame 2: K10 L9", &[TWO, TWO]),
+        ("white,black\nK10,L9\n,\nN10,", &[THREE]),
+    ]);
 }
 
 #[test]
@@ -103,18 +153,53 @@ fn a_row_of_a_table_is_a_game() {
         ("moves\nK10 A1 K11 A2 K12 A3\nK13 A5 K14", &["unfinished,6,0,0,", "illegal,0,0,0,1"]),
         ("move_1,move_2\nK10,A1\nK11,A2", &[TWO, "illegal,0,0,0,1"]),
         ("id,moves\n1,K10 L9\n2,\n,\n3,K10 L9\n,\n", &[TWO, NONE, TWO]),
-        ("moves\nK10 L9\n\nK10 L9\n\"\"\n\n", &[TWO, NONE, TWO, NONE]),
-        ("Moves\n\n1. K10 L9\n2. N10", &[THREE]),
+        ("moves\nK10 L9\n\nK10 L9\n\"\"\n\n", &[TWO, TWO, NONE]),
+        ("moves\nK10\nK10", &["unfinished,1,0,0,"; 2]),
         ("moves,notes\nK10 L10 K13,\"better:\nM11\"", &[THREE]),
-        ("id,moves\n#1,\"K10,\nL9\"\n# so far, so good\n\"a,\"\"b\",K10 L9 N10", &[TWO, THREE]),
+        ("id,moves\n#1,\"K10,\nL9\"\n# so far\n\"a,\"\"b\",K10 L9 N10", &[TWO, THREE]),
         ("white,note,,black\nK10,x,,L9", &[TWO]),
-        ("White\tBlack\n1.\tK10\tL9\n2.\tN10", &[THREE]),
+        (r#"[{"moves": ["K10", "L9"]}, {"id": "A1", "moves": "K10 L9 N10"}]"#, &[TWO, THREE]),
         ("#,white,black\n1,K10,L9", &[TWO]),
         ("white,black,moves\nWhite,Black,K10 L9", &[TWO]),
         ("moves\nK10 L9\n[Event \"a, b\"]\nK10 L9\nN10", &[TWO, THREE]),
     ]);
     let run = pente("check -", "name,moves\n\"Ann,K10 L9\nBob,K10");
     assert!(run.err.contains("line 2: this quote is never closed"), "{run:?}");
+}
+
+#[test]
+fn a_game_column_parts_games() {
+    // Black takes the centre stone, and White plays there again.
+    let again = "unfinished,5,0,1,";
+    assert_read(&[
+        ("game,white,black\na,K10,J10\na,L10,M10\na,K10,\nb,K10,L9", &[again, TWO]),
+        ("game,moves\n1,K10\n1,J10\n1,L10\n1,M10\n1,K10\n2,K10\n,L9", &[again, TWO]),
+        ("game,moves\n1,K10 L9\n1,N10\n2,A1", &[THREE, "illegal,0,0,0,1"]),
+        ("Game,Moves\nPente,K10 L9\nPente,K10 L9\nGomoku,K10", &[TWO, TWO, "unjudged,0,0,0,"]),
+        (
+            "rated;variant;white;black\nY;;K10;L9\n;;M12\n;Keryo;K10",
+            &["illegal,2,0,0,3", "unjudged,0,0,0,"],
+        ),
+    ]);
+}
+
+#[test]
+fn a_table_is_not_guessed_at() {
+    for (text, cause) in [
+        ("Ann,K10 L9,B2", "no header"),
+        ("name;record\nAnn;1. K10 L9", "no header"),
+        ("K10 L9 N10;B2", "no header"),
+        ("move,white\n1,K10\n2,L10", "no column is called"),
+        ("white,black,record\nAnn,Bob,K10 L9", "no game"),
+        ("id,moves\n1,K10,L9", "no column for this cell"),
+        ("moves,moves\nK10,L9", "two columns"),
+        ("moves,move_1\n1,K10", "numbered columns"),
+        ("move_1,move_3\nK10,L9", "one by one"),
+        (r#"[{"record": "K10 L9"}]"#, "no column is called"),
+    ] {
+        assert_refused("check -", text, cause);
+    }
+    assert_refused("convert - --to centre", r#"[{"moves": "K10"}]"#, "save it as CSV");
 }
 
 #[test]
@@ -178,9 +263,7 @@ fn gaps_show_without_a_header() {
         ("K10,L10\n,A1", &["illegal,2,0,0,3"]),
         ("K10,L10\nA1,\nK10,L10", &[THREE, TWO]),
     ]);
-    for whole in
-        ["K10,\nL10,\nA1,", ",K10\n,L10\n,A1", "K10 - L10 - A1", "K10 - L10 A1", "K10\nL10,A1"]
-    {
+    for whole in ["K10,\nL10,\nA1,", ",K10\n,L10\n,A1", "K10\nL10,A1"] {
         assert_eq!(verdicts(whole), [THREE], "{whole}");
     }
 }

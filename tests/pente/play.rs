@@ -160,12 +160,10 @@ fn a_long_search_shows_progress_on_a_terminal() {
 
 #[test]
 fn a_saved_game_follows_those_in_the_file_even_if_it_is_killed() {
-    let wide = format!("\u{feff}{EXPORT}");
-    let olds: [(Vec<u8>, &[u8]); 8] = [
+    let olds: [(Vec<u8>, &[u8]); 7] = [
         (EXPORT.into(), b"\r\n\r\n1. K10 L9 ?\r\n"),
-        (wide.encode_utf16().flat_map(u16::to_le_bytes).collect(), b"?\0\r\0\n\0"),
-        (EXPORT.encode_utf16().flat_map(u16::to_be_bytes).collect(), b"\0?\0\r\0\n"),
-        (b"# caf\xe9\rK10 L9 N10".into(), b"\r\r1. K10 L9 ?\r"),
+        ("\u{feff}# café\rK10 L9 N10".into(), b"\r\r1. K10 L9 ?\r"),
+        (b"game,white,black\n1,K10,A1\n".into(), b"A1\n,K10,L9\n"),
         (b"1. K10 L9 2. N10 {never closed".into(), b"\n1. K10 L9 ?\n"),
         (b"name;moves;result\r\nAnn;K10;1-0".into(), b"1-0\r\n;K10 L9;\r\n"),
         (b"move,white,black\n1,K10,A1\n2,A2,\n".into(), b"A2,\n1,K10,L9\n"),
@@ -183,7 +181,12 @@ fn a_saved_game_follows_those_in_the_file_even_if_it_is_killed() {
 
 #[test]
 fn a_file_that_cannot_take_a_game_is_left_alone() {
-    for old in [&b"PK\x03\x04 a workbook"[..], b"(;FF[4];W[jj])", b"[Event \"cut off\"]\n"] {
+    let others: [&[u8]; 3] = [b"\xff\xfe0\0", b"K10 {caf\xe9}", br#"[{"moves": "K10"}]"#];
+    for old in others.into_iter().chain([
+        &b"PK\x03\x04 a workbook"[..],
+        b"(;FF[4];W[jj])",
+        b"[Event \"cut off\"]\n",
+    ]) {
         let mut player = Player::with_file(Some(old), 24, "", "play --save game.pgn");
         assert_eq!(player.sees("cannot add a game").sees("exit 2").file(), old);
     }
@@ -235,7 +238,8 @@ fn a_paste_is_played_whole_or_not_at_all() {
     let mut player = Player::playing("");
     player.pastes("1. K10 L9\r2.N10\r").sees("2. N10");
     player.pastes("A1 quit\r").sees("Nothing was pasted: `quit`");
-    player.pastes("A1 K10").sees("Nothing was pasted: K10");
+    player.pastes("A1 K10").sees("Nothing was pasted: move 5");
+    player.pastes("4. A1").sees("Nothing was pasted: move 4");
     assert_eq!(verdicts(player.file()), ["unfinished,3,0,0,"]);
 }
 

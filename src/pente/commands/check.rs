@@ -72,7 +72,7 @@ fn check_files(arguments: &Arguments, out: &mut Output) -> Result<Outcome, Failu
 impl Checker<'_> {
     fn check_file(&mut self, path: &Path) -> Result<(), Failure> {
         let common = &self.arguments.common;
-        let mut file = RecordFile::open(path, common.quiet, None)?;
+        let mut file = RecordFile::open(path, common.encoding, common.quiet, None)?;
         while let Some(record) = file.next_game()? {
             self.games += 1;
             let replay = Replay::new(&record, common.tournament);

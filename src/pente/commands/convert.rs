@@ -23,7 +23,8 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, to, common }: &Arguments) -> Result<Outcome, Failure> {
     let mut out = common.open_output([file])?;
-    let mut file = RecordFile::open(file, common.quiet, None)?;
+    let mut file = RecordFile::open(file, common.encoding, common.quiet, None)?;
+    file.reader.require_text()?;
     let (mut outcome, is_terminal) = (Outcome::Answered, out.is_terminal());
     while let Some(record) = file.read()? {
         file.note_skipped(&record);

@@ -3,7 +3,6 @@
 mod check;
 mod choose;
 mod convert;
-mod json;
 mod play;
 mod records;
 mod review;

@@ -9,6 +9,7 @@ use super::records::{Choice, RecordFile};
 use crate::play::{App, Game, SaveFile, Session};
 use crate::rules::Side;
 use pentalpha::io::exit::{Failure, Outcome, say};
+use pentalpha::io::input::Encoding;
 use pentalpha::io::output::Output;
 use pentalpha::io::terminal::Terminal;
 use pentalpha::io::values;
@@ -33,9 +34,11 @@ pub struct Arguments {
     /// Keep White's second stone outside H8-M12
     #[arg(long)]
     tournament: bool,
-    /// Add the game to this file after any that are there, and bring it up to date after every move
+    /// Add the game to this UTF-8 file after any that are there, and bring it up to date after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: Encoding,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
@@ -78,7 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
 impl Arguments {
     fn game(&self) -> Result<Game, Failure> {
         let Some(path) = &self.file else { return Ok(Game::new(self.clock, self.tournament)) };
-        let mut file = RecordFile::open(path, false, None)?;
+        let mut file = RecordFile::open(path, self.encoding, false, None)?;
         let record = self.choice.read_game(&mut file)?;
         let replay = self.choice.replay(&file, &record, self.tournament)?;
         let mut game = Game::new(self.clock, self.tournament || record.is_rated());

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::record::{Reader, Record, Span};
 use crate::referee::Replay;
 use pentalpha::io::exit::{Failure, say};
-use pentalpha::io::input::{InputError, Lines, Source};
+use pentalpha::io::input::{Encoding, InputError, Source};
 use pentalpha::io::output::{Output, refuse_overwriting};
 
 /// Flags that every command with a result takes.
@@ -21,6 +21,8 @@ pub struct Common {
     /// Print no notes, warnings or progress
     #[arg(long, short)]
     pub quiet: bool,
+    #[command(flatten)]
+    pub encoding: Encoding,
 }
 
 impl Common {
@@ -43,43 +45,48 @@ const LEAST_READING_TIME: Duration = Duration::from_millis(100);
 
 /// A file of records that is being read.
 pub struct RecordFile {
-    reader: Reader<'static>,
+    pub reader: Reader<'static>,
     quiet: bool,
     /// The games read so far.
     pub games: usize,
 }
 
 impl RecordFile {
-    pub fn open(path: &Path, quiet: bool, deadline: Option<Instant>) -> Result<Self, InputError> {
+    pub fn open(
+        path: &Path,
+        encoding: Encoding,
+        quiet: bool,
+        deadline: Option<Instant>,
+    ) -> Result<Self, Failure> {
         let deadline = deadline.map(|it| it.max(Instant::now() + LEAST_READING_TIME));
-        Ok(Self {
-            reader: Reader::new(Lines::new(Source::open(path, deadline)?, Default::default())),
-            quiet,
-            games: 0,
-        })
+        let reader = Reader::open(Source::open(path, deadline)?, encoding)?;
+        if let Some(note) = reader.rows.sheet_note.as_ref().filter(|_| !quiet) {
+            say(format_args!("note: {note}"));
+        }
+        Ok(Self { reader, quiet, games: 0 })
     }
 
     pub fn name(&self) -> &str {
-        self.reader.name()
+        &self.reader.rows.name
     }
 
     /// The next game or text between games. A file that ends without any game is an error.
-    pub fn read(&mut self) -> Result<Option<Record>, InputError> {
+    pub fn read(&mut self) -> Result<Option<Record>, Failure> {
         let record = self.reader.read()?;
-        for warning in self.reader.warnings.drain(..).filter(|_| !self.quiet) {
-            say(format_args!("warning: {warning}"));
+        for note in self.reader.notes.drain(..).filter(|_| !self.quiet) {
+            say(format_args!("note: {note}"));
         }
         self.games += usize::from(record.as_ref().is_some_and(Record::is_game));
         if record.is_none() && self.games == 0 {
             let cause =
                 "it holds no game; a game is a list of moves such as `K10 L9 N10` or `0 R1D1 R3`";
-            return Err(InputError::new(self.name(), cause));
+            return Err(InputError::new(self.name(), cause).into());
         }
         Ok(record)
     }
 
     /// The next game, with a note on any text that is passed over on the way.
-    pub fn next_game(&mut self) -> Result<Option<Record>, InputError> {
+    pub fn next_game(&mut self) -> Result<Option<Record>, Failure> {
         while let Some(record) = self.read()? {
             self.note_skipped(&record);
             if record.is_game() {

@@ -45,7 +45,12 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
     let deadline = arguments.time_limit.map(|limit| Instant::now() + limit);
     let mut out = arguments.common.open_output([&arguments.file])?;
-    let mut file = RecordFile::open(&arguments.file, arguments.common.quiet, deadline)?;
+    let mut file = RecordFile::open(
+        &arguments.file,
+        arguments.common.encoding,
+        arguments.common.quiet,
+        deadline,
+    )?;
     let outcome = if arguments.format == Format::Text {
         arguments.each_game(&mut file, deadline, |game, replay, reviews| {
             let lines = turning_points(replay, reviews, arguments.max_moves, arguments.notation);

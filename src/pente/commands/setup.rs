@@ -44,7 +44,7 @@ impl Setup {
     ) -> Result<Position, Failure> {
         let (position, advice) = match &self.file {
             Some(path) => {
-                let mut file = RecordFile::open(path, common.quiet, deadline)?;
+                let mut file = RecordFile::open(path, common.encoding, common.quiet, deadline)?;
                 let record = self.choice.read_game(&mut file)?;
                 let replay = self.choice.replay(&file, &record, common.tournament)?;
                 let advice = format!("; choose a --move before {}", replay.moves.len());

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::records::{Choice, Common, RecordFile};
 use crate::picture;
 use pentalpha::io::exit::{Failure, Outcome};
+use pentalpha::io::extension;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,8 +27,7 @@ enum Format {
 }
 
 pub fn run(Arguments { file, choice, format, common }: &Arguments) -> Result<Outcome, Failure> {
-    let extension = common.output.as_ref().and_then(|path| path.extension()?.to_str());
-    let format = match (format, extension.map(str::to_lowercase).as_deref()) {
+    let format = match (format, common.output.as_deref().map(extension).as_deref()) {
         (Some(format), _) => *format,
         (None, Some("svg")) => Format::Svg,
         (None, Some(kind @ ("png" | "jpg" | "jpeg" | "gif" | "pdf"))) => {
@@ -38,7 +38,7 @@ pub fn run(Arguments { file, choice, format, common }: &Arguments) -> Result<Out
         (None, _) => Format::Text,
     };
     let out = common.open_output([file])?;
-    let mut file = RecordFile::open(file, common.quiet, None)?;
+    let mut file = RecordFile::open(file, common.encoding, common.quiet, None)?;
     let record = choice.read_game(&mut file)?;
     let replay = choice.replay(&file, &record, common.tournament)?;
     let picture = match format {

@@ -4,7 +4,6 @@ use std::io::Write;
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use super::json;
 use super::records::Common;
 use super::setup::{Setup, refusal};
 use crate::commentary::{Commentary, moves_in_words};
@@ -12,6 +11,7 @@ use crate::rules::{Point, Position, Side};
 use crate::search::{self, CutShort, Goal, Observer, Progress, Trial, Win};
 use pentalpha::io::exit::{Failure, Outcome};
 use pentalpha::io::progress::ProgressBar;
+use pentalpha::io::table::write_json_line;
 use pentalpha::io::values;
 
 #[derive(clap::Args)]
@@ -89,7 +89,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
         found.map_err(|cut| Failure::Limit(arguments.explain(position.to_move(), &cut)))?;
     match arguments.format {
         Format::Text => writeln!(out, "{words}")?,
-        Format::Json => json::write_line(&mut out, &answer)?,
+        Format::Json => write_json_line(&mut out, &answer)?,
     }
     out.finish()?;
     Ok(Outcome::Answered)

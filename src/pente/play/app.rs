@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::game::{Finish, Game, Refusal};
 use super::thinker::{Thinker, Waker};
 use crate::notation::Notation;
-use crate::record::is_separator;
+use crate::record::Record;
+use crate::referee::Replay;
 use crate::rules::{Point, Side};
 use crate::search::{Level, Player};
 use pentalpha::io::clock::until_next_second;
@@ -49,8 +50,17 @@ pub struct App {
 impl App {
     pub fn new(game: Game, computer: Option<Side>, player: Player, wake: Waker) -> Self {
         let cursor = game.moves().last().map_or(Point::CENTRE, |&(point, _)| point);
-        let (typed, message, has_quit, thinker) = Default::default();
-        Self { game, cursor, typed, message, has_quit, computer, player, thinker, wake }
+        Self {
+            game,
+            cursor,
+            typed: String::new(),
+            message: String::new(),
+            has_quit: false,
+            computer,
+            player,
+            thinker: None,
+            wake,
+        }
     }
 
     #[cfg(test)]
@@ -164,22 +174,22 @@ impl App {
         if self.is_computers_turn() {
             return Err(Refusal::Waiting.to_string());
         }
-        if [",,", ";;"]
-            .iter()
-            .any(|gap| text.replace(' ', "").trim_end_matches([',', ';', '\r', '\n']).contains(gap))
-        {
-            return Err("a move is missing between two separators".into());
+        let record = Record::of_moves(&format!(
+            "{} {}",
+            self.game.move_names().join(" "),
+            text.replace('\r', "\n")
+        ));
+        if let Some(words) = record.closing_words.as_ref().or(record.skipped.first()) {
+            return Err(format!("{} is no move", quoted(record.at(words))));
+        }
+        let replay = Replay::new(&record, self.game.is_tournament());
+        if let Some((_, sentence)) = replay.illegal_move() {
+            return Err(sentence);
         }
         let (mut game, mut cursor) = (self.game.clone(), self.cursor);
-        for word in text.split(is_separator) {
-            let number = word.split_once('.').filter(|(number, _)| number.parse::<u32>().is_ok());
-            let name = number.map_or(word, |(_, name)| name).trim_matches(['.', '*', '!', '?']);
-            if !name.is_empty() {
-                cursor = Notation::Algebraic
-                    .read(name)
-                    .map_err(|it| format!("{}: {it}", quoted(word)))?;
-                game.play(cursor).map_err(|refusal| format!("{cursor}: {refusal}"))?;
-            }
+        for &(point, _) in replay.moves.iter().skip(game.moves().len()) {
+            game.play(point).map_err(|refusal| format!("{point}: {refusal}"))?;
+            cursor = point;
         }
         (self.game, self.cursor) = (game, cursor);
         self.typed.clear();

@@ -3,32 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use memchr::memmem;
-
 use super::game::Game;
-use crate::record::{Columns, Reader, Score};
+use crate::record::{Reader, Score, Table};
 use crate::referee::{Replay, Verdict};
-use pentalpha::io::input::{InputError, Lines, Source};
+use pentalpha::io::exit::Failure;
+use pentalpha::io::input::{Encoding, Source};
 use pentalpha::io::output::Output;
 use pentalpha::text::printable;
-
-type Encoder = fn(&str) -> Vec<u8>;
-
-/// A record is ASCII, which all the encodings that are read write alike, but for UTF-16.
-const ENCODERS: [Encoder; 3] = [
-    |text| text.into(),
-    |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-    |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-];
 
 /// A file that is replaced whole at every save, so that a kill at any moment loses nothing.
 pub struct SaveFile {
     path: PathBuf,
-    encode: Encoder,
     /// The table with which the file ends, if it does.
-    columns: Option<Columns>,
+    table: Option<Table>,
     /// What the last save added.
-    added: Vec<u8>,
+    added: String,
 }
 
 impl SaveFile {
@@ -41,58 +30,58 @@ impl SaveFile {
             ))
         };
         let old = read(path).map_err(|error| refuse(error.to_string()))?;
-        let (_, columns) = games_in(&old).map_err(|error| refuse(error.to_string()))?;
-        let fits = |&encode: &Encoder| {
-            reads_back(&old, &addition(&old, &game.record(), true, encode), game)
-        };
-        let encode = ENCODERS.into_iter().find(fits);
-        let encode = encode.ok_or_else(|| refuse("it ends in the middle of a record".into()))?;
-        Ok(Self { path: path.into(), encode, columns, added: Vec::new() })
+        let (_, table) = games_in(&old).map_err(|error| refuse(error.to_string()))?;
+        if !reads_back(&old, &addition(&old, &game.record(), true), game) {
+            return Err(refuse("it ends in the middle of a record".into()));
+        }
+        Ok(Self { path: path.into(), table, added: String::new() })
     }
 
     pub fn save(&mut self, game: &Game) -> io::Result<()> {
         // It is read anew, to keep what an editor or another game has written since.
-        let mut bytes = read(&self.path)?;
-        if let Some(at) = memmem::rfind(&bytes, &self.added) {
-            bytes.drain(at..at + self.added.len());
+        let mut text = read(&self.path)?;
+        if let Some(at) = text.rfind(&self.added) {
+            text.drain(at..at + self.added.len());
         }
         let rows =
-            self.columns.as_ref().map(|it| it.rows(&game.move_names(), game.result_in_words()));
-        let added = match rows.map(|rows| addition(&bytes, &rows, false, self.encode)) {
-            Some(_) if game.moves().is_empty() => Vec::new(),
-            Some(rows) if reads_back(&bytes, &rows, game) => rows,
-            _ => addition(&bytes, &game.record(), true, self.encode),
+            self.table.as_ref().map(|it| it.rows(&game.move_names(), game.result_in_words()));
+        let added = match rows.map(|rows| addition(&text, &rows, false)) {
+            Some(_) if game.moves().is_empty() => String::new(),
+            Some(rows) if reads_back(&text, &rows, game) => rows,
+            _ => addition(&text, &game.record(), true),
         };
-        bytes.extend(&added);
-        Output::open(Some(&self.path))?.finish_with(bytes)?;
+        Output::open(Some(&self.path))?.finish_with(text + &added)?;
         self.added = added;
         Ok(())
     }
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+fn read(path: &Path) -> io::Result<String> {
     match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        bytes => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+        bytes => {
+            let text = String::from_utf8(bytes?).ok().filter(|text| !text.contains('\0'));
+            text.ok_or_else(|| io::Error::other("it is not text in UTF-8"))
+        }
     }
 }
 
-/// The `text` with the encoding and line ends of the `old` bytes, starting on a line of its own.
-fn addition(old: &[u8], text: &str, is_spaced: bool, encode: Encoder) -> Vec<u8> {
-    let is_used = |end: &&str| memmem::find(old, &encode(end)).is_some();
-    let end = ["\r\n", "\n", "\r"].into_iter().find(is_used).unwrap_or("\n");
-    let is_ended = old.ends_with(&encode(&end[end.len() - 1..]));
+/// The `text` with the line ends of the `old`, starting on a line of its own.
+fn addition(old: &str, text: &str, is_spaced: bool) -> String {
+    let end = ["\r\n", "\n", "\r"].into_iter().find(|end| old.contains(end)).unwrap_or("\n");
+    let is_ended = old.ends_with(&end[end.len() - 1..]);
     let breaks = if old.is_empty() { 0 } else { usize::from(!is_ended) + usize::from(is_spaced) };
-    encode(&("\n".repeat(breaks) + text).replace('\n', end))
+    ("\n".repeat(breaks) + text).replace('\n', end)
 }
 
 /// Each game's verdict, its length, whether it is rated, and any result that the board does not show.
 type Games = Vec<(Verdict, usize, bool, Option<Score>)>;
 
 /// The games, and the table that the last one is in.
-fn games_in(bytes: &[u8]) -> Result<(Games, Option<Columns>), InputError> {
-    let (mut reader, mut games) =
-        (Reader::new(Lines::new(Source::new("it", bytes)?, Default::default())), Vec::new());
+fn games_in(text: &str) -> Result<(Games, Option<Table>), Failure> {
+    let mut reader = Reader::open(Source::new("it", text.as_bytes())?, Encoding::default())?;
+    reader.require_text()?;
+    let mut games = Vec::new();
     while let Some(record) = reader.read()? {
         let verdict = Replay::new(&record, false).verdict();
         let result =
@@ -101,11 +90,11 @@ fn games_in(bytes: &[u8]) -> Result<(Games, Option<Columns>), InputError> {
             record.is_game().then(|| (verdict, record.moves.len(), record.is_rated(), result)),
         );
     }
-    Ok((games, reader.columns))
+    Ok((games, reader.table))
 }
 
-fn reads_back(old: &[u8], added: &[u8], game: &Game) -> bool {
+fn reads_back(old: &str, added: &str, game: &Game) -> bool {
     let [old, new, both] =
-        [old, game.record().as_bytes(), &[old, added].concat()].map(|it| games_in(it).ok());
+        [old, &game.record(), &[old, added].concat()].map(|it| games_in(it).ok());
     old.zip(new).zip(both).is_some_and(|((old, new), both)| [old.0, new.0].concat() == both.0)
 }

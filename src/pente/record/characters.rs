@@ -2,6 +2,9 @@
 
 use pentalpha::text::is_blank;
 
+/// What may stand between the cells of a table.
+pub const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+
 pub fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '`' | '‘'..='‟' | '«' | '»')
 }

@@ -1,22 +1,23 @@
-//! Game records as text: PGN-like exports and bare lists of moves.
+//! Game records as text: PGN-like exports, bare lists of moves, and tables.
 
 mod brackets;
+mod cells;
 mod characters;
-mod columns;
-mod numbering;
-mod prose;
+mod grammar;
+mod numbers;
 mod reader;
 mod score;
-mod splitter;
+mod table;
 mod tags;
 mod tokens;
 
 use std::ops::Range;
 
 pub use characters::is_separator;
-pub use columns::Columns;
+use grammar::{Grammar, Start};
 pub use reader::Reader;
 pub use score::Score;
+pub use table::Table;
 use tags::Tag;
 
 use super::notation::Notation;
@@ -44,20 +45,22 @@ impl WrittenMove {
 pub struct Record {
     /// The text as written, with `\n` line ends.
     pub text: String,
-    /// The number of the line on which the text starts.
-    pub first_line: u64,
+    /// Where each piece of the text starts, and on which line of the file.
+    lines: Vec<(usize, u64)>,
     pub moves: Vec<WrittenMove>,
     /// Text that was passed over without being marked as a comment, such as a title.
     pub skipped: Vec<Span>,
-    /// The first move number that does not fit the count of moves before it.
-    pub misnumbered: Option<Span>,
+    /// Which of the `moves` stands for a move number that does not fit.
+    pub misnumbered: Option<usize>,
     /// Words after the moves on how the game ended, such as `Resign`.
     pub closing_words: Option<Span>,
     /// Whether the next line was taken for a new game only because it opens on the centre.
     pub may_go_on: bool,
-    /// Whether it is a row of a table of games.
+    /// Whether a row of a table began it, which makes it a game even without moves.
     pub is_row: bool,
     tags: Vec<Tag>,
+    /// The cells that stand for tags.
+    cells: Vec<(&'static str, Span)>,
     /// The value of the `Result` tag, or the result cell.
     claim: Option<(Score, Span)>,
     /// The result after the last move.
@@ -65,6 +68,15 @@ pub struct Record {
 }
 
 impl Record {
+    /// Reads text as one game, whatever it holds.
+    pub fn of_moves(text: &str) -> Self {
+        let (mut grammar, mut tokens) = (Grammar::default(), Vec::new());
+        tokens::scan_moves(text, 0..text.len(), &mut tokens);
+        grammar.add(text, 1, &tokens, Start::Here);
+        grammar.finish_record();
+        grammar.finished.pop_front().unwrap_or_default()
+    }
+
     pub fn is_game(&self) -> bool {
         self.is_row || !self.moves.is_empty() || !self.tags.is_empty()
     }
@@ -75,7 +87,8 @@ impl Record {
 
     fn tag_span(&self, name: &str) -> Option<&Span> {
         let tag = self.tags.iter().find(|tag| self.at(&tag.name).eq_ignore_ascii_case(name));
-        tag.map(|tag| &tag.value)
+        let cell = || self.cells.iter().find(|(it, _)| it.eq_ignore_ascii_case(name));
+        tag.map(|tag| &tag.value).or_else(|| cell().map(|(_, span)| span))
     }
 
     /// The value of a tag, whose name may be in any letter case.
@@ -130,7 +143,9 @@ impl Record {
     pub fn diagnostic(&self, file: &str, span: &Span, message: impl Into<String>) -> Diagnostic {
         let before = &self.text.as_bytes()[..span.start];
         let start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
-        let number = self.first_line + memchr::memchr_iter(b'\n', before).count() as u64;
+        let (piece, first) =
+            self.lines.iter().rfind(|(at, _)| *at <= span.start).unwrap_or(&(0, 1));
+        let number = first + memchr::memchr_iter(b'\n', &before[*piece..]).count() as u64;
         let line = self.text[start..].lines().next().unwrap_or_default();
         Diagnostic::in_line(file, number, line, span.start - start..span.end - start, message)
     }

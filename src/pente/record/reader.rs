@@ -1,161 +1,178 @@
 //! Reading a file one game at a time, in bounded memory.
 
+use std::collections::VecDeque;
+use std::mem;
+
 use super::Record;
 use super::brackets::Brackets;
+use super::cells::{Turns, other_cell};
 use super::characters::is_separator;
-use super::columns::Columns;
-use super::prose::{Turns, add_gaps};
-use super::splitter::{Splitter, TAG_LIMIT};
+use super::grammar::{Grammar, Start};
+use super::table::{Table, is_header};
 use super::tags::tag_at;
-use super::tokens::{Kind, Token, first_word, scan};
-use pentalpha::io::cells::Rows;
+use super::tokens::{Kind, Token, scan};
 use pentalpha::io::diagnostic::Diagnostic;
-use pentalpha::io::input::{InputError, Lines, TEXT_LIMIT};
+use pentalpha::io::exit::Failure;
+use pentalpha::io::input::{Encoding, InputError, Source, TEXT_LIMIT};
+use pentalpha::io::rows::{HEADER_ROWS, Role, Row, Rows};
 
 /// The most text in one game: room for a longest line and as much again.
 const GAME_LIMIT: usize = 2 * TEXT_LIMIT;
+const TAG_LIMIT: usize = 1000;
 
-/// Lines to look through for the end of a doubtful variation, or of a table.
+/// Lines to look through for the end of a doubtful variation.
 const REACH: usize = 100;
 
 /// The records of a file, in order.
 pub struct Reader<'a> {
-    rows: Rows<'a>,
-    /// The table that the last line was part of.
-    pub columns: Option<Columns>,
-    /// A line, and any more that its comments and variations run over.
-    text: String,
-    tokens: Vec<Token>,
-    splitter: Splitter,
+    pub rows: Rows<'a>,
+    /// The table that is being read. It ends at a line of tags.
+    pub table: Option<Table>,
+    /// What was passed over or may hide something, for the caller to take.
+    pub notes: Vec<Diagnostic>,
+    /// Rows that were looked at before their turn.
+    ahead: VecDeque<Row>,
+    grammar: Grammar,
     turns: Turns,
-    is_at_end: bool,
-    /// Quotes and brackets that may hide something, for the caller to take.
-    pub warnings: Vec<Diagnostic>,
+}
+
+fn opens_with_tag(row: &Row) -> bool {
+    let line = row.text.trim_start_matches(is_separator);
+    line.starts_with('[') && tag_at(line, 0, false).is_some()
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(lines: Lines<'a>) -> Self {
-        let (columns, text, tokens, splitter, turns, is_at_end, warnings) = Default::default();
-        Self { rows: Rows::new(lines), columns, text, tokens, splitter, turns, is_at_end, warnings }
+    pub fn open(source: Source<'a>, encoding: Encoding) -> Result<Self, Failure> {
+        let rows = Rows::open(source, encoding, None, &is_header)?;
+        let table = rows.header.as_ref().map(Table::new).transpose()?;
+        let (notes, ahead) = (Vec::new(), VecDeque::new());
+        let mut reader = Self {
+            rows,
+            table,
+            notes,
+            ahead,
+            grammar: Grammar::default(),
+            turns: Turns::default(),
+        };
+        if reader.table.is_some() {
+            // The header may be the last of its rows.
+            reader.peek(2 * HEADER_ROWS)?;
+        }
+        if let Some(table) = &mut reader.table {
+            let rows = reader.ahead.iter().take_while(|it| !opens_with_tag(it));
+            table.survey(rows.filter(|it| it.role == Role::Data));
+        }
+        Ok(reader)
     }
 
-    /// The file's name, for messages.
-    pub fn name(&self) -> &str {
-        self.rows.name()
+    /// Refuses a file that the texts of its records do not make up.
+    pub fn require_text(&self) -> Result<(), Failure> {
+        let message = format!(
+            "{} is a workbook or JSON, which cannot be rewritten; save it as CSV",
+            self.rows.name
+        );
+        if self.rows.is_text() { Ok(()) } else { Err(Failure::Invalid(message)) }
     }
 
     /// The next game, or the next line of text between games.
-    pub fn read(&mut self) -> Result<Option<Record>, InputError> {
-        while self.splitter.finished.is_empty() {
-            let Record { text, first_line, tags, .. } = &self.splitter.record;
+    pub fn read(&mut self) -> Result<Option<Record>, Failure> {
+        let (mut row, mut tokens) = (Row::default(), Vec::new());
+        while self.grammar.finished.is_empty() {
+            let Record { text, lines, tags, .. } = &self.grammar.record;
             if text.len() > GAME_LIMIT || tags.len() > TAG_LIMIT {
+                let line = lines[0].1;
                 let cause = format!(
-                    "the game from line {first_line} on is past the limit of 2 MiB and {TAG_LIMIT} tags"
+                    "the game from line {line} on is past the limit of 2 MiB and {TAG_LIMIT} tags"
                 );
-                return Err(InputError::new(self.name(), cause));
+                return Err(InputError::new(&self.rows.name, cause).into());
             }
-            if self.is_at_end || !self.rows.advance()? {
-                self.is_at_end = true;
-                self.splitter.finish_record();
+            if let Some(next) = self.ahead.pop_front() {
+                row = next;
+            } else if !self.fetch(&mut row)? {
+                self.grammar.finish_record();
                 break;
             }
-            self.add_line()?;
+            self.table.take_if(|_| opens_with_tag(&row));
+            tokens.clear();
+            let start = match self.table {
+                Some(_) => self.scan_row(&row, &mut tokens)?,
+                None => self.scan_line(&mut row, &mut tokens)?,
+            };
+            self.grammar.add(&row.text, row.line, &tokens, start);
         }
-        Ok(self.splitter.finished.pop_front())
+        Ok(self.grammar.finished.pop_front())
     }
 
-    fn add_line(&mut self) -> Result<(), InputError> {
-        let (line, number) = (self.rows.text.trim_start_matches(is_separator), self.rows.number);
-        let (is_blank, is_bracketed) = (line.is_empty(), line.starts_with('['));
-        let is_tag = || is_bracketed && tag_at(line, 0, false).is_some();
-        let in_table = self.columns.is_some() && !is_tag();
+    fn fetch(&mut self, row: &mut Row) -> Result<bool, InputError> {
+        if self.table.is_some() { self.rows.read(row) } else { self.rows.read_line(row) }
+    }
+
+    /// A row that is still to be read, counting from 0.
+    fn peek(&mut self, index: usize) -> Result<Option<&Row>, InputError> {
+        let mut row = Row::default();
+        while index >= self.ahead.len() && self.fetch(&mut row)? {
+            self.ahead.push_back(mem::take(&mut row));
+        }
+        Ok(self.ahead.get(index))
+    }
+
+    fn scan_row(&mut self, row: &Row, tokens: &mut Vec<Token>) -> Result<Start, Failure> {
+        self.notes.extend(row.note(&self.rows.name));
+        match (&mut self.table, row.role) {
+            (Some(table), Role::Data) => return Ok(table.read(&self.rows.name, row, tokens)?),
+            (Some(table), Role::Header) => table.restart(),
+            _ => {}
+        }
+        Ok(Start::Nowhere)
+    }
+
+    /// Scans a line, and joins to it any more that its comments and variations run over.
+    fn scan_line(&mut self, row: &mut Row, tokens: &mut Vec<Token>) -> Result<Start, Failure> {
+        let (name, line) = (&self.rows.name, row.text.trim_start_matches(is_separator));
         if line.starts_with("(;") && (line.len() == 2 || line.contains('[')) {
             let cause =
-                format!("line {number} opens an SGF record; export the game as text or PGN");
-            return Err(InputError::new(self.name(), cause));
+                format!("line {} opens an SGF record; export the game as text or PGN", row.line);
+            return Err(InputError::new(name, cause).into());
         }
-        self.tokens.clear();
-        let mut is_row = false;
-        if is_blank && self.columns.is_some() {
-            is_row = self.is_empty_game();
-        } else if line.starts_with("sep=") {
-            // A spreadsheet's hint, which holds nothing of a game.
-        } else if let Some(header) =
-            (!is_bracketed).then(|| Columns::from_header(&mut self.rows)).flatten()
-        {
-            self.columns = Some(header);
-        } else if self
-            .columns
-            .as_ref()
-            .is_some_and(|it| in_table && it.read(&mut self.rows, &mut self.tokens))
-        {
-            is_row = true;
-            self.warnings.extend(self.rows.unclosed_quote());
-        } else {
-            self.scan_free_text()?;
-            add_gaps(&self.text, &mut self.tokens, 0);
-            self.turns.mark_sides(&self.text, &mut self.tokens);
-            if self.text == "\"\"" && !self.splitter.record.moves.is_empty() {
-                self.tokens.push(Token::new(Kind::Gap, 0..0));
-            }
-            if matches!(self.tokens.first(), Some(Token { kind: Kind::Tag(_), .. })) {
-                self.columns = None;
-            }
-            is_row = self.columns.is_some() && first_word(&self.tokens).is_some_and(Token::is_move);
-        }
-        if self.text.is_empty() {
-            self.text.push_str(&self.rows.text);
-        }
-        let is_game = is_row && self.columns.as_ref().is_some_and(|it| it.has_games);
-        self.splitter.add(&self.text, number, &self.tokens, is_game);
-        self.text.clear();
-        Ok(())
-    }
-
-    /// Whether a blank line is a row: an empty cell, in a single column that goes on after it.
-    /// An empty row of a wider table is only a spacer, and is noted as such.
-    fn is_empty_game(&mut self) -> bool {
-        let Some(columns) = self.columns.as_ref().filter(|it| it.has_games) else { return false };
-        let is_row = |line: &str| !["[", "1.", "move"].iter().any(|it| line.starts_with(it));
-        let next = |at| self.rows.peek(at).filter(|it| !it.chars().all(is_separator)).map(is_row);
-        let is_inside = (0..REACH).find_map(next) == Some(true);
-        if columns.width > 1 && is_inside && !self.rows.text.is_empty() {
-            self.tokens.push(Token::new(Kind::Text, 0..self.rows.text.len()));
-        }
-        columns.width == 1 && (is_inside || self.rows.text.starts_with('"'))
-    }
-
-    fn scan_free_text(&mut self) -> Result<(), InputError> {
-        self.text.push_str(&self.rows.text);
+        (0..row.cells.len()).try_for_each(|column| row.require_value(name, column))?;
         let mut from = 0;
         loop {
-            scan(&self.text, from..self.text.len(), &mut self.tokens);
-            let Some(Token { kind: Kind::Unclosed, span, .. }) = self.tokens.last() else { break };
-            let (lines, end) = self.bracket_end(span.start);
-            for _ in 0..lines {
-                self.rows.advance()?;
-                from = self.text.len() + 1;
-                self.text.extend(["\n", &self.rows.text]);
+            scan(&row.text, from..row.text.len(), tokens);
+            let Some(Token { kind: Kind::Unclosed, span, .. }) = tokens.last() else { break };
+            let (lines, end) = self.bracket_end(row, span.start)?;
+            for next in self.ahead.drain(..lines) {
+                from = row.text.len() + 1;
+                row.text.extend(["\n", &next.text]);
             }
             let Some(end) = end else { break };
             from += end;
-            self.tokens.pop();
+            tokens.pop();
         }
-        Ok(())
+        if let Some(cell) = other_cell(&row.text, tokens) {
+            let message = "this looks like a table with no header; put a row above it that calls a \
+                           column `moves`, or two `white` and `black`";
+            return Err(row.diagnostic(&self.rows.name, cell, message).into());
+        }
+        self.turns.mark_sides(&row.text, tokens);
+        Ok(Start::Anywhere)
     }
 
     /// How many more lines the bracket at this byte runs over, and where it closes in the last.
     ///
     /// One that was left open must not swallow later games. So after a line that could open a
     /// game, a second `{` or too long a variation shows that it reached only as far as that line.
-    fn bracket_end(&mut self, start: usize) -> (usize, Option<usize>) {
+    fn bracket_end(
+        &mut self,
+        row: &Row,
+        start: usize,
+    ) -> Result<(usize, Option<usize>), InputError> {
         let (mut brackets, mut next_game) = (Brackets::default(), None);
-        brackets.end_in(&self.text[start..]);
-        let (mut index, mut size, mut tokens) = (0, self.text.len(), Vec::new());
-        while let Some(line) = self.rows.peek(index).filter(|_| size <= GAME_LIMIT) {
+        brackets.end_in(&row.text[start..]);
+        let (mut index, mut size, mut tokens) = (0, row.text.len(), Vec::new());
+        while let Some(Row { text: line, .. }) = self.peek(index)?.filter(|_| size <= GAME_LIMIT) {
             tokens.clear();
             scan(line, 0..line.len(), &mut tokens);
-            let first = first_word(&tokens).map(|token| &token.kind);
+            let first = tokens.iter().find(|it| it.number().is_none()).map(|it| &it.kind);
             let is_tag = matches!(first, Some(Kind::Tag(_)));
             next_game = next_game.or((is_tag || first == Some(&Kind::Centre)).then_some(index));
             let is_overdue = |game| match brackets.in_comment {
@@ -167,16 +184,14 @@ impl<'a> Reader<'a> {
             }
             (index, size) = (index + 1, size + line.len() + 1);
             if let Some(end) = brackets.end_in(line) {
-                if let Some(game) = next_game {
-                    let line = self.rows.number + 1 + game as u64;
-                    let message = format!(
-                        "a bracket here also takes in line {line}, which could open a game"
-                    );
-                    self.warnings.push(self.rows.diagnostic(0..self.rows.text.len(), &message));
+                if let Some(line) = next_game.map(|game| self.ahead[game].line) {
+                    let message =
+                        format!("this bracket also takes in line {line}, which could open a game");
+                    self.notes.push(row.diagnostic(&self.rows.name, start..start + 1, &message));
                 }
-                return (index, Some(end));
+                return Ok((index, Some(end)));
             }
         }
-        (next_game.unwrap_or(index), None)
+        Ok((next_game.unwrap_or(index), None))
     }
 }

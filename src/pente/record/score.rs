@@ -43,7 +43,7 @@ pub fn leading_score(text: &str) -> Option<(Score, usize)> {
     after.chars().next().is_none_or(ends_word).then_some((score, text.len() - after.len()))
 }
 
-/// What a `Result` tag or cell claims, in figures or in words.
+/// What a `Result` tag or cell, or the words after a game, claim, in figures or in words.
 pub fn claimed_score(text: &str) -> Option<Score> {
     let text = text.trim_matches(is_separator);
     let in_words = || {
@@ -52,7 +52,10 @@ pub fn claimed_score(text: &str) -> Option<Score> {
         let side = match words.next() {
             Some("white" | "w") => Side::White,
             Some("black" | "b") => Side::Black,
-            Some("draw" | "drawn" | "tie") => return Some(Score::Draw),
+            Some("draw" | "drawn" | "tie") => {
+                return matches!(words.next(), None | Some("by" | "agreed" | "game"))
+                    .then_some(Score::Draw);
+            }
             None | Some("unfinished") => return Some(Score::Unknown),
             _ => return None,
         };

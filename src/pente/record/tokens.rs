@@ -2,13 +2,11 @@
 
 use super::Span;
 use super::brackets::Brackets;
-use super::characters::{ends_word, is_dash, is_glyph, is_mark};
+use super::cells::{between, cell_ends};
+use super::characters::{ends_word, is_dash, is_glyph, is_mark, is_separator};
 use super::score::{Score, leading_score};
 use super::tags::{Tag, tag_at};
 use crate::rules::Side;
-
-/// What people write where a move is missing.
-pub const PLACEHOLDERS: [&str; 6] = ["-", "--", "–", "—", "...", "…"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -21,11 +19,11 @@ pub enum Kind {
     Centre,
     /// A letter, then a digit: a move, though perhaps a misspelt one.
     Move,
-    /// `--`, or an empty cell.
+    /// A dash or dots in place of a move, or an empty cell.
     Gap,
     Score(Score),
-    /// A table's result cell.
-    Claim,
+    /// A table's cell that stands for the tag of this name.
+    Cell(&'static str),
     /// A `{` or `(` that is not closed.
     Unclosed,
     Text,
@@ -56,21 +54,22 @@ impl Token {
     }
 }
 
-/// The first token that is not a move number.
-pub fn first_word(tokens: &[Token]) -> Option<&Token> {
-    tokens.iter().find(|token| token.number().is_none())
-}
-
 /// Appends the tokens in the `range` of a text, as far as a bracket that is not closed there.
 pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
     let (text, mut at) = (&text[..range.end], range.start);
-    if PLACEHOLDERS.contains(&text[at..].trim()) {
+    let before = tokens.len();
+    if &text[at..] == "\"\"" {
         return tokens.push(Token::new(Kind::Gap, range));
     }
     while let Some(first) = text[at..].chars().next() {
         let (rest, last) = (&text[at..], tokens.last());
         let run = |is_part: fn(char) -> bool| rest.find(|it| !is_part(it)).unwrap_or(rest.len());
         let is_leading = || last.is_none_or(|last| matches!(last.kind, Kind::Tag(_)));
+        let stands_alone = |length: usize| {
+            let mut neighbours =
+                text[..at].chars().next_back().into_iter().chain(rest[length..].chars().next());
+            neighbours.all(|it| is_separator(it) && !is_dash(it))
+        };
         let (kind, length) = match first {
             ' ' => (None, 1),
             // Most words are plain moves, which need none of the care below.
@@ -97,13 +96,21 @@ pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
                 (Some(Kind::Score(score)), length)
             }
             '?' if !rest.starts_with("?!") => (Some(Kind::Score(Score::Unknown)), 1),
-            '-' if run(is_dash) == 2 && last.is_some_and(|it| it.kind != Kind::Text) => {
-                (Some(Kind::Gap), 2)
+            '-' if run(is_dash) == 2 && last.is_some_and(Token::is_move) => (Some(Kind::Gap), 2),
+            // After a number, dots say that the move is Black's.
+            '.' | '…' if last.is_none_or(|it| it.number().is_none()) => {
+                let length = run(|it| matches!(it, '.' | '…'));
+                ((length > 1 && stands_alone(length)).then_some(Kind::Gap), length)
             }
             '$' => (None, run(|it| it == '$' || it.is_ascii_digit())),
             ':' if rest == ":(" || rest.starts_with(":( ") => (None, 2),
             _ if is_mark(first) => (None, run(is_mark)),
-            _ if is_dash(first) => (None, run(is_dash)),
+            _ if is_dash(first) => {
+                // A longer run rules games off.
+                let length = run(is_dash);
+                let is_gap = rest[..length].chars().count() <= 2 && stands_alone(length);
+                (is_gap.then_some(Kind::Gap), length)
+            }
             _ if ends_word(first) => (None, first.len_utf8()),
             _ => {
                 let (word, after) = rest.split_at(run(|it| !ends_word(it)));
@@ -121,9 +128,24 @@ pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
                 text.get(number.span.end..span.start).filter(|dots| dots.len() > 2)
             });
             let is_black = dots.is_some_and(|dots| dots.trim().ends_with("...") || dots == "… ");
-            tokens.push(Token { kind, span, marks_end: at, side: is_black.then_some(Side::Black) });
+            let token = Token { kind, span, marks_end: at, side: is_black.then_some(Side::Black) };
+            let left = tokens[before..].last().filter(|it| it.is_move() || it.number().is_some());
+            if let Some(left) =
+                left.filter(|left| token.is_move() && cell_ends(between(text, left, &token)) > 1)
+            {
+                tokens.push(Token::new(Kind::Gap, left.marks_end..left.marks_end));
+            }
+            tokens.push(token);
         }
     }
+}
+
+/// As [`scan`], for text that is meant for moves alone, so that a tag in it is mere text.
+pub fn scan_moves(text: &str, range: Span, tokens: &mut Vec<Token>) {
+    let first = tokens.len();
+    scan(text, range, tokens);
+    let tags = tokens[first..].iter_mut().filter(|it| matches!(it.kind, Kind::Tag(_)));
+    tags.for_each(|tag| tag.kind = Kind::Text);
 }
 
 /// The letters and digits with which the text starts, if a space or its end follows them.
