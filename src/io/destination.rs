@@ -29,7 +29,8 @@ pub enum Stream {
     Error,
 }
 
-/// What tells one file from another, under whatever names.
+/// What tells one file from another, under whatever names. It is found without opening the file,
+/// which for a named pipe would wait for ever.
 #[cfg(unix)]
 type Identity = (u64, u64);
 #[cfg(not(unix))]

@@ -1,4 +1,6 @@
 //! Working on a stream with several threads, and delivering the results in the stream's order.
+//!
+//! A parallel iterator would hold finished results back while it waits for a slow input.
 
 use std::collections::BTreeMap;
 use std::io;
