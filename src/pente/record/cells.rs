@@ -6,16 +6,31 @@ use super::grammar::first_move;
 use super::tokens::{Kind, Token};
 use crate::rules::Side;
 
-pub fn between<'a>(text: &'a str, left: &Token, right: &Token) -> &'a str {
+fn between<'a>(text: &'a str, left: &Token, right: &Token) -> &'a str {
     text.get(left.marks_end..right.span.start).unwrap_or_default()
 }
 
 /// How many cells end in this text between two tokens. Two leave an empty one, as `,,` does.
-pub fn cell_ends(text: &str) -> usize {
-    if !text.contains(DELIMITERS) || !text.chars().all(|it| is_separator(it) || it == '.') {
+fn cell_ends(text: &str) -> usize {
+    if text == " " || !text.chars().all(|it| is_separator(it) || it == '.') {
         return 0;
     }
     DELIMITERS.iter().map(|&it| text.matches(it).count()).max().unwrap_or(0)
+}
+
+/// Whether the text may have cells. Most lines have none, and need no closer look.
+pub fn has_delimiter(text: &str) -> bool {
+    text.bytes().fold(false, |found, byte| found | DELIMITERS.contains(&char::from(byte)))
+}
+
+/// From the `first` token on, puts a gap for each empty cell in front of a move.
+pub fn add_gaps(text: &str, tokens: &mut Vec<Token>, first: usize) {
+    for token in tokens.split_off(first) {
+        let left = tokens[first..].last().filter(|it| it.is_move() || it.number().is_some());
+        let gap = left.filter(|left| token.is_move() && cell_ends(between(text, left, &token)) > 1);
+        tokens.extend(gap.map(|left| Token::new(Kind::Gap, left.marks_end..left.marks_end)));
+        tokens.push(token);
+    }
 }
 
 /// A cell beside a game, which shows that the line is a row of a table: text in front of the game,

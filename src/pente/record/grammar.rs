@@ -171,7 +171,8 @@ impl Grammar {
         }
         let is_early = token.side.is_some_and(|side| side != Side::BOTH[stones % 2]);
         let gap = self.gap.take().or(is_early.then_some(name.start..name.start));
-        if let Some(fault) = self.words.drain(..).next().or(gap) {
+        if let Some(fault) = self.words.first().cloned().or(gap) {
+            self.words.clear();
             self.first_fault.get_or_insert(stones);
             self.record.moves.push(WrittenMove::unmarked(fault));
         }
@@ -220,7 +221,9 @@ impl Grammar {
         let part = &text[self.taken..end];
         self.record.lines.push((self.record.text.len(), self.line));
         self.record.text.push_str(part);
-        self.line += memchr::memchr_iter(b'\n', part.as_bytes()).count() as u64;
+        if end < text.len() {
+            self.line += part.matches('\n').count() as u64;
+        }
         self.taken = end;
     }
 
@@ -235,13 +238,14 @@ impl Grammar {
             }
         }
         let sound = self.first_fault.take().unwrap_or(record.moves.len());
-        match mem::take(&mut self.numbers).first_misfit(sound) {
+        match self.numbers.first_misfit(sound) {
             Some((stones, span)) if stones < sound => {
                 record.moves.insert(stones, WrittenMove::unmarked(span.start..span.start));
                 record.misnumbered = Some(stones);
             }
             misfit => record.skipped.extend(misfit.map(|(_, span)| span)),
         }
+        self.numbers.clear();
         self.end_title();
         let record = mem::take(&mut self.record);
         self.finished.extend((!record.text.is_empty()).then_some(record));

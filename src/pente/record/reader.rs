@@ -5,7 +5,7 @@ use std::mem;
 
 use super::Record;
 use super::brackets::Brackets;
-use super::cells::{Turns, other_cell};
+use super::cells::{Turns, add_gaps, has_delimiter, other_cell};
 use super::characters::is_separator;
 use super::grammar::{Grammar, Start};
 use super::table::{Table, is_header};
@@ -34,6 +34,8 @@ pub struct Reader<'a> {
     ahead: VecDeque<Row>,
     grammar: Grammar,
     turns: Turns,
+    /// Kept from line to line for their room.
+    buffers: (Row, Vec<Token>),
 }
 
 fn opens_with_tag(row: &Row) -> bool {
@@ -53,6 +55,7 @@ impl<'a> Reader<'a> {
             ahead,
             grammar: Grammar::default(),
             turns: Turns::default(),
+            buffers: Default::default(),
         };
         if reader.table.is_some() {
             // The header may be the last of its rows.
@@ -76,7 +79,7 @@ impl<'a> Reader<'a> {
 
     /// The next game, or the next line of text between games.
     pub fn read(&mut self) -> Result<Option<Record>, Failure> {
-        let (mut row, mut tokens) = (Row::default(), Vec::new());
+        let (mut row, mut tokens) = mem::take(&mut self.buffers);
         while self.grammar.finished.is_empty() {
             let Record { text, lines, tags, .. } = &self.grammar.record;
             if text.len() > GAME_LIMIT || tags.len() > TAG_LIMIT {
@@ -100,6 +103,7 @@ impl<'a> Reader<'a> {
             };
             self.grammar.add(&row.text, row.line, &tokens, start);
         }
+        self.buffers = (row, tokens);
         Ok(self.grammar.finished.pop_front())
     }
 
@@ -148,12 +152,16 @@ impl<'a> Reader<'a> {
             from += end;
             tokens.pop();
         }
+        self.turns.mark_sides(&row.text, tokens);
+        if !has_delimiter(&row.text) {
+            return Ok(Start::Anywhere);
+        }
+        add_gaps(&row.text, tokens, 0);
         if let Some(cell) = other_cell(&row.text, tokens) {
             let message = "this looks like a table with no header; put a row above it that calls a \
                            column `moves`, or two `white` and `black`";
             return Err(row.diagnostic(&self.rows.name, cell, message).into());
         }
-        self.turns.mark_sides(&row.text, tokens);
         Ok(Start::Anywhere)
     }
 

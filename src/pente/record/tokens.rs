@@ -2,7 +2,7 @@
 
 use super::Span;
 use super::brackets::Brackets;
-use super::cells::{between, cell_ends};
+use super::cells::add_gaps;
 use super::characters::{ends_word, is_dash, is_glyph, is_mark, is_separator};
 use super::score::{Score, leading_score};
 use super::tags::{Tag, tag_at};
@@ -57,7 +57,6 @@ impl Token {
 /// Appends the tokens in the `range` of a text, as far as a bracket that is not closed there.
 pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
     let (text, mut at) = (&text[..range.end], range.start);
-    let before = tokens.len();
     if &text[at..] == "\"\"" {
         return tokens.push(Token::new(Kind::Gap, range));
     }
@@ -128,14 +127,7 @@ pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
                 text.get(number.span.end..span.start).filter(|dots| dots.len() > 2)
             });
             let is_black = dots.is_some_and(|dots| dots.trim().ends_with("...") || dots == "… ");
-            let token = Token { kind, span, marks_end: at, side: is_black.then_some(Side::Black) };
-            let left = tokens[before..].last().filter(|it| it.is_move() || it.number().is_some());
-            if let Some(left) =
-                left.filter(|left| token.is_move() && cell_ends(between(text, left, &token)) > 1)
-            {
-                tokens.push(Token::new(Kind::Gap, left.marks_end..left.marks_end));
-            }
-            tokens.push(token);
+            tokens.push(Token { kind, span, marks_end: at, side: is_black.then_some(Side::Black) });
         }
     }
 }
@@ -144,6 +136,7 @@ pub fn scan(text: &str, range: Span, tokens: &mut Vec<Token>) {
 pub fn scan_moves(text: &str, range: Span, tokens: &mut Vec<Token>) {
     let first = tokens.len();
     scan(text, range, tokens);
+    add_gaps(text, tokens, first);
     let tags = tokens[first..].iter_mut().filter(|it| matches!(it.kind, Kind::Tag(_)));
     tags.for_each(|tag| tag.kind = Kind::Text);
 }
