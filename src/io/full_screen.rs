@@ -57,7 +57,11 @@ impl FullScreen {
             terminal::disable_raw_mode()?;
         }
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)
+        // On Windows crossterm tells of no paste, and asking for it can fail.
+        if cfg!(unix) {
+            execute!(io::stdout(), EnableBracketedPaste)?;
+        }
+        execute!(io::stdout(), EnableMouseCapture)
     }
 }
 
@@ -72,12 +76,14 @@ pub fn restore() {
     if !TAKEN.swap(false, Ordering::SeqCst) {
         return;
     }
+    // The mouse goes first: on Windows that brings back the mode in which it was taken, raw mode.
+    let _ = execute!(io::stdout(), DisableMouseCapture);
     // In the background these modes are the shell's, and touching them would stop the job.
     if !is_in_background() {
         let _ = terminal::disable_raw_mode();
         let _ = execute!(io::stdout(), DisableBracketedPaste);
     }
-    let _ = execute!(io::stdout(), DisableMouseCapture, cursor::Show, LeaveAlternateScreen);
+    let _ = execute!(io::stdout(), cursor::Show, LeaveAlternateScreen);
 }
 
 /// Whether the terminal belongs to another job.

@@ -5,6 +5,7 @@ mod destination;
 pub mod diagnostic;
 pub mod escape;
 pub mod exit;
+pub mod format;
 pub mod full_screen;
 pub mod input;
 pub mod manual;
@@ -18,6 +19,7 @@ pub mod table;
 mod temp_files;
 pub mod terminal;
 pub mod values;
+mod xlsx;
 
 /// A file name's extension, in lower case.
 pub fn extension(path: &std::path::Path) -> String {

@@ -29,9 +29,7 @@ static POSTPONED: OnceLock<i32> = OnceLock::new();
 pub fn watch() {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| {
-        // Under `nohup` a hang-up is ignored, and must stay so.
-        let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-        let wanted = [SIGINT, SIGTERM, SIGQUIT, SIGXFSZ].into_iter().chain(hang_up);
+        let wanted = [SIGHUP, SIGINT, SIGTERM, SIGQUIT, SIGXFSZ];
         let _ = on_signals(wanted, |signal| match GAME.get() {
             // Catching it turns a file-size limit into an ordinary write error.
             _ if signal == SIGXFSZ => {}
@@ -87,7 +85,11 @@ fn on_signals(
     let mut signals = Signals::new([0; 0])?;
     let handle = signals.handle();
     std::thread::Builder::new().spawn(move || signals.forever().for_each(act))?;
-    wanted.into_iter().try_for_each(|signal| handle.add_signal(signal))
+    // What `nohup` or a script has had ignored stays so.
+    wanted
+        .into_iter()
+        .filter(|&signal| !is_ignored(signal))
+        .try_for_each(|signal| handle.add_signal(signal))
 }
 
 fn die_of(signal: i32) {

@@ -1,4 +1,4 @@
-//! One table type, written as CSV, JSON or aligned text.
+//! One table type, written as CSV, JSON, aligned text or a workbook.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
 use super::escape::spreadsheet_text;
+use super::xlsx::Sheet;
 
 /// How a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -17,6 +18,8 @@ pub enum Format {
     Json,
     /// For reading
     Text,
+    /// A workbook, in which text and long counts stay text
+    Xlsx,
 }
 
 /// One value of a table.
@@ -118,6 +121,7 @@ enum Sink<W: Write> {
     Csv(Box<csv::Writer<W>>),
     Json { out: W, is_empty: bool },
     Text(W),
+    Xlsx(Box<Sheet>, W),
 }
 
 impl<W: Write> RowWriter<W> {
@@ -131,6 +135,7 @@ impl<W: Write> RowWriter<W> {
             Format::Csv => Sink::Csv(Box::new(csv::Writer::from_writer(out))),
             Format::Json => Sink::Json { out, is_empty: true },
             Format::Text => Sink::Text(out),
+            Format::Xlsx => Sink::Xlsx(Box::new(Sheet::new(&columns)?), out),
         };
         let mut writer = Self { columns, sink };
         if format != Format::Json {
@@ -151,6 +156,7 @@ impl<W: Write> RowWriter<W> {
                 let mut json = serde_json::Serializer::with_formatter(out, SpacedLine);
                 Ok(json.collect_map(names.zip(cells))?)
             }
+            Sink::Xlsx(sheet, _) => sheet.row(cells),
             Sink::Text(out) => writeln!(out, "{}", aligned(&self.columns, cells).trim_end()),
         }
     }
@@ -160,6 +166,7 @@ impl<W: Write> RowWriter<W> {
         match &mut self.sink {
             Sink::Csv(out) => out.flush(),
             Sink::Json { out, .. } | Sink::Text(out) => out.flush(),
+            Sink::Xlsx(..) => Ok(()),
         }
     }
 
@@ -170,6 +177,7 @@ impl<W: Write> RowWriter<W> {
                 out.write_all(if is_empty { b"[]\n" } else { b"\n]\n" })
             }
             Sink::Text(_) => Ok(()),
+            Sink::Xlsx(sheet, out) => sheet.finish(out),
         }
     }
 }

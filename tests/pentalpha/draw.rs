@@ -87,7 +87,7 @@ fn what_cannot_be_drawn_is_refused() {
     assert_refused("draw A-B", "not on one line");
     assert_refused("draw --output star.png", ".svg");
     assert_refused("draw --sheet a4 --output sheet.PDF", "web browser and print");
-    assert_refused("draw --format pdf", "Save as PDF");
+    assert_refused("draw --format pdf", "possible values: svg");
 }
 
 #[test]

@@ -157,6 +157,9 @@ fn names_and_moves_that_look_like_numbers_are_guarded_and_read_back() {
 
 #[test]
 fn a_signal_leaves_the_old_file_and_no_litter() {
+    // With a handler here, the program starts with the default even if the tests ignore the signal.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
     for signal in [Signal::INT, Signal::TERM] {
         let scratch = Scratch::new();
         scratch.file("out.csv", "old");
@@ -170,6 +173,49 @@ fn a_signal_leaves_the_old_file_and_no_litter() {
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
         assert_eq!((scratch.names().len(), &*read(scratch.path("out.csv"))), (1, "old"));
+    }
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let scratch = Scratch::new();
+    let script = format!(
+        "cd {}; trap '' HUP INT QUIT TERM; mkfifo moves; $0 check -o out <moves & exec 3>moves
+         until compgen -G '.unfinished*' >/dev/null; do sleep 0.01; done
+         for signal in HUP INT QUIT TERM; do kill -$signal $!; done
+         sleep 0.1; echo A-G >&3; exec 3>&-; wait $!",
+        scratch.arg("")
+    );
+    assert_eq!(shell(&script).0, 1);
+    assert!(read(scratch.path("out")).contains("is solvable"));
+}
+
+#[test]
+fn the_name_of_the_output_gives_its_format() {
+    let scratch = Scratch::new();
+    for (command, name, format) in [
+        ("solve --limit 2", "s.JSON", "json"),
+        ("solve --limit 2", "s.txt", "csv"),
+        ("count", "c.csv", "csv"),
+        ("stats", "s.json", "json"),
+        ("check --counters 1 A-G", "v.csv", "csv"),
+        ("hint A-G", "h.json", "json"),
+        ("board", "b.g6", "graph6"),
+        ("challenge --seed 1 --count 1", "c.json", "json"),
+    ] {
+        answer(&format!("{command} -o {}", scratch.arg(name)));
+        assert_eq!(
+            read(scratch.path(name)).trim_end(),
+            answer(&format!("{command} --format {format}"))
+        );
+    }
+    answer(&format!("count --format text -o {}", scratch.arg("c.csv")));
+    assert_eq!(read(scratch.path("c.csv")), "5120\n");
+    for (command, kind) in
+        [("stats --board star:12/5", "pdf"), ("solve", "tsv"), ("draw", "csv"), ("page", "svg")]
+    {
+        let line = format!("{command} -o {}", scratch.arg(&format!("new.{kind}")));
+        assert_refused(&line, &format!("cannot write {kind}"));
     }
 }
 

@@ -15,6 +15,9 @@ use crate::terminal::{PATIENCE, Terminal};
 
 #[test]
 fn a_signal_gives_the_terminal_back_and_prints_the_results() {
+    // With a handler here, the game starts with the default even if the tests ignore the signal.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
     for signal in [Signal::SIGTERM, Signal::SIGINT] {
         let mut terminal = Terminal::play("", "");
         let (status, printed) =

@@ -9,10 +9,9 @@ use crate::io::exit::{Failure, Outcome};
 use crate::rules::Puzzle;
 use crate::text::plural;
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     /// A diagram, the lines, the jumps and the most counters
-    #[default]
     Text,
     /// A board file
     Toml,
@@ -30,16 +29,17 @@ enum Format {
   pentalpha board
   pentalpha board --board star:7/3 --format toml --output seven.toml")]
 pub struct Args {
-    /// How to write the board
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    /// How to write the board [default: text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     #[command(flatten)]
     common: CommonArgs,
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let format = args.common.format(args.format, Format::Text)?;
     let (puzzle, work, out) = args.common.start()?;
-    work.deliver(out, |out| match args.format {
+    work.deliver(out, |out| match format {
         Format::Text => describe(&puzzle, out),
         Format::Toml => out.write_all(puzzle.board().to_toml().as_bytes()),
         Format::Graph6 => writeln!(out, "{}", puzzle.board().to_graph6()),

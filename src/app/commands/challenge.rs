@@ -9,7 +9,6 @@ use crate::app::challenge::{
     ChallengeSet, Level, MOST_CHALLENGES, Wanted, choose, table, write_worksheet,
 };
 use crate::io::exit::{Failure, Outcome};
-use crate::io::extension;
 use crate::io::input::{Encoding, Source};
 use crate::io::table::Format;
 use crate::rules::{Distinct, Puzzle};
@@ -22,6 +21,8 @@ enum SetFormat {
     Json,
     /// For reading
     Text,
+    /// A workbook
+    Xlsx,
     /// A worksheet to print, with its answer key
     Html,
 }
@@ -48,7 +49,7 @@ pub struct Args {
     /// Only challenges with exactly one solution
     #[arg(long)]
     unique: bool,
-    /// How to write the set [default: html for an --output that ends in .html, otherwise csv]
+    /// How to write the set [default: csv]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<SetFormat>,
     #[command(flatten)]
@@ -60,15 +61,7 @@ fn count(text: &str) -> Result<u64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
-    let format = match (args.format, args.common.output.as_deref().map(extension).as_deref()) {
-        (_, Some("pdf")) => {
-            return Err(Failure::invalid(
-                "for a PDF, write a worksheet whose name ends in .html, and print it from a browser",
-            ));
-        }
-        (None, Some("html" | "htm")) => SetFormat::Html,
-        (format, _) => format.unwrap_or(SetFormat::Csv),
-    };
+    let format = args.common.format(args.format, SetFormat::Csv)?;
     // The notes on the whole board's puzzle are not true of its challenges.
     let (work, board, out) = args.common.prepare()?;
     let (puzzle, _) = args.common.puzzle.puzzle_on(args.common.puzzle.labelled(board)?)?;
@@ -95,6 +88,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         SetFormat::Csv => table(&set).write(Format::Csv, out),
         SetFormat::Json => table(&set).write(Format::Json, out),
         SetFormat::Text => table(&set).write(Format::Text, out),
+        SetFormat::Xlsx => table(&set).write(Format::Xlsx, out),
         SetFormat::Html => write_worksheet(puzzle.board(), &set, out),
     })
 }

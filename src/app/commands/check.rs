@@ -39,9 +39,9 @@ pub struct Args {
     /// Text, CSV, JSON or a workbook with one sequence a row, or - for standard input
     #[arg(long, short, value_name = "F")]
     file: Vec<PathBuf>,
-    /// How to write the verdicts
-    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
-    format: Format,
+    /// How to write the verdicts [default: text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     /// The sequences hold only the moves that follow --after
     #[arg(long, requires = "after")]
     continuing: bool,
@@ -65,6 +65,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let format = args.common.format(args.format, Format::Text)?;
     let files = args.files()?;
     let (work, board, mut out) = args.common.prepare()?;
     let mut held = Vec::new();
@@ -91,7 +92,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         work.end_progress();
     }
     let marker = Marker { puzzle: &puzzle, challenges: set.as_ref(), continuing: args.continuing };
-    let mut verdicts = Verdicts::new(marker, args.format, &mut out);
+    let mut verdicts = Verdicts::new(marker, format, &mut out);
     let mut job = Job {
         args,
         board: &board,

@@ -15,18 +15,19 @@ pub struct Args {
     /// How to count
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     method: MethodArg,
-    /// The bare integer, or a table of one row
-    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
-    format: Format,
+    /// The bare integer, or a table of one row [default: text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     #[command(flatten)]
     common: CommonArgs,
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let format = args.common.format(args.format, Format::Text)?;
     let (puzzle, work, out) = args.common.start()?;
     let count = puzzle.count_by(args.method.into(), &work.watch)?;
     work.explain_if_unsolvable(&puzzle);
-    work.deliver(out, |out| match args.format {
+    work.deliver(out, |out| match format {
         Format::Text => writeln!(out, "{count}"),
         format => {
             let row = vec![Cell::from(puzzle.counters()), Cell::exact(count)];

@@ -10,7 +10,6 @@ use super::solve::whole_number;
 use crate::app::picture::{Paper, Scene, answer_sheet, board_sheet, picture};
 use crate::explain::words;
 use crate::io::exit::{Failure, Outcome};
-use crate::io::extension;
 use crate::limits::Watch;
 use crate::notation::parse_sequence;
 use crate::rules::Puzzle;
@@ -18,7 +17,10 @@ use crate::rules::Puzzle;
 /// The width of a small coin, in millimetres.
 const SMALLEST_COUNTER: f64 = 16.0;
 
-const OTHER_FORMATS: [&str; 5] = ["pdf", "png", "jpg", "jpeg", "gif"];
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Svg,
+}
 
 /// Draw the board, an attempt or a solution as SVG
 #[derive(clap::Args)]
@@ -47,28 +49,14 @@ pub struct Args {
     #[arg(long)]
     bare: bool,
     /// Pictures are always SVG
-    #[arg(long, hide = true)]
-    format: Option<String>,
+    #[arg(long, hide = true, value_enum, ignore_case = true)]
+    format: Option<Format>,
     #[command(flatten)]
     common: CommonArgs,
 }
 
-impl Args {
-    fn refuse_other_formats(&self) -> Result<(), Failure> {
-        if self.common.output.as_deref().is_some_and(|it| OTHER_FORMATS.contains(&&*extension(it)))
-            || self.format.as_ref().is_some_and(|it| !it.eq_ignore_ascii_case("svg"))
-        {
-            return Err(Failure::invalid(
-                "`draw` writes SVG only; end the --output name in .svg. For paper or a PDF, open \
-                 that file in a web browser and print it at 100%, choosing \"Save as PDF\"",
-            ));
-        }
-        Ok(())
-    }
-}
-
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
-    args.refuse_other_formats()?;
+    args.common.format(args.format, Format::Svg)?;
     let (puzzle, work, out) = args.common.start()?;
     let name = puzzle.board().name();
     let typed = parse_sequence(puzzle.board(), &args.moves.join(" "));

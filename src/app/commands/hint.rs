@@ -25,7 +25,7 @@ pub struct Args {
     /// List every legal move with the solutions left after it
     #[arg(long)]
     all: bool,
-    /// How to write that list; csv and json imply --all [default: csv]
+    /// How to write that list; any but text implies --all [default: csv]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]
@@ -33,14 +33,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let format =
+        args.common.format(args.format, if args.all { Format::Csv } else { Format::Text })?;
     let (work, board, out) = args.common.prepare()?;
     let puzzle = position(args, &board, &work)?;
     let advice = puzzle.advice();
-    if !args.all && args.format.is_none_or(|format| format == Format::Text) {
+    if !args.all && format == Format::Text {
         return work.deliver(out, |out| writeln!(out, "{advice}"));
     }
     let mut rows = puzzle.solutions_by_move(&work.watch)?;
-    if args.format == Some(Format::Text) {
+    if format == Format::Text {
         rows.sort_by_key(|(_, left)| *left == BigUint::ZERO);
     }
     let rows = rows
@@ -50,7 +52,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     if !matches!(puzzle.hint(), Hint::Play(_)) {
         work.remark(advice);
     }
-    work.deliver(out, |out| table.write(args.format.unwrap_or(Format::Csv), out))
+    work.deliver(out, |out| table.write(format, out))
 }
 
 /// The puzzle after the moves that were typed, under the labels that are given or found.

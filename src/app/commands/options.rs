@@ -11,6 +11,7 @@ use super::work::Work;
 use crate::board::Board;
 use crate::explain::words;
 use crate::io::exit::{Failure, say};
+use crate::io::format;
 use crate::io::output::{Output, refuse_overwriting};
 use crate::io::values::{duration, up_to};
 use crate::rules::Puzzle;
@@ -39,7 +40,8 @@ pub struct LimitArgs {
 /// The options that every command with one result takes.
 #[derive(clap::Args)]
 pub struct CommonArgs {
-    /// Write to this file, whole or not at all, instead of standard output
+    /// Write to this file, whole or not at all, instead of standard output; its extension
+    /// chooses the --format
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
@@ -95,6 +97,11 @@ impl CommonArgs {
         }
         notes.iter().for_each(|note| work.note(note));
         Ok(puzzle)
+    }
+
+    /// The format that is `given`, or that the output's name gives, or else the `default`.
+    pub fn format<F: clap::ValueEnum>(&self, given: Option<F>, default: F) -> Result<F, Failure> {
+        format::choose(given, self.output.as_deref(), default)
     }
 
     /// Refuses an output that would replace this input.

@@ -10,6 +10,11 @@ use crate::io::exit::{Failure, Outcome};
 use crate::io::input::Source;
 use crate::rules::Distinct;
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Html,
+}
+
 /// Print the puzzle as one HTML file that plays offline in a browser
 ///
 /// The board may have up to 16 points. The puzzle's options describe the page's main game.
@@ -26,6 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    args.common.format(None, Format::Html)?;
     let (puzzle, work, out) = args.common.start()?;
     let (board, options) = (puzzle.board(), puzzle.options());
     let within = |most: usize, given: usize, what: &str| match given <= most {

@@ -33,9 +33,9 @@ pub struct Args {
     /// How to search
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     method: MethodArg,
-    /// How to write the rows
-    #[arg(long, value_enum, default_value = "csv", ignore_case = true)]
-    format: Format,
+    /// How to write the rows [default: csv]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     #[command(flatten)]
     common: CommonArgs,
 }
@@ -45,6 +45,7 @@ pub fn whole_number(text: &str) -> Result<BigUint, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let format = args.common.format(args.format, Format::Csv)?;
     let (puzzle, work, mut out) = args.common.start()?;
     // No listing lives to write 2^64 rows, so that stands for no limit.
     let limit = args.limit.as_ref().and_then(|limit| limit.try_into().ok());
@@ -57,7 +58,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let goal = if args.dead_ends { Goal::DeadEnds } else { Goal::Solutions };
     let wanted = (goal, args.method.into(), &selection);
     let has_rows =
-        listing::write::<Failure>(&puzzle, wanted, &work.watch, (args.format, &mut out), || {
+        listing::write::<Failure>(&puzzle, wanted, &work.watch, (format, &mut out), || {
             if args.common.streams_to_terminal() {
                 work.end_progress();
             }

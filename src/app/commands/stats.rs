@@ -55,14 +55,15 @@ pub struct Args {
     /// For `stars`: the most points in a star [default: 40]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(10..=64))]
     max_points: Option<u8>,
-    /// How to write the table
-    #[arg(long, value_enum, default_value = "csv", ignore_case = true)]
-    format: Format,
+    /// How to write the table [default: csv]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     #[command(flatten)]
     common: CommonArgs,
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
+    let format = args.common.format(args.format, Format::Csv)?;
     if matches!(args.table, Which::Stars | Which::Boards) && !args.common.puzzle.is_default() {
         return Err(Failure::invalid(
             "`stats stars` and `stats boards` cover their boards in full; leave out the puzzle's options",
@@ -98,17 +99,17 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
             }
             tables::retrace(&rows)
         }
-        Which::Boards => return batch(args, &work, out),
+        Which::Boards => return batch(args, format, &work, out),
         Which::Stars => {
             let most_points = args.max_points.unwrap_or(DEFAULT_STAR_POINTS).into();
             tables::stars(&stats::stars(most_points, method, watch)?)
         }
     };
     work.explain_if_unsolvable(&puzzle);
-    work.deliver(out, |out| table.write(args.format, out))
+    work.deliver(out, |out| table.write(format, out))
 }
 
-fn batch(args: &Args, work: &Work, mut out: Output) -> Result<Outcome, Failure> {
+fn batch(args: &Args, format: Format, work: &Work, mut out: Output) -> Result<Outcome, Failure> {
     if args.common.streams_to_terminal() {
         work.end_progress();
     }
@@ -124,7 +125,7 @@ fn batch(args: &Args, work: &Work, mut out: Output) -> Result<Outcome, Failure> 
         },
     };
     let (boards, limited) =
-        batch.write(&args.boards, args.format, &mut out)?.map_err(Failure::Invalid)?;
+        batch.write(&args.boards, format, &mut out)?.map_err(Failure::Invalid)?;
     if boards == 0 {
         work.note("the input holds no boards");
     }
