@@ -231,6 +231,6 @@ fn faults_in_a_graph_are_named() {
 
 #[test]
 fn a_rook_sheet_says_that_steps_are_long() {
-    assert!(answer("draw --sheet a4 --board rook:3x3").contains("may be long"));
-    assert!(!answer("draw --sheet a4 --board grid:3x3").contains("may be long"));
+    assert!(answer("draw --sheet a4 --board rook:3x3").contains("near or far"));
+    assert!(!answer("draw --sheet a4 --board grid:3x3").contains("near or far"));
 }

@@ -141,7 +141,7 @@ fn the_example_on_a_sheet_still_wins() {
     let placed = "ABCDEFGHIJ".chars().map(|point| format!("--placed {point}"));
     for flags in placed.chain(["--leave G".into(), "--covered H".into(), "--start C".into()]) {
         let words = words(&format!("draw --sheet a4 {flags}")).join(" ");
-        let example = &words[words.find("for example").unwrap() + 12..][..11];
+        let example = &words[words.find("example, go").unwrap() + 12..][..11];
         let written = format!("{}-{}", &example[5..6], &example[10..]);
         assert!(words.contains(&format!("like {written}")), "{words}");
         assert!(run(&format!("check {flags} {written}")).out.contains("solvable"), "{flags}");

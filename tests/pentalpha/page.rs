@@ -118,3 +118,17 @@ fn a_bad_row_of_a_set_is_an_error_with_its_line() {
     assert_refused(&format!("page --challenges {renamed}"), "another --board or --labels");
     assert_refused("page --challenges -", "it has no header");
 }
+
+#[test]
+fn the_page_and_the_worksheet_give_the_rule_of_their_board() {
+    for (board, reach) in
+        [("classic", "2 steps"), ("grid:2x3", "1 step"), ("rook:2x3", "near or far")]
+    {
+        let data = data(&answer(&format!("page --board {board} --quiet")));
+        let rule = data["rule"].as_str().unwrap();
+        assert!(rule.contains(reach), "{rule}");
+        assert!(
+            run(&format!("challenge --board {board} --seed 1 --format html")).out.contains(rule)
+        );
+    }
+}

@@ -6,11 +6,11 @@ use svg::node::Text;
 use unicode_width::UnicodeWidthStr;
 
 use super::graded::Graded;
-use crate::app::picture::rules::{Naming, conditions};
+use crate::app::picture::rules::{Naming, conditions, move_rule};
 use crate::app::picture::{Layout, thumbnail};
 use crate::board::Board;
 use crate::explain::words::{counters, grouped, odds};
-use crate::text::{plural, printable};
+use crate::text::printable;
 
 /// Points nearer than this share of the board's width need a page to themselves.
 const CROWDED: f64 = 0.12;
@@ -53,18 +53,12 @@ fn rules(first: &Graded, layout: &Layout) -> String {
     let (puzzle, example) = (&first.challenge.puzzle, first.solution[0]);
     let board = puzzle.board();
     let [from, to] = [example.from, example.to].map(|it| escaped(board.point_name(it)));
-    let over = if board.jump_length() > 1 {
-        " It may jump over anything, but never turn a corner."
-    } else {
-        ""
-    };
     format!(
-        "<div><p><b>The rule.</b> Start each counter on an empty point, and move it {} along one \
-         straight line to another empty point.{over} It stays there, and its start stays empty.</p>\
+        "<div><p><b>The rule.</b> {}</p>\
          <p><b>Square points</b> are covered already: no move starts or lands on one.</p>\
          <p><b>Write each move</b> as its start and its landing. In the picture a counter goes from \
          {from} to {to}. That is <b>{}</b>, a good first move in challenge 1.</p></div>{}",
-        plural(board.jump_length(), "step"),
+        move_rule(board),
         escaped(&board.move_text(example)),
         thumbnail(puzzle, layout, &[example]),
     )

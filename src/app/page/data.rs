@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::app::challenge::Challenge;
 use crate::app::picture::Layout;
+use crate::app::picture::rules::move_rule;
 use crate::board::{Board, Point, PointSet};
 use crate::explain::words::why_no_solution;
 use crate::io::escape::spreadsheet_text;
@@ -27,6 +28,7 @@ pub fn data(puzzle: &Puzzle, challenges: &[Challenge], watch: &Watch) -> Result<
         "lines": figure(board, &Layout::of(board)),
         "unfolded": figure(board, &Layout::of_jumps(board)),
         "isRing": is_ring,
+        "rule": move_rule(board),
         "jumpLength": board.jump_length(),
         "steps": board.points().map(steps_from).collect::<Vec<Vec<_>>>(),
         "jumps": board.moves().map(|it| jump(board, it)).collect::<Vec<_>>(),

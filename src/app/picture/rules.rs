@@ -1,6 +1,6 @@
 //! The rules of a puzzle, for someone who has never played.
 
-use crate::board::PointSet;
+use crate::board::{Board, PointSet};
 use crate::explain::words::{counters, first_or_next};
 use crate::rules::{Move, Puzzle};
 use crate::text::plural;
@@ -27,6 +27,23 @@ impl Naming {
     }
 }
 
+/// How a counter moves on this board. Every page, sheet and screen takes its words from here.
+pub fn move_rule(board: &Board) -> String {
+    let steps = format!("{} along one straight line", plural(board.jump_length(), "step"));
+    let (reach, over) = match (board.jump_length(), board.has_long_steps()) {
+        (1, false) => (steps, ""),
+        (1, true) => {
+            ("along one straight line, near or far,".into(), " It may jump over a counter.")
+        }
+        (_, false) => (steps, " It may jump over a counter."),
+        (_, true) => (steps, " It may jump over a counter, and a step may pass over other points."),
+    };
+    format!(
+        "Start a counter on an empty point, and move it {reach} to another empty point, where it \
+         stays.{over}"
+    )
+}
+
 /// Every rule, with the `example` as a move to try.
 pub fn rules(puzzle: &Puzzle, naming: Naming, example: Option<Move>) -> Vec<String> {
     let (board, root) = (puzzle.board(), puzzle.position());
@@ -37,20 +54,9 @@ pub fn rules(puzzle: &Puzzle, naming: Naming, example: Option<Move>) -> Vec<Stri
         aim += &format!(" Of these, {} {are} down already, on {down}.", root.played);
     }
     let example = example.map(|Move { from, to }| {
-        format!(", for example from {} to {}", board.point_name(from), board.point_name(to))
+        format!(" For example, go from {} to {}.", board.point_name(from), board.point_name(to))
     });
-    let mut rules = vec![
-        aim,
-        format!(
-            "Start each counter on an empty point and move it {} along one straight line to \
-             another empty point{}. It stays there, and its start stays empty.",
-            plural(board.jump_length(), "step"),
-            example.unwrap_or_default(),
-        ),
-    ];
-    if board.jump_length() > 1 {
-        rules.push("It may jump over a counter or an empty point, but never turn a corner.".into());
-    }
+    let mut rules = vec![aim, move_rule(board) + &example.unwrap_or_default()];
     rules.extend(conditions(puzzle, naming, puzzle.options().after.is_empty()));
     rules.push("You win when the last counter is down. If you are stuck, start again.".into());
     rules
@@ -59,9 +65,6 @@ pub fn rules(puzzle: &Puzzle, naming: Naming, example: Option<Move>) -> Vec<Stri
 /// What the options add to the rules. A named start matters only `before_play`.
 pub fn conditions(puzzle: &Puzzle, naming: Naming, before_play: bool) -> Vec<String> {
     let (options, mut rules) = (puzzle.options(), Vec::new());
-    if puzzle.board().has_long_steps() {
-        rules.push("Here a step may be long, and pass over other points on its line.".into());
-    }
     let placed = puzzle.board().all() - puzzle.free_points();
     if !placed.is_empty() {
         let points = naming.points(puzzle, placed, "square");

@@ -1,9 +1,9 @@
 //! What the players are told.
 
+use crate::app::picture::rules::move_rule;
 use crate::explain::advice::lifting;
 use crate::explain::words;
 use crate::rules::Puzzle;
-use crate::text::plural;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -27,13 +27,7 @@ pub fn no_solution(puzzle: &Puzzle) -> String {
 
 /// The rule of a move in brief, for someone who has never played.
 pub fn rule_of_a_move(puzzle: &Puzzle) -> String {
-    let length = puzzle.board().jump_length();
-    let steps = plural(length, "step");
-    let mut rule =
-        format!("Start on an empty point, and land on an empty point {steps} along a line.");
-    if length > 1 {
-        rule += " You may jump over a counter.";
-    }
+    let mut rule = move_rule(puzzle.board());
     if !puzzle.leave().is_empty() {
         rule += &format!(" Leave {} empty.", puzzle.board().list(puzzle.leave()));
     }

@@ -29,6 +29,7 @@
  * @property {Figure} lines
  * @property {Figure} unfolded The jump graph.
  * @property {boolean} isRing
+ * @property {string} rule How a counter moves.
  * @property {number} jumpLength
  * @property {(number | null)[][]} steps Between two points, if they share a line.
  * @property {Move[]} jumps

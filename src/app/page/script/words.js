@@ -19,14 +19,9 @@ export function clockFace(milliseconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-const reach = plural(data.jumpLength, "step");
-const overText = data.jumpLength > 1 ? " It may jump over a counter." : "";
+export const openingText = `${data.rule} Tap both points.`;
 
-export const openingText = `Tap an empty point, then an empty point ${reach} away along a line. The counter stays where it lands.${overText}`;
-
-export const rulesText =
-  `Place the counters one at a time. Each starts on an empty point and moves ${reach} along one straight line to ` +
-  `another empty point, where it stays.${overText} Its start stays empty. You win when the last counter is down.`;
+export const rulesText = `Place the counters one at a time. ${data.rule} You win when the last counter is down.`;
 
 export const trickHeadline = data.isRing
   ? "Unfolded, the jumps form a ring. Play a move and watch it open into a chain. Never cut that chain in two."

@@ -151,7 +151,7 @@ fn pasted_moves_are_played_and_anything_else_is_refused_whole() {
 fn a_key_brings_the_rules_back_and_changes_nothing() {
     let mut game = App::alone(classic());
     game.shows("jump over a counter").keys("ag").hides("jump over");
-    game.keys("!").shows("It may jump over a counter").keys("\n").hides("jump over");
+    game.keys("!").shows("may jump over a counter").keys("\n").hides("jump over");
     game.click("! rules").shows("The rules").keys("ia").hides("The rules").keys("!q");
     assert!(game.has_quit && game.moves(0) == "A-G I-A");
 }
