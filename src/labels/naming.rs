@@ -1,5 +1,7 @@
 //! Finding what people's names for the points mean, from the moves that they wrote with them.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::search::{Agreement, Places, Row, Search};
@@ -8,7 +10,7 @@ use crate::board::names::{fold, validate};
 use crate::board::{Board, MOST_POINTS, Point, PointSet};
 use crate::limits::{MemoryReservation, Stopped, Watch};
 use crate::notation::{Sequence, parse_sequence};
-use crate::rules::{Options, Puzzle, Step, Verdict};
+use crate::rules::{Move, Options, Puzzle, Step, Verdict};
 
 /// As [`Options`], with the points called by the names that the attempts use.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +34,7 @@ pub struct WrittenOptions {
     pub continuing: bool,
 }
 
-/// Names for the points under which as many attempts as possible are legal.
+/// Names for the points, as [`Board::find_naming`] finds them.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Naming {
@@ -46,11 +48,15 @@ pub struct Naming {
     pub out_of: u64,
     /// Whether the other namings that fit as many give the same verdicts.
     pub agreement: Agreement,
+    /// It was chosen only for making attempts legal, so every verdict rests on it.
+    pub is_free: bool,
+    /// Beside the board's own names, a naming under which more attempts would be legal.
+    pub alternative: Option<Board>,
 }
 
 impl Board {
-    /// Finds the naming that makes most of the attempts legal, whatever names they use; `None` if
-    /// there is none under which any is. Of equally good ones, the board's own comes first.
+    /// Attempts in the board's own names keep those. For others, this finds the naming that makes
+    /// most of them legal; `None` if there is none under which any is.
     ///
     /// ```
     /// use pentalpha::{Board, Options, Puzzle, Verdict, Watch, WrittenOptions};
@@ -74,7 +80,8 @@ impl Board {
         for attempt in attempts {
             search.add(&parse_sequence(search.names(), attempt.as_ref()))?;
         }
-        search.run(self, std::slice::from_ref(self))
+        let (naming, stopped) = search.run(self, std::slice::from_ref(self));
+        stopped.map_or(Ok(naming), Err)
     }
 }
 
@@ -126,20 +133,95 @@ impl<'a> NamingSearch<'a> {
         Ok(())
     }
 
-    /// The `usual` namings of the board are tried first, and win a tie.
-    pub fn run(self, board: &Board, usual: &[Board]) -> Result<Option<Naming>, Stopped> {
-        let Some(options) = self.options() else { return Ok(None) };
+    /// The naming, by the rules of `docs/checking.md`; and what stopped the search for a better one.
+    /// The first of the `usual` namings is the board's own.
+    pub fn run(self, board: &Board, usual: &[Board]) -> (Option<Naming>, Option<Stopped>) {
+        let Some((options, rows)) = self.rows(board) else { return (None, None) };
+        let moved = rows.iter().fold(PointSet::NONE, |moved, row| moved | row.names);
+        let mut search = Search::new(board, options, rows, self.watch);
+        let places_on = |named: &Board| -> Places {
+            std::array::from_fn(|index| {
+                (index < self.names().size())
+                    .then(|| named.point(self.names().point_name(Point::new(index))))?
+            })
+        };
+        let naming = |board: Board, unnamed, fitting| Naming {
+            board,
+            unnamed,
+            fitting,
+            out_of: self.out_of,
+            agreement: Agreement::Same,
+            is_free: false,
+            alternative: None,
+        };
+        let as_usual = |named: &Board, fitting| {
+            let places = places_on(named);
+            let shown: PointSet = moved.iter().filter_map(|name| places[name.index()]).collect();
+            naming(named.clone(), Vec::from_iter(named.all() - shown), fitting)
+        };
+        let scores: Vec<_> = usual.iter().map(|named| search.score(places_on(named))).collect();
+        let (own, others) = self.own_and_others(&places_on(board), search.required);
+        let solving =
+            (0..usual.len()).filter(|&it| scores[it].0 > 0).min_by_key(|&it| Reverse(scores[it]));
+        if let Some(index) = solving.filter(|_| others > 0) {
+            return (Some(as_usual(&usual[index], scores[index].1)), None);
+        }
+        let mut chosen = None;
+        for named in usual {
+            chosen = search.try_places(places_on(named)).then_some(named).or(chosen);
+        }
+        let is_own = own >= others && (own > 0 || self.out_of == 0);
+        let (best, stopped) =
+            if is_own && scores[0].1 == own + others { (None, None) } else { search.run() };
+        let found = best.filter(|best| best.fitting > 0 || self.out_of == 0).map(|best| {
+            let found = match chosen.filter(|named| places_on(named) == best.places) {
+                Some(named) => as_usual(named, best.fitting),
+                None => {
+                    let (board, unnamed) = self.labelled(board, &best.places);
+                    naming(board, unnamed, best.fitting)
+                }
+            };
+            Naming { agreement: best.agreement, is_free: true, ..found }
+        });
+        if !is_own {
+            return (found, stopped);
+        }
+        let alternative = found.filter(|it| it.fitting > scores[0].1).map(|it| it.board);
+        (Some(Naming { alternative, ..naming(board.clone(), Vec::new(), scores[0].1) }), None)
+    }
+
+    /// How many attempts have only names that are `known`, in their options too, and how many not.
+    fn own_and_others(&self, known: &Places, in_options: PointSet) -> (u64, u64) {
+        let is_known = |name: Point| known[name.index()].is_some();
+        let all: u64 = self.attempts.values().sum();
+        if !in_options.iter().all(is_known) {
+            return (0, all.max(1));
+        }
+        let is_own = |step: &Step| match *step {
+            Step::Move(Move { from, to }) => is_known(from) && is_known(to),
+            Step::Landing(to) => is_known(to),
+        };
+        let own: u64 = self
+            .attempts
+            .iter()
+            .filter(|(steps, _)| steps.iter().all(is_own))
+            .map(|(_, count)| count)
+            .sum();
+        (own, all - own)
+    }
+
+    /// The options, and the attempts that some naming may make legal. The first is `after`.
+    fn rows(&self, board: &Board) -> Option<(Options, Vec<Row>)> {
+        let options = self.options()?;
         // Where any two names are a jump, a rule that is broken is broken under every naming.
         let most = options.counters.unwrap_or(board.jumps().capacity(board.all()));
         let counters = Some(most.max(options.covered.len()).max(1));
-        let Ok(any) = Puzzle::new(self.names().clone(), Options { counters, ..options.clone() })
-        else {
-            return Ok(None);
-        };
+        let any =
+            Puzzle::new(self.names().clone(), Options { counters, ..options.clone() }).ok()?;
         let is_possible =
             |steps: &[Step]| any.judge(steps.iter().copied()).verdict() != Verdict::Illegal;
         if self.after.fault.is_some() || !is_possible(&self.after.steps) {
-            return Ok(None);
+            return None;
         }
         let lines = self.names().lines().iter();
         let runs: Vec<_> =
@@ -151,28 +233,7 @@ impl<'a> NamingSearch<'a> {
                 rows.push(Row::new(steps.clone(), count, &runs));
             }
         }
-        let moved = rows.iter().fold(PointSet::NONE, |moved, row| moved | row.names);
-        let mut search = Search::new(board, options, rows, self.watch);
-        let places_on = |named: &Board| -> Places {
-            let name = |index| self.names().point_name(Point::new(index));
-            std::array::from_fn(|index| named.point(name(index)))
-        };
-        let mut chosen = None;
-        for named in usual {
-            chosen = search.try_places(places_on(named)).then_some(named).or(chosen);
-        }
-        let Some(best) = search.run()?.filter(|best| best.fitting > 0 || self.out_of == 0) else {
-            return Ok(None);
-        };
-        let (board, unnamed) = match chosen.filter(|named| places_on(named) == best.places) {
-            Some(named) => {
-                let named_points = moved.iter().filter_map(|name| best.places[name.index()]);
-                (named.clone(), Vec::from_iter(named.all() - named_points.collect()))
-            }
-            None => self.labelled(board, &best.places),
-        };
-        let (fitting, agreement) = (best.fitting, best.agreement);
-        Ok(Some(Naming { board, unnamed, fitting, out_of: self.out_of, agreement }))
+        Some((options, rows))
     }
 
     /// The options on the board of names.

@@ -67,7 +67,7 @@ pub struct Search<'a> {
     options: Options,
     rows: Vec<Row>,
     /// The names in the options and in the first row, which must all be placed.
-    required: PointSet,
+    pub required: PointSet,
     places: Places,
     /// The puzzle that was last judged on, and where the required names then were.
     puzzle: Option<(Vec<Option<Point>>, Option<Puzzle>)>,
@@ -90,10 +90,29 @@ impl<'a> Search<'a> {
         self.judge(&Vec::from_iter(0..self.rows.len()))
     }
 
-    pub fn run(mut self) -> Result<Option<Best>, Stopped> {
+    /// How many attempts this naming solves, and how many it makes legal.
+    pub fn score(&mut self, places: Places) -> (u64, u64) {
+        self.places = places;
+        let verdicts = self.verdicts(&Vec::from_iter(0..self.rows.len())).unwrap_or_default();
+        (
+            self.total(&verdicts, |it| it == Verdict::Solved),
+            self.total(&verdicts, |it| it != Verdict::Illegal),
+        )
+    }
+
+    /// The best naming that was found, and what stopped the search while there might be a better.
+    pub fn run(mut self) -> (Option<Best>, Option<Stopped>) {
         self.places = [None; MOST_POINTS];
-        self.place(&self.order(), self.board.all(), &Vec::from_iter(0..self.rows.len()))?;
-        Ok(self.best)
+        let all = Vec::from_iter(0..self.rows.len());
+        let (stopped, most) =
+            (self.place(&self.order(), self.board.all(), &all).err(), self.weight(&all));
+        if let Some(best) =
+            self.best.as_mut().filter(|it| stopped.is_some() && it.agreement == Agreement::Same)
+        {
+            best.agreement = Agreement::Unknown;
+        }
+        let stopped = stopped.filter(|_| self.best.as_ref().is_none_or(|best| best.fitting < most));
+        (self.best, stopped)
     }
 
     /// The names, each as closely tied as can be to those before it, so that faults show early.
@@ -150,9 +169,10 @@ impl<'a> Search<'a> {
     }
 
     fn place(&mut self, names: &[Point], free: PointSet, live: &[usize]) -> Result<(), Stopped> {
+        let work: usize = live.iter().map(|&row| self.rows[row].steps.len() + 4).sum();
         let Some((&name, later)) = names.split_first() else {
             self.judge(live);
-            return self.steps.add(live.len() + 16);
+            return self.steps.add(4 * work + self.rows.len() + 16 * self.board.size());
         };
         let is_required = self.required.contains(name);
         if !is_required && !live.iter().any(|&row| self.rows[row].names.contains(name)) {
@@ -160,7 +180,7 @@ impl<'a> Search<'a> {
         }
         let mut branches = Vec::new();
         for place in free.iter().map(Some).chain((!is_required).then_some(None)) {
-            self.steps.add(live.len())?;
+            self.steps.add(work)?;
             self.places[name.index()] = place;
             let free = place.map_or(free, |point| free.without(point));
             let survives =
@@ -244,21 +264,35 @@ impl<'a> Search<'a> {
         after.illegal_move().is_none().then(|| puzzle.varied(|it| it.after = after.played))
     }
 
-    /// Judges the rows with the names where they are now. True if that is a new best.
-    fn judge(&mut self, live: &[usize]) -> bool {
+    /// The verdict on each row, with the names where they are now. `None` if the options then fail.
+    fn verdicts(&mut self, live: &[usize]) -> Option<Vec<Verdict>> {
         let key: Vec<_> = self.required.iter().map(|name| self.places[name.index()]).collect();
         if self.puzzle.as_ref().is_none_or(|(last, _)| *last != key) {
             self.puzzle = Some((key, self.new_puzzle()));
         }
-        let Some((_, Some(puzzle))) = &self.puzzle else { return false };
-        let (mut verdicts, mut fitting) = (vec![Verdict::Illegal; self.rows.len()], 0);
+        let puzzle = self.puzzle.as_ref()?.1.as_ref()?;
+        let mut verdicts = vec![Verdict::Illegal; self.rows.len()];
         for &row in &live[1..] {
             if let Some(steps) = self.steps_of(&self.rows[row]) {
                 verdicts[row] = puzzle.judge(steps).verdict();
-                fitting +=
-                    if verdicts[row] == Verdict::Illegal { 0 } else { self.rows[row].weight };
             }
         }
+        Some(verdicts)
+    }
+
+    fn total(&self, verdicts: &[Verdict], counts: fn(Verdict) -> bool) -> u64 {
+        self.rows
+            .iter()
+            .zip(verdicts)
+            .filter(|(_, it)| counts(**it))
+            .map(|(row, _)| row.weight)
+            .sum()
+    }
+
+    /// Judges the rows with the names where they are now. True if that is a new best.
+    fn judge(&mut self, live: &[usize]) -> bool {
+        let Some(verdicts) = self.verdicts(live) else { return false };
+        let fitting = self.total(&verdicts, |it| it != Verdict::Illegal);
         match &mut self.best {
             Some(best) if fitting <= best.fitting => {
                 if fitting == best.fitting && verdicts != best.verdicts {

@@ -7,7 +7,7 @@ use std::ops::Range;
 pub use sequence::{Fault, Sequence};
 
 use super::dates::date_around;
-use super::tokens::{Item, items};
+use super::tokens::{Item, items, join_pairs};
 use crate::board::names::{NAME_LIMIT, is_number};
 use crate::board::{Board, Point};
 use crate::rules::{Move, Rule, Step};
@@ -16,7 +16,7 @@ use crate::text::{looks_like_date, quoted};
 /// Reads a line of moves, or of bare points as landings.
 pub fn parse_sequence(board: &Board, text: &str) -> Sequence {
     let reader = Reader { board, text };
-    let items = reader.items();
+    let items = reader.items(2);
     let is_numeral = |item: &Item| item.bare().is_some_and(is_number);
     let names_a_point = |item: &Item| item.words.iter().any(|word| board.point(word).is_some());
     // A leading number that is written unlike the rest numbers the row.
@@ -60,7 +60,7 @@ pub enum Likeness {
 
 pub fn likeness(board: &Board, text: &str) -> Likeness {
     let reader = Reader { board, text };
-    let mut items = reader.items();
+    let mut items = reader.items(2);
     items.retain(|item| !item.bare().is_some_and(is_number));
     let moves = || items.iter().filter(|item| reader.reads_as_move(item));
     let names_points = |item: &Item| {
@@ -87,7 +87,7 @@ pub fn parse_arguments(board: &Board, arguments: &[String]) -> Vec<Sequence> {
 /// Reads the one move in a cell of a table.
 pub fn parse_move(board: &Board, text: &str) -> Result<Move, Fault> {
     let reader = Reader { board, text };
-    match &reader.items()[..] {
+    match &reader.items(1)[..] {
         [item] => reader.whole_move(item),
         _ => Err(reader.unreadable(0..text.len(), "one move")),
     }
@@ -98,7 +98,7 @@ pub fn parse_point(board: &Board, text: &str) -> Result<Point, Fault> {
     // Some tools write the whole number 6 as 6.0.
     let text = text.strip_suffix(".0").filter(|it| is_number(it)).unwrap_or(text);
     let reader = Reader { board, text };
-    match &reader.items()[..] {
+    match &reader.items(1)[..] {
         [item] if !looks_like_date(text) || item.span.len() == text.len() => {
             reader.lone_point(item)
         }
@@ -112,8 +112,12 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn items(&self) -> Vec<Item<'_>> {
-        items(self.text, &|word| self.board.point(word).is_some())
+    /// Pairs of points are moves if there are `least_pairs` of them; one alone may be two landings.
+    fn items(&self, least_pairs: usize) -> Vec<Item<'_>> {
+        let is_point = |word: &str| self.board.point(word).is_some();
+        let mut items = items(self.text, &is_point);
+        join_pairs(&mut items, least_pairs, &is_point);
+        items
     }
 
     /// Whether it was meant as a move, though it may name a point that there is not.

@@ -27,7 +27,7 @@ fn kind(character: char) -> Kind {
         '→' | '⇒' | '⟶' | '⟹' | '➔' | '➜' | '➝' | '➞' | '➡' | '↦' | '⇢' | '⇨' => {
             Kind::Link
         }
-        ',' | ';' | '\t' | '|' | '，' | '；' | '、' => Kind::Separator,
+        ',' | ';' | '/' | '\t' | '|' | '，' | '；' | '、' => Kind::Separator,
         '.' | ')' | ']' | ':' | '．' | '）' => Kind::Dot,
         '"' | '\'' | '`' | '“' | '”' | '„' | '‘' | '’' | '(' | '[' | '（' => Kind::Blank,
         _ if is_blank(character) => Kind::Blank,
@@ -43,6 +43,8 @@ pub struct Item<'t> {
     pub words: Vec<&'t str>,
     /// It has a stray character, or a link with no word on one side.
     pub is_malformed: bool,
+    /// Only spaces part it from the item before.
+    is_adjacent: bool,
 }
 
 impl<'t> Item<'t> {
@@ -72,6 +74,29 @@ pub fn items<'t>(text: &'t str, is_point: &dyn Fn(&str) -> bool) -> Vec<Item<'t>
         start += line.len();
     }
     items
+}
+
+/// Makes a move of each pair of points between commas, as in `C F, I C`, if there are at least
+/// `least` moves and no point stands otherwise. A number in front may be that of the row.
+pub fn join_pairs(items: &mut Vec<Item>, least: usize, is_point: &dyn Fn(&str) -> bool) {
+    let names_point = |item: &Item| item.bare().is_some_and(is_point);
+    let is_pair = |part: &[Item]| matches!(part, [a, b] if a.bare().and(b.bare()).is_some() && (names_point(a) || names_point(b)));
+    let has_number = matches!(&items[..], [first, second, ..] if first.bare().is_some_and(is_number) && !second.is_adjacent);
+    let parts = || items[usize::from(has_number)..].chunk_by(|_, next| next.is_adjacent);
+    if parts().count() < least
+        || !parts().any(|part| is_pair(part) && part.iter().all(names_point))
+        || !parts().all(|part| is_pair(part) || !part.iter().any(names_point))
+    {
+        return;
+    }
+    items.dedup_by(|to, from| {
+        let is_joined = to.is_adjacent && (names_point(from) || names_point(to));
+        if is_joined {
+            from.words.append(&mut to.words);
+            from.span.end = to.span.end;
+        }
+        is_joined
+    });
 }
 
 /// Adds the items of the one line that runs from `at` to the end of `text`.
@@ -136,7 +161,12 @@ fn add_items<'t>(
             }
             _ => {
                 let words = if found == Kind::Word { vec![word] } else { Vec::new() };
-                items.push(Item { span, is_malformed: words.is_empty(), words });
+                items.push(Item {
+                    span,
+                    is_malformed: words.is_empty(),
+                    words,
+                    is_adjacent: is_open,
+                });
                 (is_open, is_linked) = (true, false);
             }
         }
@@ -157,5 +187,5 @@ fn bracketed(text: &str, at: usize) -> Option<Item<'_>> {
     let span = at..text.len() - rest.strip_prefix([')', ']', '）'])?.len();
     let words: Vec<_> =
         inside.split(|it| kind(it) != Kind::Word).filter(|word| !word.is_empty()).collect();
-    (words.len() > 1).then_some(Item { span, words, is_malformed: false })
+    (words.len() > 1).then_some(Item { span, words, is_malformed: false, is_adjacent: false })
 }

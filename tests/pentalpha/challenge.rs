@@ -243,8 +243,14 @@ fn the_name_of_the_output_can_ask_for_a_worksheet() {
         read(scratch.path("sheet.html")).trim_end(),
         answer("challenge --seed 1 --format html")
     );
-    assert_refused(
-        &format!("challenge -o {}", scratch.arg("sheet.pdf")),
-        "print it from a browser",
-    );
+    assert_refused(&format!("challenge -o {}", scratch.arg("sheet.pdf")), "web browser and print");
+}
+
+#[test]
+fn a_search_without_end_gives_up_with_what_it_has_found() {
+    let none = run("challenge --seed 1 --board rook:2x16 --level hard --unique");
+    assert!(none.code == 3 && none.err.contains("allowance of steps"), "{none:?}");
+    let some = run("challenge --seed 1 --board rook:2x16 --unique --count 5000 --time-limit 300ms");
+    let found = format!("with {} of 5000 challenges found", records(&some.out).len());
+    assert!(some.code == 3 && some.out.contains("easy") && some.err.contains(&found), "{some:?}");
 }

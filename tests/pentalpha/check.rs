@@ -59,6 +59,12 @@ fn every_spelling_is_the_same_moves() {
         "7,A-G,I-A",
         "A\u{a0}−\u{a0}G\tI=>A # so far",
         "G A",
+        "A G, I A",
+        "A G / I-A",
+        "A-G/I-A",
+        "7, a g; i a",
+        "1. A G 2. I A",
+        "G, A",
         "[G, A]",
         "(A,G) (I,A)",
         "[[A, G], [I, A]]",
@@ -74,7 +80,8 @@ fn every_spelling_is_the_same_moves() {
 
 #[test]
 fn nonsense_is_never_taken_for_a_move() {
-    for moves in ["A-", "A-G-", "A--,G", "A/G", "A-G*", "A-?G", "A?-G", "A-G G", "A to", "AGI"] {
+    for moves in ["A-", "A-G-", "A--,G", "A G, I Z", "A-G*", "A-?G", "A?-G", "A-G G", "A to", "AGI"]
+    {
         assert_eq!(verdict(&format!("'{moves}'"))[1], "illegal", "{moves}");
     }
 }

@@ -29,8 +29,13 @@ pub struct Wanted {
     pub is_unique: bool,
 }
 
-/// The challenges, easiest first. If they are fewer than wanted, there are no others.
-pub fn choose(board: &Board, wanted: Wanted, watch: &Watch) -> Result<Vec<Graded>, Stopped> {
+/// The challenges, easiest first, and what stopped the search. If nothing did and they are fewer
+/// than wanted, there are no others. The watch counts each find as a set.
+pub fn choose(
+    board: &Board,
+    wanted: Wanted,
+    watch: &Watch,
+) -> Result<(Vec<Graded>, Option<Stopped>), Stopped> {
     let mut finds = Finds {
         wanted,
         odds: OddsTable::new(board.jumps(), watch),
@@ -38,13 +43,9 @@ pub fn choose(board: &Board, wanted: Wanted, watch: &Watch) -> Result<Vec<Graded
         by_level: Default::default(),
         known: FxHashMap::default(),
         memory: watch.reservation(),
+        watch,
     };
-    let (mut dice, mut misses) = (Dice(ChaCha8Rng::seed_from_u64(wanted.seed)), 0);
-    while misses < PATIENCE && !finds.are_enough() {
-        let is_needed = finds.offer(dice.roles(board, wanted.is_unique, misses))?;
-        misses = if is_needed { 0 } else { misses + 1 };
-    }
-    finds.try_all(board, watch)?;
+    let stopped = finds.draw(board).and_then(|()| finds.try_all(board)).err();
 
     // One of each level in turn, so that a level that runs out leaves its share to the others.
     let mut chosen: Vec<_> = finds.by_level.into_iter().flat_map(|it| (0..).zip(it)).collect();
@@ -52,10 +53,8 @@ pub fn choose(board: &Board, wanted: Wanted, watch: &Watch) -> Result<Vec<Graded
     chosen.truncate(wanted.count);
     chosen.sort_by(|(_, (_, a)), (_, (_, b))| b.chance.cmp(&a.chance));
     let whole = whole_board(board);
-    let graded = |(number, (_, (roles, odds)))| {
-        watch.check().map(|()| Graded::new(&whole, number, roles, odds))
-    };
-    (1..).zip(chosen).map(graded).collect()
+    let graded = |(number, (_, (roles, odds)))| Graded::drawn(&whole, number, roles, odds);
+    Ok(((1..).zip(chosen).map(graded).collect(), stopped))
 }
 
 struct Finds<'a> {
@@ -66,6 +65,7 @@ struct Finds<'a> {
     /// The representative of each find.
     known: FxHashMap<Roles, ()>,
     memory: MemoryReservation<'a>,
+    watch: &'a Watch,
 }
 
 impl Finds<'_> {
@@ -99,12 +99,23 @@ impl Finds<'_> {
             return Ok(false);
         }
         let is_needed = self.is_short_of(level);
+        self.watch.add_sets(1);
         self.by_level[level as usize].push((roles, odds));
         Ok(is_needed)
     }
 
+    fn draw(&mut self, board: &Board) -> Result<(), Stopped> {
+        let (mut dice, mut misses) = (Dice(ChaCha8Rng::seed_from_u64(self.wanted.seed)), 0);
+        while misses < PATIENCE && !self.are_enough() {
+            let is_needed = self.offer(dice.roles(board, self.wanted.is_unique, misses))?;
+            misses = if is_needed { 0 } else { misses + 1 };
+        }
+        Ok(())
+    }
+
     /// Goes through every class of free points, the smallest first, until there are enough finds.
-    fn try_all(&mut self, board: &Board, watch: &Watch) -> Result<(), Stopped> {
+    fn try_all(&mut self, board: &Board) -> Result<(), Stopped> {
+        let watch = self.watch;
         let (mut sets, mut tries) = ((vec![PointSet::NONE], watch.reservation()), 0);
         let at_most_one_of = |set: PointSet| set.iter().map(PointSet::only).chain([PointSet::NONE]);
         while !sets.0.is_empty() {

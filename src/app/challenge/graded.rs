@@ -44,7 +44,7 @@ pub struct Graded {
 
 impl Graded {
     /// The roles must make a puzzle that can be won on the board of `whole`.
-    pub fn new(whole: &Puzzle, number: usize, roles: Roles, odds: Odds) -> Self {
+    pub fn drawn(whole: &Puzzle, number: usize, roles: Roles, odds: Odds) -> Self {
         let options = Options {
             placed: (whole.board().all() - roles.free).iter().collect(),
             leave: roles.leave.iter().collect(),

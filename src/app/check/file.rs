@@ -16,6 +16,7 @@ pub struct MoveFile<'a> {
     held: Vec<Row>,
     /// What stopped the holding. It waits until the rows before it have their verdicts.
     failure: Option<InputError>,
+    is_whole: bool,
     watch: &'a Watch,
     memory: MemoryReservation<'a>,
 }
@@ -29,8 +30,14 @@ impl<'a> MoveFile<'a> {
         watch: &'a Watch,
     ) -> Result<Self, InputError> {
         let rows = Rows::open(source, encoding, tab, &|keys| request.is_header(keys))?;
-        let mut file =
-            Self { rows, held: Vec::new(), failure: None, watch, memory: watch.reservation() };
+        let mut file = Self {
+            rows,
+            held: Vec::new(),
+            failure: None,
+            is_whole: false,
+            watch,
+            memory: watch.reservation(),
+        };
         let mut bytes = 0;
         while file.held.len() < SAMPLE_ROWS
             && bytes < TEXT_LIMIT
@@ -63,6 +70,7 @@ impl<'a> MoveFile<'a> {
             bytes += size;
             self.memory.resize(bytes)?;
         }
+        self.is_whole = true;
         Ok(self.failure.take().map_or(Ok(()), Err)?)
     }
 
@@ -94,7 +102,7 @@ impl<'a> MoveFile<'a> {
             self.held.iter().try_for_each(|row| reader.add(row))?;
             self.failure.take().map_or(Ok(()), Err)?;
             let mut row = Row::default();
-            while self.rows.read(&mut row)? {
+            while !self.is_whole && self.rows.read(&mut row)? {
                 reader.add(&row)?;
             }
             Ok(())

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::path::Path;
 
 use super::options::CommonArgs;
-use super::work::Work;
+use super::work::{Work, gave_up};
 use crate::app::challenge::{
     ChallengeSet, Level, MOST_CHALLENGES, Wanted, choose, table, write_worksheet,
 };
@@ -12,6 +12,10 @@ use crate::io::exit::{Failure, Outcome};
 use crate::io::input::{Encoding, Source};
 use crate::io::table::Format;
 use crate::rules::{Distinct, Puzzle};
+
+/// The steps that a search may take: a few seconds' worth, and more for each challenge found.
+const ALLOWANCE: u64 = 40_000_000;
+const STEPS_FOR_A_FIND: u64 = 20_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum SetFormat {
@@ -69,11 +73,15 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let seed = work.seed(args.seed);
     let count = args.count.min(MOST_CHALLENGES as u64) as usize;
     let wanted = Wanted { count, seed, level: args.level, is_unique: args.unique };
-    let set = choose(puzzle.board(), wanted, &work.watch).map_err(|stopped| {
-        let fix = "raise that limit, or ask for a smaller --count or another --level";
-        Failure::Limit(format!("{stopped} before {count} challenges were found; {fix}"))
-    })?;
+    let watch = work.watch_for_search(|progress| ALLOWANCE + progress.sets * STEPS_FOR_A_FIND);
+    let (set, stopped) =
+        choose(puzzle.board(), wanted, &watch).unwrap_or_else(|it| (Vec::new(), Some(it)));
+    let search = format!("with {} of {count} challenges found, the search", set.len());
+    let gave_up =
+        stopped.map(|it| gave_up(&search, it, "ask for a smaller --count or another --level"));
     match set.len() {
+        0 if let Some(failure) = gave_up => return Err(failure),
+        _ if gave_up.is_some() => {}
         0 => work.note("this board has no such challenges"),
         found if found < count => work.note(format_args!(
             "this board has only {found} such challenges, not {}; these are all of them",
@@ -90,7 +98,8 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         SetFormat::Text => table(&set).write(Format::Text, out),
         SetFormat::Xlsx => table(&set).write(Format::Xlsx, out),
         SetFormat::Html => write_worksheet(puzzle.board(), &set, out),
-    })
+    })?;
+    gave_up.map_or(Ok(Outcome::Answered), Err)
 }
 
 /// Reads a set for the puzzle's board, which is all that the puzzle's options may describe.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use verdicts::Verdicts;
 
 use super::challenge::open_set;
-use super::numbering;
+use super::numbering::{self, Named};
 use super::options::CommonArgs;
 use super::setup::BARE_POINTS_NOTE;
 use super::work::Work;
@@ -69,8 +69,8 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let files = args.files()?;
     let (work, board, mut out) = args.common.prepare()?;
     let mut held = Vec::new();
-    let named = if !args.common.puzzle.finds_labels(&board) {
-        args.common.puzzle.labelled(board.clone())?
+    let Named { board: named, proviso, outcome } = if !args.common.puzzle.finds_labels(&board) {
+        args.common.puzzle.labelled(board.clone())?.into()
     } else if files.is_empty() {
         let attempts = |names: &Board| parse_arguments(names, &args.moves);
         let written = args.common.puzzle.written(args.continuing);
@@ -92,7 +92,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         work.end_progress();
     }
     let marker = Marker { puzzle: &puzzle, challenges: set.as_ref(), continuing: args.continuing };
-    let mut verdicts = Verdicts::new(marker, format, &mut out);
+    let mut verdicts = Verdicts::new(marker, format, &proviso, &mut out);
     let mut job = Job {
         args,
         board: &board,
@@ -114,6 +114,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     if has_names || is_mixed || args.column.is_some() {
         work.remark(&summary);
     }
+    outcome?;
     Ok(if are_solved { Outcome::Answered } else { Outcome::Rejected })
 }
 
@@ -157,7 +158,7 @@ impl Args {
         board: &Board,
         files: &[MoveFile],
         work: &Work,
-    ) -> Result<Board, Failure> {
+    ) -> Result<Named, Failure> {
         if self.challenges.is_some() {
             return Err(Failure::invalid(
                 "a set of challenges fixes the names of the points, so --labels auto has none to \
@@ -166,7 +167,8 @@ impl Args {
         }
         let written = self.common.puzzle.written(self.continuing);
         let lines = files.iter().flat_map(MoveFile::texts);
-        let mut search = NamingSearch::new(lines, &written, &work.watch)?;
+        let watch = work.watch_for_search(|_| numbering::ALLOWANCE);
+        let mut search = NamingSearch::new(lines, &written, &watch)?;
         let (names, request) = (search.names().clone(), self.request(search.moves_before()));
         for file in files {
             file.for_each_held(&names, &request, |attempt| Ok(search.add(&attempt.sequence)?))?;

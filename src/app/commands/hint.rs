@@ -4,11 +4,12 @@ use std::io::Write;
 
 use num_bigint::BigUint;
 
-use super::numbering;
+use super::numbering::{self, Named};
 use super::options::CommonArgs;
 use super::work::Work;
 use crate::board::Board;
 use crate::io::exit::{Failure, Outcome};
+use crate::io::output::Output;
 use crate::io::table::{Cell, Format, Table};
 use crate::notation::parse_sequence;
 use crate::rules::Puzzle;
@@ -36,8 +37,21 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let format =
         args.common.format(args.format, if args.all { Format::Csv } else { Format::Text })?;
     let (work, board, out) = args.common.prepare()?;
-    let puzzle = position(args, &board, &work)?;
-    let advice = puzzle.advice();
+    let Named { board: named, proviso, outcome } = named(args, &board, &work)?;
+    let answered = position(args, &board, named, &work)
+        .and_then(|it| answer(args, &it, format, &proviso, &work, out));
+    outcome.and(answered)
+}
+
+fn answer(
+    args: &Args,
+    puzzle: &Puzzle,
+    format: Format,
+    proviso: &str,
+    work: &Work,
+    out: Output,
+) -> Result<Outcome, Failure> {
+    let advice = puzzle.advice() + &proviso.replace("; this", "\nThis");
     if !args.all && format == Format::Text {
         return work.deliver(out, |out| writeln!(out, "{advice}"));
     }
@@ -55,20 +69,19 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     work.deliver(out, |out| table.write(format, out))
 }
 
-/// The puzzle after the moves that were typed, under the labels that are given or found.
-fn position(args: &Args, board: &Board, work: &Work) -> Result<Puzzle, Failure> {
+fn named(args: &Args, board: &Board, work: &Work) -> Result<Named, Failure> {
     let (options, moves) = (&args.common.puzzle, &args.moves);
-    let typed = |board: &Board| parse_sequence(board, &moves.join(" "));
-    let named = match options.finds_labels(board) {
-        true => numbering::find_in_arguments(
-            board,
-            &options.written(true),
-            moves,
-            |it| vec![typed(it)],
-            work,
-        )?,
-        false => options.labelled(board.clone())?,
-    };
+    let typed = |names: &Board| vec![parse_sequence(names, &moves.join(" "))];
+    match options.finds_labels(board) {
+        true => numbering::find_in_arguments(board, &options.written(true), moves, typed, work),
+        false => options.labelled(board.clone()).map(Named::from),
+    }
+}
+
+/// The puzzle on the `named` board, after the moves that were typed.
+fn position(args: &Args, board: &Board, named: Board, work: &Work) -> Result<Puzzle, Failure> {
+    let (options, typed) =
+        (&args.common.puzzle, |board: &Board| parse_sequence(board, &args.moves.join(" ")));
     let puzzle = args.common.puzzle_on(named, work)?;
     let played = work.attempt(&puzzle, &typed(puzzle.board())).inspect_err(|_| {
         numbering::suggest(options, board, &puzzle, work, |other| {

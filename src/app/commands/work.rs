@@ -41,13 +41,17 @@ fn shown_on(
     bar: &Arc<ProgressBar>,
     memory: u64,
     time_limit: Option<Duration>,
-    most_steps: u64,
+    most_steps: impl Fn(&Progress) -> u64 + Send + Sync + 'static,
 ) -> Watch {
     let bar = Arc::clone(bar);
     let watch = Watch::new().memory_limit(memory).time_limit(time_limit.unwrap_or(Duration::MAX));
     watch.on_progress(move |progress| {
         bar.update(progress.done, || extent(progress));
-        if progress.steps > most_steps { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if progress.steps > most_steps(progress) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     })
 }
 
@@ -65,7 +69,7 @@ impl Work {
             Arc::new(ProgressBar::new(limits.quiet)),
             memory_budget(limits.memory, limits.threads),
         );
-        let watch = shown_on(&bar, memory, limits.time_limit, u64::MAX);
+        let watch = shown_on(&bar, memory, limits.time_limit, |_| u64::MAX);
         let deadline = limits.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         Ok(Self {
             watch,
@@ -81,9 +85,18 @@ impl Work {
     /// A watch for one stage of several, which gets its share of the time that is left.
     pub fn watch_for_stage(&self, spent: Duration, stages_left: u32) -> Watch {
         match self.time_limit.map(|limit| limit.saturating_sub(spent) / stages_left) {
-            None => shown_on(&self.bar, self.memory.min(STAGE_MEMORY), None, STAGE_STEPS),
-            share => shown_on(&self.bar, self.memory, share, u64::MAX),
+            None => shown_on(&self.bar, self.memory.min(STAGE_MEMORY), None, |_| STAGE_STEPS),
+            share => shown_on(&self.bar, self.memory, share, |_| u64::MAX),
         }
+    }
+
+    /// A watch for a search that might never end. It gets an allowance of steps, which is the same
+    /// on every machine, unless there is a time limit.
+    pub fn watch_for_search(&self, allowance: fn(&Progress) -> u64) -> Watch {
+        let left = self.deadline.map(|it| it.saturating_duration_since(Instant::now()));
+        shown_on(&self.bar, self.memory, left, move |it| {
+            if left.is_some() { u64::MAX } else { allowance(it) }
+        })
     }
 
     /// A watch with its own clock and no progress, for one of several pieces that run at once.
@@ -155,6 +168,18 @@ impl Work {
         out.finish()?;
         Ok(Outcome::Answered)
     }
+}
+
+/// How a command ends whose `search` was stopped, once it has given what was found.
+pub fn gave_up(search: &str, stopped: Stopped, advice: &str) -> Failure {
+    let (at, flag) = match stopped.cause {
+        Cause::Memory => ("the memory limit", "more --memory"),
+        Cause::Time => ("the time limit", "a longer --time-limit"),
+        Cause::Cancelled => {
+            ("the end of its allowance of steps", "it a --time-limit, which replaces that")
+        }
+    };
+    Failure::Limit(format!("{search} gave up at {at}; give {flag}, or {advice}"))
 }
 
 fn extent(progress: &Progress) -> String {

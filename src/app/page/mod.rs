@@ -44,7 +44,10 @@ pub fn page(
     let board = puzzle.board();
     let challenges = match challenges {
         Some(given) => given,
-        None => choose(board, OWN_SET, watch)?.into_iter().map(|it| it.challenge).collect(),
+        None => match choose(board, OWN_SET, watch)? {
+            (_, Some(stopped)) => return Err(stopped),
+            (set, None) => set.into_iter().map(|it| it.challenge).collect(),
+        },
     };
     // Joined into one module, the files see one another's names without their imports.
     let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));

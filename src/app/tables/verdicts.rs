@@ -34,7 +34,7 @@ pub fn write_row(
         Cell::optional(ruling.fatal_move()),
         Cell::optional(ruling.illegal_move()),
         match ruling.verdict() {
-            Verdict::Solved => Cell::Words("every counter is placed".into()),
+            Verdict::Solved if advice.is_empty() => Cell::Words("every counter is placed".into()),
             _ => Cell::Words((ruling.reason() + advice).into()),
         },
     ];

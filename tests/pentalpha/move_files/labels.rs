@@ -129,6 +129,48 @@ fn auto_says_when_no_naming_fits_or_several_disagree() {
 }
 
 #[test]
+fn auto_passes_no_wrong_answer() {
+    let steps = run("check --labels auto J-E A-J F-A B-F G-B C-G H-C I-H D-I");
+    assert!(
+        steps.out.contains("is illegal") && steps.err.contains("legal: --labels A="),
+        "{steps:?}"
+    );
+    let copied = read("tests/inputs/people/copied-wrong-answer.csv");
+    let marks = ["solved 9", "illegal 9  1", "illegal 9  1"];
+    assert_eq!(verdicts("--labels auto", copied.as_str()), marks);
+    let (header, rows) = copied.split_once('\n').unwrap();
+    let by_rows = renamed(
+        &rows.replace("Ann", "x").replace("Bob", "y").replace("Cy", "z"),
+        "1 5 10 9 2 4 7 8 6 3",
+    );
+    assert_eq!(verdicts("--labels auto", format!("{header}\n{by_rows}")), marks);
+    assert_eq!(verdicts("--labels auto", "J-E A-J F-A\nA-G I-Z"), ["illegal 3  1", "illegal 2  2"]);
+}
+
+#[test]
+fn only_a_verdict_under_a_free_naming_says_that_it_rests_on_it() {
+    let free = renamed(PUBLISHED, "7 3 9 1 10 2 5 4 8 6");
+    for format in ["text", "csv"] {
+        assert!(
+            answer(&format!("check --labels auto --format {format} {free}"))
+                .contains("rests on the naming")
+        );
+        assert!(
+            !answer(&format!("check --labels auto --format {format} {BY_ROWS}")).contains("rests")
+        );
+    }
+    assert!(answer("hint --labels auto p-q").contains("rests on the naming"));
+}
+
+#[test]
+fn auto_gives_up_by_itself() {
+    let run = run(
+        "check --file tests/inputs/people/shuffled-star-12-5.txt --board star:12/5 --labels auto",
+    );
+    assert!(run.code == 3 && run.out.is_empty() && run.err.contains("gave up"), "{run:?}");
+}
+
+#[test]
 fn auto_ends_at_the_time_limit() {
     // No ring of odd length lies in a grid, and only a long search shows it.
     let ring: Vec<_> = (0..41).map(|it| format!("p{it}-p{}", (it + 1) % 41)).collect();

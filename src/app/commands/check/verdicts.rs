@@ -14,6 +14,8 @@ pub struct Verdicts<'a> {
     pub marker: Marker<'a>,
     pub summary: Summary,
     format: Format,
+    /// What every verdict rests on.
+    proviso: &'a str,
     /// The headers of the kept columns, once a file has given them.
     kept: Option<Vec<String>>,
     /// The output, until a table takes it over with its first row.
@@ -22,11 +24,12 @@ pub struct Verdicts<'a> {
 }
 
 impl<'a> Verdicts<'a> {
-    pub fn new(marker: Marker<'a>, format: Format, out: &'a mut Output) -> Self {
+    pub fn new(marker: Marker<'a>, format: Format, proviso: &'a str, out: &'a mut Output) -> Self {
         Self {
             marker,
             summary: Summary::default(),
             format,
+            proviso,
             kept: None,
             out: Some(out),
             table: None,
@@ -60,6 +63,7 @@ impl<'a> Verdicts<'a> {
             true => "; as the moves that follow those already played it fits: add --continuing",
             false => "",
         };
+        let advice = &[advice, self.proviso].concat();
         if let Some(table) = &mut self.table {
             verdicts::write_row(table, number, &ruling, advice, &attempt.kept)?;
         } else if let Some(out) = &mut self.out {
