@@ -21,6 +21,11 @@ impl<'a> Ruling<'a> {
         if self.sequence.fault.is_some() { Verdict::Illegal } else { self.judgement.verdict }
     }
 
+    /// Whether it is illegal only for want of being read.
+    pub fn is_unreadable(&self) -> bool {
+        self.sequence.fault.is_some() && self.judgement.breach.is_none()
+    }
+
     /// The legal moves, up to any illegal one.
     pub fn played(&self) -> &[Move] {
         &self.judgement.played

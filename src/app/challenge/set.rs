@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 
-use crate::board::names::fold;
+use crate::board::names::{fold, is_number};
 use crate::board::{Board, Point};
 use crate::explain::words;
 use crate::io::diagnostic::Diagnostic;
@@ -34,6 +34,8 @@ pub struct Challenge {
 pub struct ChallengeSet {
     pub challenges: Vec<Challenge>,
     by_name: FxHashMap<String, usize>,
+    /// The names that are numbers, without zeros in front.
+    by_number: FxHashMap<String, usize>,
 }
 
 impl ChallengeSet {
@@ -71,9 +73,16 @@ impl ChallengeSet {
         }
     }
 
-    /// The place in `challenges` of the one with this name, in any letter case.
-    pub fn position(&self, name: &str) -> Option<usize> {
-        self.by_name.get(&*fold(plain(name))).copied()
+    /// The place in `challenges` of the one that a text names: by its whole name, in any letter
+    /// case, or else by the one number in the text, as in `Q03`.
+    pub fn position(&self, text: &str) -> Option<usize> {
+        let text = plain(text);
+        let mut numbers = text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+        let mut by_number = || {
+            self.by_number
+                .get(numbers.next().filter(|_| numbers.next().is_none())?.trim_start_matches('0'))
+        };
+        self.by_name.get(&*fold(text)).or_else(&mut by_number).copied()
     }
 
     fn add(&mut self, challenge: Challenge) -> Result<(), String> {
@@ -83,6 +92,9 @@ impl ChallengeSet {
         } else if self.by_name.insert(fold(name).into_owned(), place).is_some() {
             format!("two challenges are called {}; give each a name of its own", quoted(name))
         } else {
+            if is_number(name) {
+                self.by_number.entry(name.trim_start_matches('0').to_owned()).or_insert(place);
+            }
             self.challenges.push(challenge);
             return Ok(());
         };

@@ -16,6 +16,8 @@ pub enum Columns {
     FromTo([usize; 2]),
     /// One column with moves as free text.
     Text(usize),
+    /// A column of free text for each of some challenges.
+    Challenges(Vec<usize>),
     /// What `solve` prints as text: a number, and then the moves.
     Listing,
     /// With no header, the whole row is free text.
@@ -76,7 +78,7 @@ impl Columns {
 
     pub fn all(&self) -> &[usize] {
         match self {
-            Self::Moves(columns) | Self::Landings(columns) => columns,
+            Self::Moves(columns) | Self::Landings(columns) | Self::Challenges(columns) => columns,
             Self::FromTo(columns) => columns,
             Self::Text(column) => std::slice::from_ref(column),
             Self::Listing | Self::Row => &[0],
@@ -85,7 +87,10 @@ impl Columns {
 }
 
 /// The columns with a cell of moves; failing those, the ones with a cell of points.
-pub fn holding_moves(board: &Board, sample: &[&Row], width: usize) -> (Vec<usize>, Likeness) {
+pub fn holding_moves(board: &Board, header: &Header, sample: &[&Row]) -> (Vec<usize>, Likeness) {
+    // A sheet does not store the empty cells that end its header.
+    let widths = sample.iter().filter(|row| !row.is_delimited).map(|row| row.cells.len());
+    let width = widths.fold(header.keys.len(), usize::max);
     let mut best = vec![Likeness::None; width];
     for row in sample {
         for (column, best) in best.iter_mut().enumerate().take(row.cells.len()) {

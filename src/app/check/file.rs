@@ -1,7 +1,8 @@
 //! A move file that is open. Its first rows are held, so that they can be read with other names too.
 
-use super::layout::{Layout, Request};
+use super::layout::Layout;
 use super::reader::{Attempt, Entry, Reader, Take};
+use super::request::Request;
 use crate::board::Board;
 use crate::io::exit::Failure;
 use crate::io::input::{Encoding, InputError, Source, TEXT_LIMIT};

@@ -10,6 +10,7 @@ use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
 use crate::io::rows::Row;
 use crate::limits::{MemoryReservation, Watch};
+use crate::notation::Sequence;
 use crate::text::{is_blank, quoted};
 
 /// Rows of one move each that may yet turn out to be separate attempts.
@@ -81,7 +82,7 @@ impl<'t> Grouping<'t> {
     fn add_single(&mut self, attempt: &Attempt, row: &Row) {
         let Some(Singles { first, apart, joined, stranger }) = &mut self.singles else { return };
         let first = first.get_or_insert_with(|| {
-            (joined.line, joined.kept) = (attempt.line, attempt.kept.clone());
+            *joined = Attempt { sequence: Sequence::default(), ..attempt.clone() };
             row.clone()
         });
         let differs = |&&column: &&usize| !is_same(&first.value(column), &row.value(column));

@@ -1,44 +1,30 @@
 //! How a move file is to be read: what is asked of it, fitted to its header.
 
-use super::columns::{self, Columns, holding_moves};
+use super::columns::{Columns, holding_moves};
+use super::request::Request;
+use super::wide::columns_by_challenge;
+use crate::app::challenge::ChallengeSet;
 use crate::board::Board;
 use crate::board::names::is_number;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
 use crate::io::input::InputError;
-use crate::io::rows::{HEADER_ROWS, Header, Row, key};
+use crate::io::rows::{HEADER_ROWS, Header, Row};
 use crate::notation::{Likeness, likeness, parse_sequence};
 use crate::text::quoted;
 
 /// What may stand between cells, in a row whose separator is in doubt.
 pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
-/// The columns that are asked for by name. An item of `keep` or `by` may list several, with commas.
-#[derive(Clone, Default)]
-pub struct Request {
-    /// The column of moves.
-    pub column: Option<String>,
-    /// Columns whose cells go with each attempt.
-    pub keep: Vec<String>,
-    /// Columns, kept too, that are the same in all the rows of one attempt.
-    pub by: Vec<String>,
-    /// Moves that the attempts go on from, so that numbered columns may start after them.
-    pub moves_before: usize,
-}
-
-impl Request {
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.column.iter().chain(&self.keep).chain(&self.by).map(String::as_str)
-    }
-
-    pub fn is_header(&self, keys: &[String]) -> bool {
-        let mut asked = self.names().flat_map(|list| list.split(',').chain([list])).map(key);
-        columns::is_header(keys) || asked.any(|name| !name.is_empty() && keys.contains(&name))
-    }
-}
+/// Stands among the kept columns for the challenge, where the header names that.
+const NO_COLUMN: usize = usize::MAX;
 
 pub struct Layout {
     pub columns: Columns,
+    /// For [`Columns::Challenges`], the place in the set of each column's challenge.
+    pub challenges: Vec<usize>,
+    /// The column in which the page says what help was taken.
+    pub help: Option<usize>,
     pub kept: Vec<usize>,
     pub kept_names: Vec<String>,
     /// The places in `kept` of the columns that rows are grouped by.
@@ -64,6 +50,8 @@ impl Layout {
             is_listing: columns == Columns::Listing,
             has_landings: matches!(columns, Columns::Landings(_) | Columns::Listing),
             columns,
+            challenges: Vec::new(),
+            help: None,
             kept: Vec::new(),
             kept_names: Vec::new(),
             key: Vec::new(),
@@ -102,46 +90,103 @@ impl Layout {
         request: &Request,
         sample: &[&Row],
     ) -> Result<Self, Diagnostic> {
-        let mut kept = Vec::new();
-        let mut place_of = |column: usize| {
-            kept.iter().position(|&it| it == column).unwrap_or_else(|| {
-                kept.push(column);
-                kept.len() - 1
-            })
+        let challenge = match request.challenges {
+            Some(_) => Some(header.find("challenge")?.unwrap_or(NO_COLUMN)),
+            None => None,
         };
-        listed(header, &request.keep)?.into_iter().for_each(|column| _ = place_of(column));
-        let key = listed(header, &request.by)?.into_iter().map(place_of).collect();
-        let (columns, notes) = match &request.column {
-            Some(name) => (Columns::Text(required(header, name)?), Vec::new()),
-            None => find_moves(board, header, request, sample)?,
+        let (by, mut kept) = (listed(header, &request.by)?, Vec::from_iter(challenge));
+        for column in by.iter().copied().chain(listed(header, &request.keep)?) {
+            kept.extend((!kept.contains(&column)).then_some(column));
+        }
+        let column = request.column.as_ref().map(|name| required(header, name)).transpose()?;
+        let mut layout = match (request.challenges.filter(|_| challenge == Some(NO_COLUMN)), column)
+        {
+            (Some(set), _) => Self::of_challenges(board, header, set, (column, &kept), sample)?,
+            (None, Some(column)) => Self::of(Columns::Text(column)),
+            (None, None) => Self::of_moves(board, header, request, sample)?,
         };
-        let name = header.keys.get(columns.all()[0]).map_or("", String::as_str);
-        let is_text = matches!(columns, Columns::Text(_));
-        let mut layout = Self::of(columns);
+        let (first, named) =
+            (layout.columns.all()[0], header.keys.iter().rposition(|it| !it.is_empty()));
+        let (name, is_text) = (
+            header.keys.get(first).map_or("", String::as_str),
+            layout.columns == Columns::Text(first),
+        );
         layout.has_landings |= name.starts_with("landing");
         layout.is_listing |= !is_text && header.keys[0] == "solution";
         layout.joins_rows |= is_text
             && request.names().next().is_none()
             && matches!(name, "move" | "moves" | "landing" | "landings");
+        let column_named = |name: &str| header.keys.iter().position(|it| it == name);
+        let name_of = |&column: &usize| match column {
+            NO_COLUMN => "challenge".to_owned(),
+            _ => header.row.value(column).into(),
+        };
+        let is_key = |place: &usize| {
+            by.contains(&kept[*place]) || !by.is_empty() && Some(kept[*place]) == challenge
+        };
         Ok(Self {
-            kept_names: kept.iter().map(|&column| header.row.value(column).into()).collect(),
-            owners: kept
-                .iter()
-                .copied()
-                .chain(header.keys.iter().position(|it| it == "name"))
-                .collect(),
-            named_width: header
-                .keys
-                .iter()
-                .rposition(|it| !it.is_empty())
-                .map_or(0, |last| last + 1)
-                .max(layout.columns.all()[0] + 1),
+            help: column_named("help"),
+            kept_names: kept.iter().map(name_of).collect(),
+            key: (0..kept.len()).filter(is_key).collect(),
+            owners: kept.iter().copied().chain(column_named("name")).collect(),
+            named_width: named.unwrap_or(0).max(first) + 1,
             width: header.keys.len(),
             kept,
-            key,
-            notes,
             ..layout
         })
+    }
+
+    /// The columns with a usual name, or else the only one that holds moves.
+    fn of_moves(
+        board: &Board,
+        header: &Header,
+        request: &Request,
+        sample: &[&Row],
+    ) -> Result<Self, Diagnostic> {
+        let (holding, level) = holding_moves(board, header, sample);
+        let Some(columns) = Columns::named(header, request.moves_before)? else {
+            let column = Columns::only(header, &holding)?;
+            let is_plain =
+                header.keys.len() == 1 || header.keys.get(column).is_some_and(|it| it == "answer");
+            let note =
+                (!is_plain).then(|| header.fault(column, "the moves are read from this column"));
+            return Ok(Self { notes: Vec::from_iter(note), ..Self::of(Columns::Text(column)) });
+        };
+        let is_rival = |it: &usize| level == Likeness::Moves && !columns.all().contains(it);
+        let note =
+            |it| header.fault(it, "this column holds moves too, and is not read; --column chooses");
+        Ok(Self {
+            notes: holding.into_iter().filter(is_rival).map(note).collect(),
+            ..Self::of(columns)
+        })
+    }
+
+    /// A column for each challenge: the `only` one, or else any that is not `kept`.
+    fn of_challenges(
+        board: &Board,
+        header: &Header,
+        set: &ChallengeSet,
+        (only, kept): (Option<usize>, &[usize]),
+        sample: &[&Row],
+    ) -> Result<Self, Diagnostic> {
+        if only.is_none() && Columns::named(header, 0)?.is_some() {
+            required(header, "challenge")?;
+        }
+        let is_candidate = |column: &usize| only.map_or(!kept.contains(column), |it| it == *column);
+        let found = columns_by_challenge(header, set, (0..header.keys.len()).filter(is_candidate))?;
+        let (challenges, columns): (Vec<_>, Vec<_>) = found.into_iter().unzip();
+        let (holding, level) = holding_moves(board, header, sample);
+        let is_stray =
+            |it: &usize| level == Likeness::Moves && is_candidate(it) && !columns.contains(it);
+        let stray = |it| {
+            header.fault(it, "this column holds moves, but names no challenge of the set; rename it, or --keep it")
+        };
+        let mut notes: Vec<_> = holding.into_iter().filter(is_stray).map(stray).collect();
+        // It may be that of a challenge which would be marked as blank.
+        if challenges.len() < set.challenges.len() && !notes.is_empty() {
+            return Err(notes.swap_remove(0));
+        }
+        Ok(Self { challenges, notes, ..Self::of(Columns::Challenges(columns)) })
     }
 
     /// The named columns that hold no moves.
@@ -149,32 +194,6 @@ impl Layout {
         let width = if self.columns == Columns::Row { 0 } else { self.named_width };
         (0..width).filter(|column| !self.columns.all().contains(column))
     }
-}
-
-/// The columns with a usual name, or else the only one that holds moves; and what to say of it.
-fn find_moves(
-    board: &Board,
-    header: &Header,
-    request: &Request,
-    sample: &[&Row],
-) -> Result<(Columns, Vec<Diagnostic>), Diagnostic> {
-    // A sheet does not store the empty cells that end its header.
-    let widths = sample.iter().filter(|row| !row.is_delimited).map(|row| row.cells.len());
-    let (holding, level) = holding_moves(board, sample, widths.fold(header.keys.len(), usize::max));
-    let Some(columns) = Columns::named(header, request.moves_before)? else {
-        let column = Columns::only(header, &holding)?;
-        let note = header.fault(column, "the moves are read from this column");
-        let is_plain =
-            header.keys.len() == 1 || header.keys.get(column).is_some_and(|it| it == "answer");
-        return Ok((Columns::Text(column), if is_plain { Vec::new() } else { vec![note] }));
-    };
-    let rivals =
-        holding.into_iter().filter(|it| level == Likeness::Moves && !columns.all().contains(it));
-    let note = |rival| {
-        header.fault(rival, "this column holds moves too, and is not read; --column chooses")
-    };
-    let notes = rivals.map(note).collect();
-    Ok((columns, notes))
 }
 
 fn required(header: &Header, name: &str) -> Result<usize, Diagnostic> {

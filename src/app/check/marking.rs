@@ -4,18 +4,17 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::file::MoveFile;
-use super::layout::Request;
 use super::reader::Attempt;
+use super::request::Request;
 use crate::app::challenge::ChallengeSet;
 use crate::explain::Ruling;
-use crate::notation::{Fault, Sequence};
+use crate::notation::Sequence;
 use crate::rules::{Puzzle, Verdict};
-use crate::text::quoted;
 
 #[derive(Clone, Copy)]
 pub struct Marker<'a> {
     pub puzzle: &'a Puzzle,
-    /// If there are any, an attempt's first kept cell names its puzzle among them.
+    /// The puzzles of the attempts that name a challenge.
     pub challenges: Option<&'a ChallengeSet>,
     /// Only what follows the moves already played is written.
     pub continuing: bool,
@@ -25,18 +24,10 @@ impl<'a> Marker<'a> {
     /// The attempt's puzzle, and its moves from the opening on.
     #[inline]
     pub fn whole<'s>(&self, attempt: &'s Attempt) -> (&'a Puzzle, Cow<'s, Sequence>) {
-        let Attempt { sequence, kept, line } = attempt;
-        let Some(set) = self.challenges else { return (self.puzzle, self.as_meant(sequence)) };
-        let name = kept.first().map_or("", String::as_str);
-        if let Some(place) = set.position(name) {
-            return (&set.challenges[place].puzzle, Cow::Borrowed(sequence));
+        match self.challenges.zip(attempt.challenge) {
+            Some((set, place)) => (&set.challenges[place].puzzle, Cow::Borrowed(&attempt.sequence)),
+            None => (self.puzzle, self.as_meant(&attempt.sequence)),
         }
-        let message = match name {
-            "" => "the row names no challenge".to_owned(),
-            _ => format!("the set has no challenge {}", quoted(name)),
-        };
-        let fault = Fault { message, span: 0..0, line: Some(*line) };
-        (self.puzzle, Cow::Owned(Sequence::unreadable(fault, sequence.given)))
     }
 
     fn as_meant<'s>(&self, written: &'s Sequence) -> Cow<'s, Sequence> {

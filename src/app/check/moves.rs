@@ -73,6 +73,7 @@ impl<'b> MoveReader<'b> {
                     row.text.trim_start().trim_start_matches(|it: char| it.is_ascii_digit());
                 row.text.len() - moves.len()..row.text.len()
             }
+            Columns::Challenges(_) => unreachable!("each column is read as text of its own"),
             Columns::Row => 0..row.text.len(),
         };
         let text = &row.text[span.clone()];

@@ -2,14 +2,17 @@
 
 use super::columns::Columns;
 use super::grouping::Grouping;
-use super::layout::{Layout, Request, SEPARATORS};
+use super::layout::{Layout, SEPARATORS};
 use super::moves::MoveReader;
+use super::request::Request;
+use crate::app::challenge::ChallengeSet;
 use crate::board::Board;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
 use crate::io::rows::{Role, Row};
 use crate::limits::{StepCounter, Watch};
 use crate::notation::{Fault, Likeness, Sequence, likeness};
+use crate::text::quoted;
 
 /// One sequence of a file.
 #[derive(Clone, Default)]
@@ -19,6 +22,9 @@ pub struct Attempt {
     pub kept: Vec<String>,
     /// The line that it starts on.
     pub line: u64,
+    /// Its place in the set, if it names one.
+    pub challenge: Option<usize>,
+    pub is_helped: bool,
 }
 
 /// What a move file yields, in order.
@@ -38,6 +44,7 @@ pub type Take<'t> = &'t mut dyn FnMut(Entry) -> Result<(), Failure>;
 pub struct Reader<'a> {
     file: &'a str,
     layout: &'a Layout,
+    set: Option<&'a ChallengeSet>,
     /// A title that holds moves is judged, unless it lacks columns that are asked for.
     judges_titles: bool,
     moves: MoveReader<'a>,
@@ -50,7 +57,7 @@ impl<'a> Reader<'a> {
     pub fn new(
         board: &'a Board,
         file: &'a str,
-        request: &Request,
+        request: &Request<'a>,
         layout: &'a Layout,
         watch: &'a Watch,
         take: Take<'a>,
@@ -58,6 +65,7 @@ impl<'a> Reader<'a> {
         Self {
             file,
             layout,
+            set: request.challenges,
             judges_titles: request.names().next().is_none(),
             moves: MoveReader::new(board),
             groups: Grouping::new(file, layout, watch, take),
@@ -81,10 +89,41 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         self.require_values(row)?;
-        self.moves.read(&self.layout.columns, row, &mut self.attempt.sequence);
-        self.check_width(row)?;
-        self.report(row)?;
+        let misfit = self.misfit(row)?;
         self.keep(row)?;
+        let Layout { columns, challenges, .. } = self.layout;
+        let Some(set) = self.set else { return self.add_attempt(columns, row, misfit) };
+        if challenges.is_empty() {
+            let (name, span) = (&self.attempt.kept[0], row.span(self.layout.kept[0]));
+            self.attempt.challenge = set.position(name);
+            let unknown = self.attempt.challenge.is_none().then(|| match &**name {
+                "" => Fault::new(span, "the row names no challenge".into()),
+                _ => Fault::new(span, format!("the set has no challenge {}", quoted(name))),
+            });
+            return self.add_attempt(columns, row, misfit.or(unknown));
+        }
+        for (&challenge, &column) in challenges.iter().zip(columns.all()) {
+            self.attempt.challenge = Some(challenge);
+            self.attempt.kept[0].clone_from(&set.challenges[challenge].name);
+            self.add_attempt(&Columns::Text(column), row, misfit.clone())?;
+        }
+        Ok(())
+    }
+
+    /// With a `fault` of the whole row, no move of it is judged.
+    #[inline]
+    fn add_attempt(
+        &mut self,
+        columns: &Columns,
+        row: &Row,
+        fault: Option<Fault>,
+    ) -> Result<(), Failure> {
+        let sequence = &mut self.attempt.sequence;
+        self.moves.read(columns, row, sequence);
+        if let Some(fault) = fault {
+            *sequence = Sequence::unreadable(fault, sequence.given);
+        }
+        self.report(row)?;
         self.groups.add(&self.attempt, row)
     }
 
@@ -107,9 +146,8 @@ impl<'a> Reader<'a> {
     }
 
     /// With a separator too many or too few, no cell is sure to be in its column.
-    fn check_width(&mut self, row: &Row) -> Result<(), Failure> {
+    fn misfit(&mut self, row: &Row) -> Result<Option<Fault>, Failure> {
         let Layout { width, named_width, columns, .. } = self.layout;
-        let sequence = &mut self.attempt.sequence;
         let is_misplaced = || {
             row.cells.len() <= columns.all()[0]
                 && row
@@ -126,13 +164,13 @@ impl<'a> Reader<'a> {
                 (0, "this row has fewer cells than the header")
             }
             _ => {
-                let Some(unnamed) = row.filled_from(*named_width) else { return Ok(()) };
-                return self.note(row, unnamed, "this cell is under no name, and is not read");
+                let Some(unnamed) = row.filled_from(*named_width) else { return Ok(None) };
+                return self
+                    .note(row, unnamed, "this cell is under no name, and is not read")
+                    .map(|()| None);
             }
         };
-        *sequence =
-            Sequence::unreadable(Fault::new(row.span(column), message.into()), sequence.given);
-        Ok(())
+        Ok(Some(Fault::new(row.span(column), message.into())))
     }
 
     fn report(&mut self, row: &Row) -> Result<(), Failure> {
@@ -153,7 +191,10 @@ impl<'a> Reader<'a> {
     }
 
     fn keep(&mut self, row: &Row) -> Result<(), Failure> {
-        for (place, &column) in self.layout.kept.iter().enumerate() {
+        self.attempt.is_helped = self.layout.help.is_some_and(|it| !row.span(it).is_empty());
+        // Where the header names the challenges, no cell does.
+        let from_header = usize::from(!self.layout.challenges.is_empty());
+        for (place, &column) in self.layout.kept.iter().enumerate().skip(from_header) {
             // A name is often written once, or merged, for all of its rows.
             if self.layout.key.contains(&place) && row.span(column).is_empty() {
                 self.note(

@@ -12,7 +12,8 @@ use super::numbering::{self, Named};
 use super::options::CommonArgs;
 use super::setup::BARE_POINTS_NOTE;
 use super::work::Work;
-use crate::app::check::{Attempt, Entry, Marker, MoveFile, Request};
+use crate::app::challenge::ChallengeSet;
+use crate::app::check::{Attempt, Entry, Marker, Marks, MoveFile, Request};
 use crate::board::Board;
 use crate::io::exit::{Failure, Outcome};
 use crate::io::input::Source;
@@ -34,12 +35,12 @@ const MOST_SHOWN: u64 = 100;
   pentalpha solve | pentalpha check --file - --format csv")]
 pub struct Args {
     /// One sequence, or several each in quotes. In a shell, quote a move written with >
-    #[arg(conflicts_with_all = ["file", "column", "keep", "by", "tab", "challenges"])]
+    #[arg(conflicts_with_all = ["file", "column", "keep", "by", "tab", "challenges", "marks"])]
     moves: Vec<String>,
-    /// Text, CSV, JSON or a workbook with one sequence a row, or - for standard input
+    /// Text, CSV, JSON or a workbook with one sequence a row, or - for standard input; may be repeated
     #[arg(long, short, value_name = "F")]
     file: Vec<PathBuf>,
-    /// How to write the verdicts [default: text]
+    /// How to write the verdicts [default: text, and csv for --marks]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// The sequences hold only the moves that follow --after
@@ -57,15 +58,24 @@ pub struct Args {
     /// The sheet of a workbook, by name or number [default: the first]
     #[arg(long, value_name = "SHEET", help_heading = "Class lists")]
     tab: Option<String>,
-    /// Mark each row against the challenge of this set that its `challenge` column names
+    /// Judge each answer against the challenge of this set that its header or `challenge` cell names
     #[arg(long, value_name = "SET", help_heading = "Class lists")]
     challenges: Option<PathBuf>,
+    /// Give a row for each pupil, as --keep tells them apart, with the best mark for each challenge
+    #[arg(long, requires = "challenges", help_heading = "Class lists")]
+    marks: bool,
     #[command(flatten)]
     common: CommonArgs,
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
-    let format = args.common.format(args.format, Format::Text)?;
+    let format =
+        args.common.format(args.format, if args.marks { Format::Csv } else { Format::Text })?;
+    if args.marks && args.keep.is_empty() && args.by.is_empty() {
+        return Err(Failure::invalid(
+            "--marks needs the columns that tell the pupils apart, as in --keep Name",
+        ));
+    }
     let files = args.files()?;
     let (work, board, mut out) = args.common.prepare()?;
     let mut held = Vec::new();
@@ -77,7 +87,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         numbering::find_in_arguments(&board, &written, &args.moves, attempts, &work)?
     } else {
         for file in &files {
-            held.push(args.open(file, &work)?);
+            held.push(args.open(file, None, &work)?);
             held.last_mut().map_or(Ok(()), MoveFile::hold_all)?;
         }
         args.find_labels(&board, &held, &work)?
@@ -93,6 +103,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     }
     let marker = Marker { puzzle: &puzzle, challenges: set.as_ref(), continuing: args.continuing };
     let mut verdicts = Verdicts::new(marker, format, &proviso, &mut out);
+    verdicts.marks = args.marks.then(|| Marks::new(&work.watch));
     let mut job = Job {
         args,
         board: &board,
@@ -103,16 +114,18 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     };
     let read = match (&files[..], &mut held[..]) {
         ([], _) => job.check_arguments(),
-        (_, []) => files.iter().try_for_each(|file| job.check_file(&mut args.open(file, &work)?)),
+        (_, []) => files
+            .iter()
+            .try_for_each(|file| job.check_file(&mut args.open(file, set.as_ref(), &work)?)),
         (_, held) => held.iter_mut().try_for_each(|file| job.check_file(file)),
     };
     let Job { has_names, has_listing, .. } = job;
-    let summary = verdicts.finish(read)?;
+    let (summary, in_words) = verdicts.finish(read)?;
     work.deliver(out, |_| Ok(()))?;
     let are_solved = summary.count(Verdict::Solved) == summary.total();
     let is_mixed = !files.is_empty() && !has_listing && summary.total() > 1 && !are_solved;
-    if has_names || is_mixed || args.column.is_some() {
-        work.remark(&summary);
+    if has_names || is_mixed || args.column.is_some() || set.is_some() {
+        work.remark(in_words);
     }
     outcome?;
     Ok(if are_solved { Outcome::Answered } else { Outcome::Rejected })
@@ -134,23 +147,31 @@ impl Args {
         Ok(files)
     }
 
-    fn open<'w>(&self, path: &Path, work: &'w Work) -> Result<MoveFile<'w>, Failure> {
+    fn open<'w>(
+        &self,
+        path: &Path,
+        set: Option<&ChallengeSet>,
+        work: &'w Work,
+    ) -> Result<MoveFile<'w>, Failure> {
         let (source, encoding) = (Source::open(path, work.deadline)?, self.common.puzzle.encoding);
-        let file =
-            MoveFile::open(source, encoding, self.tab.as_deref(), &self.request(0), &work.watch)?;
+        let file = MoveFile::open(
+            source,
+            encoding,
+            self.tab.as_deref(),
+            &self.request(set, 0),
+            &work.watch,
+        )?;
         file.rows.sheet_note.iter().for_each(|it| work.note(format_args!("{it}; --tab chooses")));
         Ok(file)
     }
 
-    fn request(&self, moves_before: usize) -> Request {
-        let challenge = self.challenges.iter().map(|_| "challenge".to_owned());
-        let by = self.by.iter().cloned();
-        Request {
-            column: self.column.clone(),
-            keep: challenge.clone().chain(by.clone()).chain(self.keep.clone()).collect(),
-            by: challenge.filter(|_| !self.by.is_empty()).chain(by).collect(),
-            moves_before,
-        }
+    fn request<'s>(
+        &self,
+        challenges: Option<&'s ChallengeSet>,
+        moves_before: usize,
+    ) -> Request<'s> {
+        let (column, keep, by) = (self.column.clone(), self.keep.clone(), self.by.clone());
+        Request { column, keep, by, challenges, moves_before }
     }
 
     fn find_labels(
@@ -169,7 +190,7 @@ impl Args {
         let lines = files.iter().flat_map(MoveFile::texts);
         let watch = work.watch_for_search(|_| numbering::ALLOWANCE);
         let mut search = NamingSearch::new(lines, &written, &watch)?;
-        let (names, request) = (search.names().clone(), self.request(search.moves_before()));
+        let (names, request) = (search.names().clone(), self.request(None, search.moves_before()));
         for file in files {
             file.for_each_held(&names, &request, |attempt| Ok(search.add(&attempt.sequence)?))?;
         }
@@ -225,7 +246,7 @@ impl Job<'_, '_> {
 
     fn check_file(&mut self, file: &mut MoveFile) -> Result<(), Failure> {
         let (work, marker) = (self.work, self.verdicts.marker);
-        let request = self.args.request(marker.puzzle.options().after.len());
+        let request = self.args.request(marker.challenges, marker.puzzle.options().after.len());
         let counts = |it: &Verdicts| (it.summary.total(), it.summary.count(Verdict::Illegal));
         let (given_before, illegal_before) = counts(self.verdicts);
         let (mut faults, mut notes, mut has_bare_points) = (0, 0, false);
@@ -241,7 +262,7 @@ impl Job<'_, '_> {
                     self.has_listing |= layout.is_listing;
                     self.has_names |= !layout.is_listing && layout.other_columns().next().is_some();
                     layout.notes.iter().for_each(|note| work.note(note));
-                    self.verdicts.name_kept(layout.kept_names.clone())?;
+                    self.verdicts.begin_file(layout.kept_names.clone())?;
                 }
                 Entry::Attempt(attempt) => self.verdicts.give(attempt)?,
                 Entry::Fault(fault) => show("error", fault, &mut faults),

@@ -1,8 +1,8 @@
-//! Writing each verdict as it is reached.
+//! Writing each verdict as it is reached, or the marks at the end.
 
 use std::io::{self, Write};
 
-use crate::app::check::{Attempt, Marker, Summary};
+use crate::app::check::{Attempt, Mark, Marker, Marks, Summary};
 use crate::app::tables::verdicts;
 use crate::explain::{Ruling, words};
 use crate::io::exit::Failure;
@@ -13,6 +13,9 @@ use crate::rules::{Puzzle, Verdict};
 pub struct Verdicts<'a> {
     pub marker: Marker<'a>,
     pub summary: Summary,
+    /// If there are marks, they are written instead of the verdicts.
+    pub marks: Option<Marks<'a>>,
+    files: usize,
     format: Format,
     /// What every verdict rests on.
     proviso: &'a str,
@@ -28,6 +31,8 @@ impl<'a> Verdicts<'a> {
         Self {
             marker,
             summary: Summary::default(),
+            marks: None,
+            files: 0,
             format,
             proviso,
             kept: None,
@@ -36,7 +41,8 @@ impl<'a> Verdicts<'a> {
         }
     }
 
-    pub fn name_kept(&mut self, names: Vec<String>) -> Result<(), Failure> {
+    pub fn begin_file(&mut self, names: Vec<String>) -> Result<(), Failure> {
+        self.files += 1;
         match names.len() == self.kept.get_or_insert_with(|| names.clone()).len() {
             true => Ok(()),
             false => {
@@ -53,10 +59,13 @@ impl<'a> Verdicts<'a> {
         Ok(())
     }
 
-    pub fn give(&mut self, attempt: &Attempt) -> io::Result<()> {
+    pub fn give(&mut self, attempt: &Attempt) -> Result<(), Failure> {
         let (puzzle, sequence) = self.marker.whole(attempt);
         let ruling = Ruling::new(puzzle, &sequence);
-        self.summary.add(puzzle, &ruling);
+        self.summary.add(attempt.challenge, &ruling);
+        if let Some(marks) = &mut self.marks {
+            return Ok(marks.add(self.files, attempt, Mark::of(attempt, &ruling))?);
+        }
         self.start_table()?;
         let number = self.summary.total();
         let advice = match self.marker.fits_as_continuation(&sequence, &ruling) {
@@ -79,13 +88,21 @@ impl<'a> Verdicts<'a> {
         Ok(())
     }
 
-    /// Closes the table even if the reading failed, since the verdicts so far stand.
-    pub fn finish(mut self, read: Result<(), Failure>) -> Result<Summary, Failure> {
-        if read.is_ok() {
+    /// Closes the table even if the reading failed, since the verdicts so far stand; marks do not.
+    /// Gives the summary, also in words.
+    pub fn finish(mut self, read: Result<(), Failure>) -> Result<(Summary, String), Failure> {
+        let Marker { puzzle, challenges, .. } = self.marker;
+        if let (Ok(()), Some((marks, set))) = (&read, self.marks.as_ref().zip(challenges))
+            && let Some((out, kept)) = self.out.take().zip(self.kept.as_ref())
+        {
+            verdicts::write_marks(marks, set, kept.get(1..).unwrap_or_default(), self.format, out)?;
+        } else if read.is_ok() {
             self.start_table()?;
         }
         let closed = self.table.map_or(Ok(()), RowWriter::finish);
-        read.and(closed.map_err(Failure::from)).map(|()| self.summary)
+        read.and(closed.map_err(Failure::from))?;
+        let words = self.summary.in_words(puzzle.board(), challenges, self.marks.as_ref());
+        Ok((self.summary, words))
     }
 }
 
