@@ -65,3 +65,18 @@ impl Sheet {
 fn failed(error: XlsxError) -> io::Error {
     io::Error::other(format!("cannot make the workbook: {error}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_longer_than_a_sheet_is_refused_and_writes_nothing() {
+        let mut sheet = Sheet { rows: SHEET_ROWS - 1, ..Sheet::new(&[]).unwrap() };
+        sheet.row(&[]).unwrap();
+        assert!(sheet.row(&[]).unwrap_err().to_string().contains("1048576 rows"));
+        let mut bytes = Vec::new();
+        sheet.finish(&mut bytes).unwrap();
+        assert!(bytes.is_empty());
+    }
+}

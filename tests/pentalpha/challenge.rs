@@ -254,3 +254,28 @@ fn a_search_without_end_gives_up_with_what_it_has_found() {
     let found = format!("with {} of 5000 challenges found", records(&some.out).len());
     assert!(some.code == 3 && some.out.contains("easy") && some.err.contains(&found), "{some:?}");
 }
+
+#[test]
+fn a_saved_set_prints_as_it_was_made_and_the_key_says_how_to_make_it() {
+    let (scratch, made) =
+        (Scratch::new(), "challenge --count 5 --seed 3 --level easy --labels 'A=1, B=2'");
+    let (set, sheet) = (answer(made), answer(&format!("{made} --format html")));
+    let command =
+        sheet.split_once("<code>").unwrap().1.split_once(" --output set.csv</code>").unwrap().0;
+    assert_eq!(answer(command.trim().strip_prefix("pentalpha ").unwrap()), set);
+    let again =
+        format!("challenge --labels A=1,B=2 --challenges {}", scratch.file("set.csv", &set));
+    assert_eq!(answer(&again), set);
+    let without_command = Vec::from_iter(sheet.lines().filter(|line| !line.contains("<code>")));
+    assert_eq!(Vec::from_iter(answer(&format!("{again} --format html")).lines()), without_command);
+
+    let edited = scratch.file("edited.csv", "challenge,level,placed\n<b>Mine,<i>,A");
+    let sheet = answer(&format!("challenge --challenges {edited} --format html"));
+    assert!(
+        sheet.contains("&lt;b&gt;Mine. Place 8")
+            && !sheet.contains("<b>Mine")
+            && !sheet.contains("<i>")
+    );
+    let full = scratch.file("full.csv", "challenge,placed\n1,A B C D E F G H I");
+    assert_refused(&format!("challenge --challenges {full} --format html"), "line 2");
+}

@@ -1,5 +1,6 @@
 mod class_lists;
 mod labels;
+mod marks;
 mod misread;
 mod rules;
 

@@ -1,10 +1,14 @@
 //! A challenge with its level, figures and solution, and a set of them as a table.
 
+use num_bigint::BigUint;
+
 use super::classes::Roles;
 use super::set::Challenge;
+use crate::board::Board;
 use crate::io::table::{Cell, Table};
+use crate::limits::Watch;
 use crate::rules::{Move, Options, Puzzle};
-use crate::search::Odds;
+use crate::search::{Odds, OddsTable};
 use crate::stats::{Chance, Hint, hint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -38,7 +42,8 @@ impl Level {
 
 pub struct Graded {
     pub challenge: Challenge,
-    pub odds: Odds,
+    /// `None` if finding them was stopped.
+    pub odds: Option<Odds>,
     pub solution: Vec<Move>,
 }
 
@@ -52,36 +57,58 @@ impl Graded {
             ..Options::default()
         };
         let puzzle = whole.with_options(options).expect("each point has one role");
+        let level = Level::of(&odds.chance).map_or("", Level::word).to_owned();
+        Self::new(Challenge { name: number.to_string(), level, puzzle }, Some(odds))
+    }
+
+    fn new(challenge: Challenge, odds: Option<Odds>) -> Self {
         let mut solution = Vec::new();
-        while let Hint::Play(next) = hint(&puzzle, &solution) {
+        while let Hint::Play(next) = hint(&challenge.puzzle, &solution) {
             solution.push(next);
         }
-        let level = Level::of(&odds.chance).map_or("", Level::word).to_owned();
-        Self { challenge: Challenge { name: number.to_string(), level, puzzle }, odds, solution }
+        Self { challenge, odds, solution }
     }
+}
+
+/// A set that was read, with its figures found afresh, as far as the `watch` allows. It counts each
+/// as a set.
+pub fn grade(board: &Board, set: Vec<Challenge>, watch: &Watch) -> Vec<Graded> {
+    let mut table = OddsTable::new(board.jumps(), watch);
+    let graded = |challenge: Challenge| {
+        let puzzle = &challenge.puzzle;
+        let odds =
+            table.of(puzzle.free_points(), puzzle.leave(), puzzle.options().start).ok().flatten();
+        watch.add_sets(usize::from(odds.is_some()));
+        Graded::new(challenge, odds)
+    };
+    set.into_iter().map(graded).collect()
 }
 
 pub fn table(set: &[Graded]) -> Table {
     let columns =
         "challenge,level,placed,leave,start,counters,solutions,random_wins,random_out_of,solution";
-    let row = |(number, Graded { challenge, odds, solution }): (usize, &Graded)| {
+    let row = |Graded { challenge, odds, solution }: &Graded| {
         let (board, options) = (challenge.puzzle.board(), challenge.puzzle.options());
         let points = |points: &[_]| match points {
             [] => Cell::Empty,
             _ => Cell::text(board.list(points.iter().copied())),
         };
+        let figure =
+            |of: fn(&Odds) -> &BigUint| odds.as_ref().map(of).map_or(Cell::Empty, Cell::exact);
+        let number =
+            challenge.name.parse().ok().filter(|it: &u32| it.to_string() == challenge.name);
         vec![
-            number.into(),
+            number.map_or_else(|| Cell::text(challenge.name.clone()), |it| Cell::Number(it.into())),
             Cell::text(challenge.level.clone()),
             points(&options.placed),
             points(&options.leave),
             points(options.start.as_slice()),
             challenge.puzzle.counters().into(),
-            Cell::exact(&odds.solutions),
-            Cell::exact(odds.chance.cases()),
-            Cell::exact(odds.chance.out_of()),
+            figure(|it| &it.solutions),
+            figure(|it| it.chance.cases()),
+            figure(|it| it.chance.out_of()),
             Cell::text(board.moves_text(solution)),
         ]
     };
-    Table::new(columns.split(','), (1..).zip(set).map(row))
+    Table::new(columns.split(','), set.iter().map(row))
 }

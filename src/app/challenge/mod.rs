@@ -7,6 +7,6 @@ mod set;
 mod worksheet;
 
 pub use choose::{Wanted, choose};
-pub use graded::{Level, table};
+pub use graded::{Graded, Level, grade, table};
 pub use set::{Challenge, ChallengeSet, MOST_CHALLENGES};
 pub use worksheet::write_worksheet;

@@ -1,16 +1,18 @@
 //! `pentalpha challenge`, and the `--challenges` of other commands.
 
 use std::num::NonZeroU64;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::options::CommonArgs;
 use super::work::{Work, gave_up};
 use crate::app::challenge::{
-    ChallengeSet, Level, MOST_CHALLENGES, Wanted, choose, table, write_worksheet,
+    ChallengeSet, Graded, Level, MOST_CHALLENGES, Wanted, choose, grade, table, write_worksheet,
 };
+use crate::board::Board;
 use crate::io::exit::{Failure, Outcome};
 use crate::io::input::{Encoding, Source};
 use crate::io::table::Format;
+use crate::limits::Watch;
 use crate::rules::{Distinct, Puzzle};
 
 /// The steps that a search may take: a few seconds' worth, and more for each challenge found.
@@ -53,6 +55,9 @@ pub struct Args {
     /// Only challenges with exactly one solution
     #[arg(long)]
     unique: bool,
+    /// Write this set, saved or edited, instead of a new one
+    #[arg(long, value_name = "SET", conflicts_with_all = ["count", "seed", "level", "unique"])]
+    challenges: Option<PathBuf>,
     /// How to write the set [default: csv]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<SetFormat>,
@@ -70,18 +75,55 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let (work, board, out) = args.common.prepare()?;
     let (puzzle, _) = args.common.puzzle.puzzle_on(args.common.puzzle.labelled(board)?)?;
     refuse_options(&puzzle)?;
-    let seed = work.seed(args.seed);
+    let watch = work.watch_for_search(|progress| ALLOWANCE + progress.sets * STEPS_FOR_A_FIND);
+    let (set, command, outcome) = match &args.challenges {
+        Some(path) => {
+            args.common.protect(path)?;
+            let read = open_set(path, &puzzle, args.common.puzzle.encoding, &work)?;
+            let set = grade(puzzle.board(), read.challenges, &watch);
+            if set.iter().any(|it| it.odds.is_none()) {
+                work.note("some challenges are too large to be counted soon, and have no figures; a --time-limit gives them longer");
+            }
+            (set, None, Ok(Outcome::Answered))
+        }
+        None => {
+            let seed = work.seed(args.seed);
+            match draw(args, seed, puzzle.board(), &watch, &work) {
+                (set, Some(failure)) if set.is_empty() => return Err(failure),
+                (set, Some(failure)) => (set, None, Err(failure)),
+                (set, None) => (set, Some(args.command(seed)), Ok(Outcome::Answered)),
+            }
+        }
+    };
+    work.deliver(out, |out| match format {
+        SetFormat::Csv => table(&set).write(Format::Csv, out),
+        SetFormat::Json => table(&set).write(Format::Json, out),
+        SetFormat::Text => table(&set).write(Format::Text, out),
+        SetFormat::Xlsx => table(&set).write(Format::Xlsx, out),
+        SetFormat::Html => write_worksheet(puzzle.board(), &set, command.as_deref(), out),
+    })?;
+    outcome
+}
+
+/// The set that the seed gives; or as much of it as was found, and how the search gave up.
+fn draw(
+    args: &Args,
+    seed: u64,
+    board: &Board,
+    watch: &Watch,
+    work: &Work,
+) -> (Vec<Graded>, Option<Failure>) {
     let count = args.count.min(MOST_CHALLENGES as u64) as usize;
     let wanted = Wanted { count, seed, level: args.level, is_unique: args.unique };
-    let watch = work.watch_for_search(|progress| ALLOWANCE + progress.sets * STEPS_FOR_A_FIND);
-    let (set, stopped) =
-        choose(puzzle.board(), wanted, &watch).unwrap_or_else(|it| (Vec::new(), Some(it)));
-    let search = format!("with {} of {count} challenges found, the search", set.len());
-    let gave_up =
-        stopped.map(|it| gave_up(&search, it, "ask for a smaller --count or another --level"));
+    let (set, stopped) = choose(board, wanted, watch).unwrap_or_else(|it| (Vec::new(), Some(it)));
     match set.len() {
-        0 if let Some(failure) = gave_up => return Err(failure),
-        _ if gave_up.is_some() => {}
+        found if let Some(stopped) = stopped => {
+            let search = format!("with {found} of {count} challenges found, the search");
+            return (
+                set,
+                Some(gave_up(&search, stopped, "ask for a smaller --count or another --level")),
+            );
+        }
         0 => work.note("this board has no such challenges"),
         found if found < count => work.note(format_args!(
             "this board has only {found} such challenges, not {}; these are all of them",
@@ -92,14 +134,20 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         }
         _ => {}
     }
-    work.deliver(out, |out| match format {
-        SetFormat::Csv => table(&set).write(Format::Csv, out),
-        SetFormat::Json => table(&set).write(Format::Json, out),
-        SetFormat::Text => table(&set).write(Format::Text, out),
-        SetFormat::Xlsx => table(&set).write(Format::Xlsx, out),
-        SetFormat::Html => write_worksheet(puzzle.board(), &set, out),
-    })?;
-    gave_up.map_or(Ok(Outcome::Answered), Err)
+    (set, None)
+}
+
+impl Args {
+    /// The command that writes the set of this seed.
+    fn command(&self, seed: u64) -> String {
+        let level = self.level.map(|it| format!(" --level {}", it.word())).unwrap_or_default();
+        let (unique, board) =
+            (if self.unique { " --unique" } else { "" }, self.common.puzzle.board_flags());
+        format!(
+            "pentalpha challenge --count {} --seed {seed}{level}{unique}{board} --output set.csv",
+            self.count
+        )
+    }
 }
 
 /// Reads a set for the puzzle's board, which is all that the puzzle's options may describe.

@@ -1,6 +1,7 @@
 //! The options that describe the puzzle, from what was typed to a validated [`Puzzle`].
 
-use std::ffi::OsString;
+use std::borrow::Cow;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use crate::app::board_files;
@@ -70,6 +71,20 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     pub fn is_default(&self) -> bool {
         *self == Self { encoding: self.encoding, ..Self::default() }
+    }
+
+    /// `--board` and `--labels` as they were given, each after a space, for a shell. A file is
+    /// given without its folder, which is the maker's own business.
+    pub fn board_flags(&self) -> String {
+        let board = self.board_file().map_or(self.board.as_deref(), Path::file_name);
+        let given = [
+            ("--board", board.map(OsStr::to_string_lossy)),
+            ("--labels", self.labels.as_deref().map(Into::into)),
+        ];
+        let quoted = |(flag, value): (&str, Option<Cow<str>>)| {
+            Some(format!(" {flag} {}", shlex::try_quote(&value?).ok()?))
+        };
+        given.into_iter().filter_map(quoted).collect()
     }
 
     /// The file that `--board` names, if it names one.
