@@ -40,7 +40,9 @@ pub fn man(program: Command) -> Result<Outcome, Failure> {
 }
 
 fn write_examples(command: &Command, page: &mut Vec<u8>) -> std::io::Result<()> {
-    let Some(examples) = command.get_after_help() else { return Ok(()) };
+    let Some(examples) = command.get_after_long_help().or(command.get_after_help()) else {
+        return Ok(());
+    };
     let examples = examples.to_string().replace('\\', "\\e").replace('-', "\\-");
     writeln!(page, ".PP\n.nf\n{examples}\n.fi")
 }

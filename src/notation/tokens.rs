@@ -137,6 +137,12 @@ fn add_items<'t>(
             }
         }
         let last = items.last_mut().filter(|_| is_open);
+        // `5/10` by itself is what a spreadsheet makes of a move, and not two landings.
+        let is_lone_number =
+            |it: &Item| it.span.end == at && !it.is_adjacent && it.bare().is_some_and(is_number);
+        if word == "/" && last.as_deref().is_some_and(is_lone_number) {
+            found = Kind::Other;
+        }
         match (found, last) {
             (Kind::Blank, _) => {}
             (Kind::Dot, Some(item))

@@ -216,7 +216,7 @@ fn options_that_a_challenge_cannot_honour_are_refused() {
     assert_refused("challenge --count 0", "from 1");
     for limit in ["--memory 20K", "--time-limit 50ms"] {
         let stopped = run(&format!("challenge --board star:12/5 --count 100000 {limit}"));
-        assert!(stopped.code == 3 && stopped.out.is_empty(), "{stopped:?}");
+        assert!(stopped.code == 3 && stopped.err.contains("gave up at the"), "{stopped:?}");
     }
 }
 

@@ -68,6 +68,29 @@ fn console_examples_print_what_they_show() {
 }
 
 #[test]
+fn short_help_fits_a_screen_and_uses_the_players_words() {
+    for command in [
+        "",
+        "solve",
+        "count",
+        "stats",
+        "check",
+        "hint",
+        "board",
+        "draw",
+        "report",
+        "challenge",
+        "page",
+    ] {
+        let help = answer(&format!("{command} -h"));
+        assert!(help.lines().count() <= 24, "{help}");
+    }
+    let (short, long) = (answer("stats -h"), answer("stats --help"));
+    assert!(short.contains("partial board") && short.contains("named start"));
+    assert!(!short.contains("--threads") && long.contains("--threads"));
+}
+
+#[test]
 #[cfg(unix)]
 fn every_command_has_examples_that_work() {
     let (help, manual, scratch) = (answer("--help"), answer("man"), Scratch::new());

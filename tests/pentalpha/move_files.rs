@@ -79,7 +79,7 @@ fn no_row_is_dropped() {
         ("A-G\nA-G I-A\nI-A", &["solvable 1", "solved 2", "solvable 1"][..]),
         ("no header follows\nA-G I-A", &["illegal 3  1", "solved 2"]),
         ("A-G\nnot a move\nI-A", &["illegal 3  2"]),
-        ("A-G I-A\n...\nA-G,#N/A", &["solved 2", "illegal 1  1", "illegal 2  2"]),
+        ("A-G I-A\n...\nA-G,#REF!", &["solved 2", "illegal 1  1", "illegal 2  2"]),
         ("A-Z\nI-A", &["illegal 2  1"]),
         ("A-G A-Z\nmove_1,move_2\nA-G,I-A", &["illegal 2  2", "solved 2"]),
         ("move_1,move_2\nA-G,I-A\nmove_1,move_2\nA-G,I-A", &["solved 2", "solved 2"]),

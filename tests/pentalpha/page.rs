@@ -63,7 +63,7 @@ fn a_board_or_set_past_the_limit_is_refused() {
     let rows: String = (0..2001).map(|name| format!("{name},A\n")).collect();
     let set = scratch.file("set.csv", format!("challenge,leave\n{rows}"));
     assert_refused(&format!("page --challenges {set}"), "at most 2000 challenges");
-    assert_refused(&format!("page --challenges {set} --output {set}"), "set.csv");
+    assert_refused(&format!("page --challenges {set} --output {set}"), "cannot write csv");
     assert_eq!(run("page --board boards/grid-4x4.toml --memory 1M").code, 3);
 }
 

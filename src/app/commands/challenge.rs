@@ -16,7 +16,7 @@ use crate::limits::Watch;
 use crate::rules::{Distinct, Puzzle};
 
 /// The steps that a search may take: a few seconds' worth, and more for each challenge found.
-const ALLOWANCE: u64 = 40_000_000;
+const ALLOWANCE: u64 = 15_000_000;
 const STEPS_FOR_A_FIND: u64 = 20_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

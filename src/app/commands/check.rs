@@ -34,13 +34,17 @@ const MOST_SHOWN: u64 = 100;
   pentalpha check --labels auto 1-7 6-1 10-6 4-10 2-4 8-2 5-8 3-5 9-3
   pentalpha solve | pentalpha check --file - --format csv")]
 pub struct Args {
-    /// One sequence, or several each in quotes. In a shell, quote a move written with >
+    /// One sequence, or several each in quotes
+    ///
+    /// In a shell, quote a move written with >.
     #[arg(conflicts_with_all = ["file", "column", "keep", "by", "tab", "challenges", "marks"])]
     moves: Vec<String>,
-    /// Text, CSV, JSON or a workbook with one sequence a row, or - for standard input; may be repeated
+    /// Text, CSV, JSON or a workbook with a sequence a row
+    ///
+    /// It may be repeated, and - is standard input.
     #[arg(long, short, value_name = "F")]
     file: Vec<PathBuf>,
-    /// How to write the verdicts [default: text, and csv for --marks]
+    /// How to write the verdicts [default: text; with --marks, csv]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// The sequences hold only the moves that follow --after
@@ -58,10 +62,12 @@ pub struct Args {
     /// The sheet of a workbook, by name or number [default: the first]
     #[arg(long, value_name = "SHEET", help_heading = "Class lists")]
     tab: Option<String>,
-    /// Judge each answer against the challenge of this set that its header or `challenge` cell names
+    /// Judge each answer against its challenge in this set
+    ///
+    /// Its `challenge` cell or its header names that.
     #[arg(long, value_name = "SET", help_heading = "Class lists")]
     challenges: Option<PathBuf>,
-    /// Give a row for each pupil, as --keep tells them apart, with the best mark for each challenge
+    /// Give a row of marks for each pupil, as --keep tells them apart
     #[arg(long, requires = "challenges", help_heading = "Class lists")]
     marks: bool,
     #[command(flatten)]

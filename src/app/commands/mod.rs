@@ -30,8 +30,11 @@ use crate::io::{exit, manual};
 /// line. The point between may be covered. `pentalpha board` shows which point is which.
 #[derive(Parser)]
 #[command(name = "pentalpha", version, max_term_width = 100, args_override_self = true)]
-#[command(after_help = "Examples:
-  pentalpha stats
+#[command(mut_subcommands = brief)]
+#[command(after_long_help = "Examples:
+  pentalpha solve                             every solution
+  pentalpha check A-G I-A                     a verdict on a sequence
+  pentalpha stats --counters 7 --start A      a partial board, with a named start
   pentalpha hint A-G I-A
 
 Exit codes:
@@ -60,6 +63,21 @@ enum Command {
     /// Print the manual page
     #[command(after_help = "Example:\n  pentalpha man > pentalpha.1")]
     Man,
+}
+
+/// The options that `-h` leaves to `--help`, so that it fits a screen.
+const RARE: &str = "after bare boards by column continuing covered dead_ends distinct labels leave \
+                    max_points memory method placed quiet show_illegal skip start_from tab threads \
+                    time_limit up_to_symmetry";
+
+fn brief(command: clap::Command) -> clap::Command {
+    let examples = command.get_after_help().cloned().unwrap_or_default();
+    let command =
+        command.mut_args(|option| match RARE.split(' ').any(|it| option.get_id() == it) {
+            true => option.hide_short_help(true),
+            false => option,
+        });
+    command.after_long_help(examples).after_help(None::<&str>)
 }
 
 /// Runs the `pentalpha` program.

@@ -14,7 +14,7 @@ use crate::rules::Puzzle;
 use crate::text::plural;
 
 /// The steps that the search for a naming may take: a few seconds' worth.
-pub const ALLOWANCE: u64 = 1_000_000_000;
+pub const ALLOWANCE: u64 = 700_000_000;
 
 /// A board under the names that are given or found.
 pub struct Named {

@@ -40,8 +40,9 @@ pub struct LimitArgs {
 /// The options that every command with one result takes.
 #[derive(clap::Args)]
 pub struct CommonArgs {
-    /// Write to this file, whole or not at all, instead of standard output; its extension
-    /// chooses the --format
+    /// Write to this file, whole or not at all
+    ///
+    /// Its extension chooses the --format.
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
     #[command(flatten)]

@@ -29,30 +29,32 @@ enum DistinctBy {
 #[derive(Clone, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "The puzzle")]
 pub struct PuzzleArgs {
+    /// A board by name, or a file [default: classic]
+    ///
     /// classic, nine, star:N/K, grid:RxC, rook:RxC, ring:N, path:N, complete:N, or a file: TOML,
-    /// graph6 or a list of edges [default: classic]
+    /// graph6 or a list of edges
     #[arg(long, value_name = "B", value_hint = clap::ValueHint::FilePath)]
     board: Option<OsString>,
-    /// Counters to place, 1 to 64 [default: the most that fit]
+    /// A partial board: place only K counters [default: the most that fit]
     #[arg(long, value_name = "K", value_parser = up_to::<MOST_POINTS>, allow_negative_numbers = true)]
     counters: Option<usize>,
     /// Your own names for the points: rows (1, 2, ... as the picture is read), a range such as
     /// 1-10 or a-j, pairs such as A=1,B=5, a list in the board's order, or auto (check and hint)
     #[arg(long, value_name = "NAMES")]
     labels: Option<String>,
-    /// The first counter lands on this point: the named start
+    /// A named start: the first counter lands on P
     #[arg(long, visible_alias = "first-on", value_name = "P")]
     start: Option<String>,
     /// The first counter starts from this point
     #[arg(long, value_name = "P")]
     start_from: Option<String>,
-    /// Points covered before play, with commas between; they are not among the counters
+    /// Points that are taken out of play, with commas between; they are not among the counters
     #[arg(long, value_name = "P,Q")]
     placed: Vec<String>,
     /// Counters that are down already, in any order; they are among the counters
     #[arg(long, value_name = "P,Q")]
     covered: Vec<String>,
-    /// Points where no counter may land
+    /// Points that must stay empty: no counter may land there
     #[arg(long, value_name = "P,Q")]
     leave: Vec<String>,
     /// Moves already played, such as "A-G I-A"; they are among the counters

@@ -36,7 +36,7 @@ enum Which {
     Boards,
 }
 
-/// Print a table of exact statistics
+/// Print exact statistics for every partial board and named start
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha stats
