@@ -1,5 +1,6 @@
 //! A move file that is open. Its first rows are held, so that they can be read with other names too.
 
+use super::columns::Columns;
 use super::layout::Layout;
 use super::reader::{Attempt, Entry, Reader, Take};
 use super::request::Request;
@@ -75,9 +76,21 @@ impl<'a> MoveFile<'a> {
         Ok(self.failure.take().map_or(Ok(()), Err)?)
     }
 
-    /// The texts of the rows that are held.
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.data().map(|row| row.text.as_str())
+    /// The texts that are held and may be moves, as far as can be told without the points' names.
+    pub fn texts(&self, request: &Request) -> impl Iterator<Item = &str> + use<'_, 'a> {
+        let columns = self.rows.header.as_ref().and_then(|header| {
+            let called = |name| header.find(name).ok()?.map(Columns::Text);
+            match &request.column {
+                Some(name) => called(name),
+                None => {
+                    Columns::named(header, request.moves_before).ok()?.or_else(|| called("answer"))
+                }
+            }
+        });
+        let is_read = move |column| columns.as_ref().is_none_or(|it| it.all().contains(&column));
+        let cells =
+            self.data().flat_map(|row| (0..row.cells.len()).map(move |column| (row, column)));
+        cells.filter(move |&(_, column)| is_read(column)).map(|(row, column)| row.cell(column))
     }
 
     fn data(&self) -> impl Iterator<Item = &Row> {

@@ -193,7 +193,7 @@ impl Args {
             ));
         }
         let written = self.common.puzzle.written(self.continuing);
-        let lines = files.iter().flat_map(MoveFile::texts);
+        let lines = files.iter().flat_map(|file| file.texts(&self.request(None, 0)));
         let watch = work.watch_for_search(|_| numbering::ALLOWANCE);
         let mut search = NamingSearch::new(lines, &written, &watch)?;
         let (names, request) = (search.names().clone(), self.request(None, search.moves_before()));

@@ -163,6 +163,14 @@ fn only_a_verdict_under_a_free_naming_says_that_it_rests_on_it() {
 }
 
 #[test]
+fn other_columns_lend_no_names() {
+    let (numbers, landings) =
+        (Vec::from_iter((20..99).map(|it| format!("{it}-1"))), "g a i c f e h b z");
+    let file = format!("Remark,Answer\n{},{landings}", numbers.join(" "));
+    assert_eq!(verdicts("--labels auto --column Answer", file), ["solved 9"]);
+}
+
+#[test]
 fn auto_gives_up_by_itself() {
     let run = run(
         "check --file tests/inputs/people/shuffled-star-12-5.txt --board star:12/5 --labels auto",
