@@ -97,30 +97,43 @@ fn review_speed() {
         (0..100).for_each(|seed| own.write_all(game(seed).export().as_bytes()).unwrap());
         own.path().into()
     });
-    let rows = |command: &str, flags: &[&str]| {
-        let output =
-            program().arg(command).arg(&records).args(["--format", "csv"]).args(flags).output();
-        String::from_utf8(output.unwrap().stdout)
-            .unwrap()
-            .lines()
-            .skip(1)
-            .map(String::from)
-            .collect::<Vec<_>>()
+    let lines = |command: &str, flags: &[&str]| {
+        let output = program().arg(command).arg(&records).args(flags).output();
+        let text = String::from_utf8(output.unwrap().stdout).unwrap();
+        text.lines().skip(1).map(String::from).collect::<Vec<_>>()
     };
-    let review = |verdict: &String| {
+    let (mut seconds, mut losses) = ([Vec::new(), Vec::new()], Vec::new());
+    for verdict in lines("check", &["--format", "csv"]) {
         let cells: Vec<_> = verdict.split(',').collect();
-        let (seconds, moves) = timed(|| rows("review", &["--max-moves", "4", "--game", cells[0]]));
-        assert_eq!(moves.len().to_string(), cells[2]);
+        let [rows, text] = ["csv", "text"]
+            .map(|format| timed(|| lines("review", &["--format", format, "--game", cells[0]])));
+        assert_eq!(rows.1.len().to_string(), cells[2]);
         if ["white", "black"].contains(&cells[1]) {
-            assert!(moves.last().unwrap().ends_with(",1,,"), "the last move of game {}", cells[0]);
+            assert!(rows.1.last().unwrap().ends_with(",1,,"), "the last move of game {}", cells[0]);
+            losses.push(text.1.into_iter().rfind(|line| line.contains(" within ")).unwrap());
         }
-        seconds
+        seconds[0].push(rows.0);
+        seconds[1].push(text.0);
+    }
+    for (format, mut seconds) in ["rows", "text"].into_iter().zip(seconds) {
+        seconds.sort_by(f64::total_cmp);
+        let (games, median, longest) =
+            (seconds.len(), seconds[seconds.len() / 2], seconds[seconds.len() - 1]);
+        println!(
+            "`review` as {format}, {games} games: median {median:.3} s, longest {longest:.3} s"
+        );
+    }
+    let count = |words: [&str; 2]| {
+        losses.iter().filter(|line| words.iter().all(|it| line.contains(it))).count()
     };
-    let mut seconds: Vec<_> = rows("check", &[]).iter().map(review).collect();
-    seconds.sort_by(f64::total_cmp);
-    let (games, median, longest) =
-        (seconds.len(), seconds[seconds.len() / 2], seconds[seconds.len() - 1]);
-    println!("`review --max-moves 4`, {games} games: median {median:.3} s, longest {longest:.3} s");
+    println!(
+        "of {} games won on the board: {} name a defence, {} a missed win; {} are already lost, {} of them with a move that is not refuted",
+        losses.len(),
+        count([" lets ", " holds "]),
+        count([" lets ", " misses "]),
+        count([" already lost ", ""]),
+        count([" already lost ", " holds "]),
+    );
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {

@@ -270,11 +270,12 @@ impl Search {
     }
 
     pub fn full_width(board: &Board, attacker: usize) -> Self {
+        let vacant = board.cells.iter().filter(|cell| cell.is_none()).count();
         Self {
             board: board.clone(),
             attacker,
             shortcuts: false,
-            table: vec![(0, false); 1 << 18],
+            table: vec![(0, false); (vacant * 1000).next_power_of_two().min(1 << 18)],
             killers: [WHITE, BLACK].map(|_| vec![(0..POINTS).collect(); 16]),
             last_success: CENTRE,
         }

@@ -73,11 +73,12 @@ pub fn run_program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Outcome, Failu
     ExitCode::from(code)
 }
 
-/// Ends the program with an error, from a place that cannot return one.
+/// Ends the program with an error, from a place that cannot return one. It takes no memory, so the
+/// `message` must be printable already.
 pub fn abandon(message: &str) -> ! {
     temp_files::remove_all();
     full_screen::restore();
-    say(format_args!("error: {message}"));
+    let _ = writeln!(io::stderr(), "error: {message}");
     std::process::exit(2)
 }
 

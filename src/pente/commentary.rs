@@ -1,9 +1,9 @@
 //! What the search has found, in words.
 
-use super::notation::Notation;
+use super::notation::{Notation, numbered};
 use super::referee::Replay;
 use super::rules::{Point, Position, Side};
-use super::search::{Defences, Finding, MoveReview, Trial, Win};
+use super::search::{Defences, Story, Trial, TurningPoint, Win};
 use pentalpha::text::plural;
 
 pub fn moves_in_words(moves: u8) -> String {
@@ -19,10 +19,8 @@ pub struct Commentary<'a> {
 
 impl Commentary<'_> {
     fn main_line(&self, win: &Win) -> String {
-        let mut position = self.position.clone();
-        let play = |&point: &Point| (point, position.play(point).is_ok_and(|it| it.any()));
-        let line: Vec<_> = win.line.iter().map(play).collect();
-        format!("Main line: {}", self.notation.numbered(&line).join(" "))
+        let names = self.notation.name_line(self.position, &win.line);
+        format!("Main line: {}", numbered(&names).join(" "))
     }
 
     pub fn on_win(&self, win: Option<&Win>, has_every_key: bool) -> String {
@@ -39,16 +37,16 @@ impl Commentary<'_> {
         format!("{side} wins in {length}.\n{heading}: {keys}\n{}", self.main_line(win))
     }
 
-    pub fn on_trial(&self, point: Point, trial: &Trial) -> String {
-        let name = self.notation.name(point);
+    pub fn on_trial(&self, line: &[Point], trial: &Trial) -> String {
+        let name = self.notation.names(line).join(" ");
         match trial {
             Trial::Wins(win) => {
                 format!("{name} wins in {}.\n{}", moves_in_words(win.moves), self.main_line(win))
             }
             Trial::Fails(reply) => {
-                let reply = reply.zip(self.position.after(point)).map(|(reply, mut position)| {
-                    let captures = position.play(reply).is_ok_and(|it| it.any());
-                    format!("\nRefutation: {}", self.notation.name_move(reply, captures))
+                let reply = reply.map(|reply| {
+                    let names = self.notation.name_line(self.position, &[line, &[reply]].concat());
+                    format!("\nRefutation: {}", names[line.len()])
                 });
                 let bound = moves_in_words(self.max_moves);
                 format!("{name} does not win within {bound}.{}", reply.unwrap_or_default())
@@ -78,54 +76,45 @@ impl Commentary<'_> {
     }
 }
 
-/// A line for each move that let a win go or first allowed a loss, and one for any left unsettled.
-pub fn turning_points(
-    replay: &Replay,
-    reviews: &[MoveReview],
-    max_moves: u8,
-    notation: Notation,
-) -> Vec<String> {
-    let (mut lines, bound) = (Vec::new(), moves_in_words(max_moves));
-    for (at, (review, &(point, captures))) in reviews.iter().zip(&replay.moves).enumerate() {
-        let side = Side::BOTH[at % 2];
-        let was_lost = at.checked_sub(1).is_some_and(|last| {
-            matches!(reviews[last].had_win_in, Finding::Found(_))
-                && !matches!(reviews[last].better, Finding::Found(_))
-        });
-        let story = match (review.had_win_in, review.gave_win_in, review.better) {
-            (Finding::Found(had), gave, Finding::Found(key)) => {
-                let worse = match gave {
-                    Finding::Found(gave) => format!(", and lets {} win in {gave}", !side),
-                    _ => String::new(),
-                };
-                format!("misses a win in {had} with {}{worse}", notation.name(key))
-            }
-            (_, Finding::Found(gave), better)
-                if !was_lost || matches!(better, Finding::Found(_)) =>
-            {
-                let instead = match better {
-                    Finding::Found(defence) => {
-                        format!("; {} would have held", notation.name(defence))
-                    }
-                    Finding::Nothing => format!("; any other move also loses within {bound}"),
-                    Finding::CutShort => String::new(),
-                };
-                format!("lets {} win in {gave}{instead}", !side)
-            }
-            _ => continue,
-        };
+/// A line for each turning point among the moves of these `sides`, and for what is left open.
+pub fn tell(replay: &Replay, story: &Story, sides: &[Side], notation: Notation) -> Vec<String> {
+    let points = story.points.iter().filter(|it| sides.contains(&replay.start.mover_after(it.at)));
+    let mut lines: Vec<_> = points.map(|point| on_turning_point(replay, point, notation)).collect();
+    if let Some(moves) = story.open_for {
         lines.push(format!(
-            "move {}: {side}'s {} {story}",
-            at + 1,
-            notation.name_move(point, captures)
+            "at the end, the last moves hold for at least {}",
+            moves_in_words(moves)
         ));
     }
-    let unsettled = (1..).zip(reviews).filter(|(_, review)| review.is_cut_short());
-    let unsettled: Vec<_> = unsettled.map(|(number, _)| format!("{number}")).collect();
-    if !unsettled.is_empty() {
-        lines.push(format!("unknown, cut short by the time limit: move {}", unsettled.join(", ")));
-    } else if lines.is_empty() && !reviews.is_empty() {
-        lines.push(format!("no turning point: neither side had a win within {bound}"));
+    if story.is_cut_short {
+        lines.push("the rest is unknown: cut short by the time limit".into());
+    } else if lines.is_empty() {
+        lines.push("no turning point found".into());
     }
     lines
+}
+
+fn on_turning_point(replay: &Replay, point: &TurningPoint, notation: Notation) -> String {
+    let (at, side) = (point.at, replay.start.mover_after(point.at));
+    let (mover, opponent) = (replay.player(side), replay.player(!side));
+    let mut clauses = Vec::from_iter(point.missed.map(|(moves, key)| {
+        format!("misses a win in {} with {}", moves_in_words(moves), notation.name(key))
+    }));
+    clauses.extend(point.loss.map(|loss| {
+        let bound = moves_in_words(loss.within);
+        let instead = loss.defence.map_or(String::new(), |(defence, moves)| {
+            format!("; {} holds for at least {}", notation.name(defence), moves_in_words(moves))
+        });
+        if point.missed.is_some() || loss.was_avoidable() {
+            format!("lets {opponent} win within {bound}{instead}")
+        } else {
+            let doubt = if loss.defence.is_some() { ", but may lose too" } else { "" };
+            format!(
+                "has already lost after this move: {opponent} wins within {bound}{instead}{doubt}"
+            )
+        }
+    }));
+    let (played, captures) = replay.moves[at];
+    let played = notation.name_move(played, captures);
+    format!("{}. {played} (move {}): {mover} {}", at / 2 + 1, at + 1, clauses.join(", and "))
 }

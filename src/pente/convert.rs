@@ -19,6 +19,8 @@ pub fn convert(replay: &Replay, target: Notation) -> Result<String, Unconvertibl
     let record = replay.record;
     let (mut text, mut copied) = (String::with_capacity(2 * record.text.len()), 0);
     let source = record.notation().ok_or(replay.fault.unwrap_or(Violation::OffCentre.into()));
+    let is_fixed = record.start().is_some() && target != Notation::Algebraic;
+    let source = if is_fixed { Err(Fault::OnlyAlgebraic) } else { source };
     // A table may have its columns in another order than the moves.
     let mut moves: Vec<_> = record.moves.iter().enumerate().collect();
     moves.sort_by_key(|(_, written)| written.name.start);

@@ -1,13 +1,14 @@
 //! The program `pente`: its rules, records, solver, pictures and game. Only `commands` prints.
 //!
 //! Imports run one way: `rules` ← `notation` ← `record` ← `referee` ← `convert`, `picture`,
-//! `commentary`, `play`. The `search` needs only the `rules`, and serves the last two.
+//! `commentary`, `play`. The `search` needs only the `rules` and `memory`, and serves the last two.
 
 mod commands;
 mod commentary;
 mod convert;
 #[cfg(test)]
 mod fuzz;
+mod memory;
 mod notation;
 mod picture;
 mod play;
@@ -17,7 +18,7 @@ mod rules;
 mod search;
 
 #[global_allocator]
-static ALLOCATOR: pentalpha::io::memory_cap::Allocator = pentalpha::io::memory_cap::Allocator;
+static ALLOCATOR: memory::Allocator = memory::Allocator;
 
 fn main() -> std::process::ExitCode {
     commands::main()

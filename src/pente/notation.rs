@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::rules::Point;
+use super::rules::{Point, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Notation {
@@ -70,14 +70,17 @@ impl Notation {
         self.name(point) + if captures { "*" } else { "" }
     }
 
-    /// Moves and whether they capture, as `1. K10 L9 2. N10`: one item for each move number.
-    pub fn numbered(self, moves: &[(Point, bool)]) -> Vec<String> {
-        let turn = |(number, pair): (usize, &[(Point, bool)])| {
-            let names: Vec<_> = pair.iter().map(|&(point, it)| self.name_move(point, it)).collect();
-            format!("{}. {}", number + 1, names.join(" "))
-        };
-        moves.chunks(2).enumerate().map(turn).collect()
+    /// As [`Self::name_move`], for each of these legal moves from a position.
+    pub fn name_line(self, position: &Position, line: &[Point]) -> Vec<String> {
+        let mut position = position.clone();
+        let mut captures = |point| position.play(point).is_ok_and(|it| it.any());
+        line.iter().map(|&point| self.name_move(point, captures(point))).collect()
     }
+}
+
+/// The names of moves as `1. K10 L9 2. N10`: one item for each move number.
+pub fn numbered(names: &[String]) -> Vec<String> {
+    names.chunks(2).zip(1..).map(|(turn, number)| format!("{number}. {}", turn.join(" "))).collect()
 }
 
 /// `None` if the word does not have the form of this notation.

@@ -3,9 +3,12 @@
 use std::fmt;
 
 use super::notation::{NameError, Notation};
-use super::record::{Record, Score, Span};
+use super::record::{Record, Score, Span, start};
 use super::rules::{Ending, Point, Position, Side, Violation};
-use pentalpha::text::quoted;
+use pentalpha::text::{printable, quoted};
+
+/// Characters of a player's name that fit under a board.
+const NAME_LIMIT: usize = 24;
 
 /// Why a written move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +23,13 @@ pub enum Fault {
     Missing,
     #[error("the move is missing, or the move number here is wrong")]
     Misnumbered,
+    #[error(
+        "the position to start from is unreadable; give White's stones, Black's, the pairs and the \
+         side to move, as in `D6 F4/E7/4,0/white`"
+    )]
+    Start,
+    #[error("a game that starts from a position is written in algebraic notation only")]
+    OnlyAlgebraic,
 }
 
 /// What the board shows at the end of a record.
@@ -46,6 +56,7 @@ impl Verdict {
 /// A record played through, as far as its moves are legal.
 pub struct Replay<'a> {
     pub record: &'a Record,
+    pub start: Position,
     pub position: Position,
     /// The legal moves, and whether each captured.
     pub moves: Vec<(Point, bool)>,
@@ -63,14 +74,28 @@ impl<'a> Replay<'a> {
 
     /// Plays at most so many `stones`.
     pub fn up_to(record: &'a Record, tournament: bool, stones: usize) -> Self {
-        let position = Position::start(tournament || record.is_rated());
-        let moves = Vec::with_capacity(record.moves.len());
-        let variant = record.other_game().and_then(|(name, is_sure)| is_sure.then_some(name));
-        let mut replay = Self { record, position, moves, fault: None, variant };
-        let notation = record.notation();
-        let mut written = record.moves.iter().take(if variant.is_some() { 0 } else { stones });
-        replay.fault = written.try_for_each(|it| replay.play(record.at(&it.name), notation)).err();
+        let tournament = tournament || record.is_rated();
+        let usual = Position::start(tournament);
+        let given = record.start().map(|span| start::read(record.at(span), tournament));
+        let is_unreadable = matches!(given, Some(None));
+        let mut replay = Self::unplayed(record, given.flatten().unwrap_or(usual));
+        replay.variant = record.other_game().and_then(|(name, is_sure)| is_sure.then_some(name));
+        if replay.variant.is_none() {
+            replay.fault = is_unreadable.then_some(Fault::Start);
+            replay.fault = replay.fault.or_else(|| replay.play_up_to(stones, record.notation()));
+        }
         replay
+    }
+
+    /// Before the first move, which is to be played in the position `start`.
+    pub fn unplayed(record: &'a Record, start: Position) -> Self {
+        let moves = Vec::with_capacity(record.moves.len());
+        Self { record, position: start.clone(), start, moves, fault: None, variant: None }
+    }
+
+    fn play_up_to(&mut self, stones: usize, notation: Option<Notation>) -> Option<Fault> {
+        let (record, mut written) = (self.record, self.record.moves.iter().take(stones));
+        written.try_for_each(|it| self.play(record.at(&it.name), notation)).err()
     }
 
     fn play(&mut self, word: &str, notation: Option<Notation>) -> Result<(), Fault> {
@@ -89,6 +114,18 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
+    pub fn points(&self) -> Vec<Point> {
+        self.moves.iter().map(|&(point, _)| point).collect()
+    }
+
+    /// A side, and its player if the record names one.
+    pub fn player(&self, side: Side) -> String {
+        let Some(name) = self.record.player(side) else { return side.to_string() };
+        let (kept, cut) =
+            name.split_at(name.char_indices().nth(NAME_LIMIT).map_or(name.len(), |it| it.0));
+        format!("{side} ({}{})", printable(kept), if cut.is_empty() { "" } else { "..." })
+    }
+
     pub fn verdict(&self) -> Verdict {
         let shown = self.position.ending().map_or(Verdict::Unfinished, Verdict::Ended);
         self.variant.map_or(self.fault.map_or(shown, Verdict::Illegal), |_| Verdict::Unjudged)
@@ -96,6 +133,9 @@ impl<'a> Replay<'a> {
 
     /// Where the illegal move is written, and a sentence on it.
     pub fn illegal_move(&self) -> Option<(&'a Span, String)> {
+        if self.fault == Some(Fault::Start) {
+            return Some((self.record.start()?, Fault::Start.to_string()));
+        }
         let (fault, name) = (self.fault?, &self.record.moves.get(self.moves.len())?.name);
         let (number, side) = (self.moves.len() + 1, self.position.to_move());
         let word = if name.is_empty() {
@@ -179,6 +219,17 @@ impl<'a> Replay<'a> {
             None => write!(out, "no win on the board; {} to move", self.position.to_move()),
         }
     }
+}
+
+/// The moves of a text that holds nothing else, played from the `start`; or what is wrong with it.
+pub fn read_line(text: &str, start: &Position, notation: Notation) -> Result<Vec<Point>, String> {
+    let record = Record::of_moves(text);
+    if let Some(words) = record.closing_words.as_ref().or(record.skipped.first()) {
+        return Err(format!("{} is no move", quoted(record.at(words))));
+    }
+    let mut replay = Replay::unplayed(&record, start.clone());
+    replay.fault = replay.play_up_to(record.moves.len(), Some(notation));
+    replay.illegal_move().map_or_else(|| Ok(replay.points()), |(_, sentence)| Err(sentence))
 }
 
 /// The reason for the verdict.

@@ -1,25 +1,11 @@
-//! Defences, tried moves and reviews, against a full-width search.
+//! Defences and tried moves, against a full-width search.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::plain::{self, BLACK, Board, POINTS, Search, WHITE};
-use crate::positions::{cases, close_call, crowded};
-use crate::samples::{Game, PUZZLES, names, solve_flags};
-use crate::support::{WHITE_WINS, assert_refused, pente};
-
-fn json_of(arguments: &str, input: &str) -> Value {
-    let run = pente(&format!("{arguments} --format json"), input);
-    assert_eq!(run.code, 0, "{arguments}: {run:?}");
-    serde_json::from_str(&run.out).unwrap()
-}
-
-fn shortest_win(search: &mut Search, bound: usize) -> Option<usize> {
-    (1..=bound).find(|&moves| search.wins_within(moves))
-}
-
-fn point_in(value: &Value) -> Option<usize> {
-    value.as_str().map(plain::point)
-}
+use crate::positions::{cases, close_call, crowded, point_in, random_line, shortest_win};
+use crate::samples::{PUZZLES, names, solve_flags};
+use crate::support::{assert_refused, json_of, pente};
 
 #[test]
 fn defences_match_a_full_width_search() {
@@ -104,58 +90,51 @@ fn a_wrong_try_does_not_give_the_key_away() {
 }
 
 #[test]
-fn reviews_match_a_full_width_search() {
-    const BOUND: usize = 2;
-    let (mut missed, mut avoidable) = (0, 0);
-    for mut dice in cases(3) {
-        let game = Game::random(&mut dice, 50);
-        let rows = json_of(&format!("review - --max-moves {BOUND}"), &names(&game.moves));
-        assert_eq!(rows.as_array().unwrap().len(), game.moves.len());
-        let mut board = Board::new(["", ""], [0, 0]);
-        for (at, &point) in game.moves.iter().enumerate() {
-            let (side, row) = (at % 2, &rows[at]);
-            let [mut own, mut other] = [side, 1 - side].map(|it| Search::full_width(&board, it));
-            board.play(side, point);
-            let had = shortest_win(&mut own, BOUND);
-            let gave = shortest_win(&mut Search::full_width(&board, 1 - side), BOUND);
-            let gave = gave.filter(|_| !board.has_won(side));
-            let expected = json!({
-                "game": 1, "move": at + 1, "player": (["white", "black"][side]), "played": plain::name(point),
-                "had_win_in": had, "gave_win_in": gave, "better": row["better"],
-            });
-            assert_eq!(*row, expected);
-            let is_kept = had.is_some() && own.succeeds_with(side, point, BOUND);
-            let mut is_better = |point| match (had, gave) {
-                (Some(moves), _) => !is_kept && own.succeeds_with(side, point, moves),
-                (None, gave) => gave.is_some() && other.succeeds_with(side, point, BOUND),
-            };
-            match point_in(&row["better"]) {
-                Some(better) => assert!(is_better(better), "{row}"),
-                None => assert!(!(0..POINTS).any(is_better), "{row}"),
-            }
-            missed += usize::from(had.is_some() && !is_kept);
-            avoidable += usize::from(had.is_none() && row["better"].is_string());
-        }
+fn a_tried_line_matches_a_full_width_search() {
+    const BOUND: usize = 4;
+    let mut seen = [[0; 2]; 2];
+    for mut dice in cases(120) {
+        let (board, stones) = (crowded(&mut dice), 2 + dice.below(8));
+        let flags = solve_flags(&board, WHITE);
+        let (line, boards) = random_line(&mut dice, board, WHITE, stones);
+        let Some(&last) = line.last() else { continue };
+        let (turns, is_reply_due) = (line.len() / 2, line.len() % 2 == 1);
+        let before = &boards[2 * turns];
+        let mut search = Search::full_width(before, WHITE);
+        let length =
+            (turns + 1..=BOUND).filter(|_| !before.has_won(BLACK)).find(
+                |moves| match is_reply_due {
+                    true => search.succeeds_with(WHITE, last, moves - turns),
+                    false => search.wins_within(moves - turns),
+                },
+            );
+        let tried = names(&line);
+        let found = json_of(&format!("solve {flags} --try '{tried}' --max-moves {BOUND}"), "");
+        assert_eq!((&found["move"], &found["wins_in"]), (&json!(tried), &json!(length)), "{flags}");
+        let whole: Vec<_> = found["line"].as_array().unwrap().iter().filter_map(point_in).collect();
+        assert!(
+            length.is_none_or(|moves| whole.starts_with(&line) && whole.len() == 2 * moves - 1)
+        );
+        seen[usize::from(is_reply_due)][usize::from(length.is_some())] += 1;
     }
-    assert!(missed > 0 && avoidable > 0, "{missed} {avoidable}");
+    assert!(seen.as_flattened().iter().all(|&count| count > 1), "{seen:?}");
 }
 
 #[test]
-fn a_review_tells_the_turning_points_and_marks_what_it_could_not_settle() {
-    let story = pente("review - --max-moves 2", format!("K10 L9\n{WHITE_WINS}")).out;
-    assert_eq!(story.lines().count(), 4, "{story}");
+fn a_line_is_tried_as_a_record_has_it() {
+    let flags = solve_flags(&Board::new(PUZZLES[0].stones, PUZZLES[0].pairs), WHITE);
+    let tried = |line: &str| pente(&format!("solve {flags} --try {line}"), "").out;
     assert!(
-        story.contains("no turning point")
-            && story.contains("move 8: Black's A3 lets White win in 2; K12")
+        tried("'1. J9 H8* 2. H10'")
+            .starts_with("J9 H8 H10 wins in 5 moves.\nMain line: 1. J9 H8* 2. H10 J9")
     );
-    let run = pente("review - --max-moves 50 --time-limit 100ms --format csv", WHITE_WINS);
     assert!(
-        run.code == 3 && run.out.contains("\n1,1,white,K10,unknown,unknown,unknown\n"),
-        "{run:?}"
+        tried("J9,H8,H10 --max-moves 4")
+            .starts_with("J9 H8 H10 does not win within 4 moves.\nRefutation: ")
     );
-    let run = pente("review - --game 2 --format csv", "K10\nK10 L9 L9");
-    assert!(
-        run.code == 1 && run.out.ends_with("better\n2,1,white,K10,,,\n2,2,black,L9,,,\n"),
-        "{run:?}"
-    );
+    for (line, cause) in
+        [("J9 H8 H8", "move 3 (White `H8`)"), ("J9 then", "`then` is no move"), (" ", "no move")]
+    {
+        assert_refused(&format!("solve {flags} --try '{line}'"), "", cause);
+    }
 }

@@ -199,3 +199,27 @@ fn every_command_has_an_example_in_its_help_and_in_the_manual() {
     }
     assert!(pente("completions bash", "").out.contains("--max-moves"));
 }
+
+#[test]
+fn the_name_of_the_output_chooses_its_format_or_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let to = |command: &str, name| format!("{command} -o '{}'", folder.path().join(name).display());
+    for (command, name, start) in [
+        ("check -", "a.csv", "game,verdict"),
+        ("check -", "a.xlsx", "PK"),
+        ("check - --format text", "a.json", "game 1"),
+        ("review -", "b.JSON", "[\n"),
+        ("review -", "b.xlsx", "PK"),
+        ("solve - --max-moves 1", "c.json", "{"),
+        ("convert - --to centre", "d.pgn", "0"),
+    ] {
+        assert_eq!(pente(&to(command, name), "K10").code, 0);
+        assert!(
+            std::fs::read(folder.path().join(name)).unwrap().starts_with(start.as_bytes()),
+            "{name}"
+        );
+    }
+    for command in ["check -", "convert - --to centre", "show -", "solve -", "move -", "review -"] {
+        assert_refused(&to(command, "e.pdf"), "K10", "cannot write pdf");
+    }
+}

@@ -5,11 +5,14 @@ mod check;
 mod computer;
 mod convert;
 mod files;
+#[cfg(target_os = "linux")]
+mod memory;
 mod misreads;
 #[cfg(unix)]
 mod play;
 mod positions;
 mod proofs;
+mod review;
 mod show;
 mod solve;
 mod support;

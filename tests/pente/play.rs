@@ -255,6 +255,66 @@ fn a_game_is_taken_up_against_the_computer() {
 }
 
 #[test]
+fn a_puzzle_is_played_against_the_computer_and_reads_back() {
+    let puzzle = "--white 'D6 F4 G11 F12 K10' --black 'E7 H6 L7 L11' --pairs 4,0";
+    let flags =
+        format!(r#"play {puzzle} --computer black --level 4 --name 'A "B" \C' --save game.pgn"#);
+    let mut player = Player::with_file(Some(b"moves\nK10 L9\n"), 24, "", &flags);
+    player.sees("4/5 pairs").types("j9\r").sees("The computer played").types("\x03").sees("exit 0");
+    let file = String::from_utf8(player.file()).unwrap();
+    assert!(
+        file.contains("[Date \"2") && file.contains("[Black \"Computer\"]\n[Level \"4\"]"),
+        "{file}"
+    );
+    assert_eq!(
+        pente("show - --game 2 --move 0", &file)
+            .out
+            .replace(r#" (A "B" \C)"#, "")
+            .replace(" (Computer)", ""),
+        pente(&format!("show {puzzle}"), "").out
+    );
+    assert!(pente("solve - --game 2", &file).out.starts_with("White wins in"));
+}
+
+#[test]
+fn a_game_from_a_position_is_pasted_undone_and_taken_up() {
+    let mut player = Player::playing("--black 'A1 A2 A3' --to-move black --name Ann --name Bob");
+    player
+        .sees("Black to move")
+        .pastes("1. A4 K10")
+        .sees("1. A4 K10")
+        .types("uuu")
+        .sees("no move to take back");
+    player.pastes("A4 K10 A5").sees("Game over: Black wins");
+    assert_eq!(verdicts(player.file()), ["black,3,0,0,"]);
+    assert!(pente("show -", player.file()).out.contains("Black (Bob)"));
+    Player::with_file(Some(&player.file()), 24, "", "play game.pgn --move 2")
+        .sees("Black to move")
+        .types("a5\r")
+        .sees("Black wins");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn short_of_memory_the_game_goes_on_or_the_terminal_is_given_back() {
+    let mut played = 0;
+    for spare in [1000, 5000, 11_000, 17_000, 20_000] {
+        let limit = format!("ulimit -v {};", crate::support::least_memory() + spare);
+        let mut player =
+            Player::start(24, &limit, "play --computer white --black 'A1 A2' --clock 2s");
+        let has = |screen: &vt100::Screen, text| screen.contents().contains(text);
+        player.until("move or error", |it| has(it, "computer played") || has(it, "exit"));
+        if has(player.terminal.screen(), "computer played") {
+            player.types("\x03").sees("exit 0").sees("restored");
+            played += 1;
+        } else {
+            player.sees("not enough memory").sees("exit 2").sees("restored");
+        }
+    }
+    assert!(played > 0);
+}
+
+#[test]
 fn the_keys_work_while_the_computer_thinks() {
     let mut player = Player::playing("--computer black");
     player.types("k10\ra1\r").sees("it is the computer's turn").types("u").sees("White to move");

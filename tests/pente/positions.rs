@@ -1,6 +1,6 @@
 //! Seeded random positions. `PENTE_EFFORT=50` gives fifty times as many.
 
-use crate::plain::{self, Board, CENTRE, POINTS};
+use crate::plain::{self, Board, CENTRE, POINTS, Search};
 use crate::samples::{Dice, answer, solve_flags};
 use crate::support::pente;
 
@@ -86,4 +86,35 @@ pub fn solved(board: &Board, attacker: usize, max_moves: usize, more: &str) -> S
     let run = pente(&format!("solve {flags} --max-moves {max_moves} --format json {more}"), "");
     assert_eq!(run.code, 0, "{flags}: {run:?}");
     run.out
+}
+
+pub fn shortest_win(search: &mut Search, bound: usize) -> Option<usize> {
+    (1..=bound).find(|&moves| search.wins_within(moves))
+}
+
+pub fn point_in(value: &serde_json::Value) -> Option<usize> {
+    value.as_str().map(plain::point)
+}
+
+/// At most so many moves, and the board before each and after the last. They are random, except
+/// that a short forced win is mostly taken.
+pub fn random_line(
+    dice: &mut Dice,
+    board: Board,
+    first: usize,
+    stones: usize,
+) -> (Vec<usize>, Vec<Board>) {
+    let (mut moves, mut boards) = (Vec::new(), vec![board]);
+    for at in 0..stones {
+        let (mut board, side) = (boards[at].clone(), (first + at) % 2);
+        let legal: Vec<_> = (0..POINTS).filter(|&point| board.is_legal(side, point)).collect();
+        if legal.is_empty() || board.has_won(1 - side) {
+            break;
+        }
+        let win = Search::full_width(&board, side).solve(3).filter(|_| dice.below(5) > 0);
+        moves.push(win.map_or(legal[dice.below(legal.len())], |(_, keys)| plain::point(&keys[0])));
+        board.play(side, moves[at]);
+        boards.push(board);
+    }
+    (moves, boards)
 }

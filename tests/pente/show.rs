@@ -45,3 +45,35 @@ fn the_svg_holds_the_stones_and_keeps_names_as_text() {
     assert_eq!(texts("title")[1..], ["White K10", "White N10", "White K13"]);
     assert!(texts("text").iter().any(|text| text.contains("<b>A & B</b>")));
 }
+
+#[test]
+fn stones_are_drawn_from_flags_and_numbered() {
+    let puzzle = pente("show --white K10 --black 'A10 T10' --pairs 4,0 --to-move black", "").out;
+    assert!(
+        puzzle.contains("10  X . . + . . . . . O . . . . . + . . X  10")
+            && puzzle.contains("Black to move")
+    );
+    // L10 is captured, and played again.
+    let game = "[StartPosition \"K10/A10 L10/0,0/black\"] M10 N10 L10";
+    assert_eq!(
+        row_ten("--numbers", game),
+        "10  X  .  .  +  .  .  .  .  .  O  X3 .  O2 .  .  +  .  .  ."
+    );
+    let svg = pente("show - --numbers --format svg", game).out;
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let numbers =
+        document.descendants().filter(|it| it.has_tag_name("text") && it.has_attribute("fill"));
+    assert_eq!(Vec::from_iter(numbers.filter_map(|it| it.text()).map(str::trim)), ["3", "2"]);
+}
+
+#[test]
+fn a_start_that_cannot_be_read_or_converted_is_told() {
+    for start in ["K10", "K10/K10/0,0/white", "K10//5,0/white", "I9//0,0/white", "K10//0,0/red"] {
+        let game = format!("[StartPosition \"{start}\"] A1");
+        assert_refused("show -", &game, "position to start from is unreadable");
+        assert_eq!(pente("check -", &game).code, 1);
+    }
+    let game = "[StartPosition \"K10//0,0/black\"]\nR3\n";
+    let run = pente("convert - --to centre", game);
+    assert!(run.code == 1 && run.out == game && run.err.contains("algebraic"), "{run:?}");
+}

@@ -42,3 +42,22 @@ pub fn assert_refused(arguments: &str, input: impl AsRef<[u8]>, cause: &str) {
     let run = pente(arguments, input);
     assert!(run.code == 2 && run.out.is_empty() && run.err.contains(cause), "{arguments}: {run:?}");
 }
+
+pub fn json_of(arguments: &str, input: &str) -> serde_json::Value {
+    let run = pente(&format!("{arguments} --format json"), input);
+    assert_eq!(run.code, 0, "{arguments}: {run:?}");
+    serde_json::from_str(&run.out).unwrap()
+}
+
+/// The address space in which the program just starts, in KiB.
+#[cfg(target_os = "linux")]
+pub fn least_memory() -> u32 {
+    static LEAST: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| {
+        let starts = |limit: &u32| {
+            let script = format!("ulimit -c 0; ulimit -v {limit}; '{PROGRAM}' show --white K10");
+            Command::new("sh").args(["-c", &script]).ok().is_ok()
+        };
+        (2000..200_000).step_by(500).find(starts).unwrap()
+    });
+    *LEAST
+}

@@ -19,9 +19,9 @@ pub struct Arguments {
     /// Record files, or - for standard input; games are numbered on from file to file
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// How to write the verdicts
-    #[arg(long, default_value = "text", ignore_case = true)]
-    format: Format,
+    /// How to write the verdicts [default: by the name of --output, or text]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
     #[command(flatten)]
     common: Common,
 }
@@ -39,14 +39,19 @@ struct Checker<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
+    let format = arguments.common.format(arguments.format, Format::Text)?;
     let mut out = arguments.common.open_output(&arguments.files)?;
-    let outcome = check_files(arguments, &mut out)?;
+    let outcome = check_files(arguments, format, &mut out)?;
     out.finish()?;
     Ok(outcome)
 }
 
-fn check_files(arguments: &Arguments, out: &mut Output) -> Result<Outcome, Failure> {
-    let report = match arguments.format {
+fn check_files(
+    arguments: &Arguments,
+    format: Format,
+    out: &mut Output,
+) -> Result<Outcome, Failure> {
+    let report = match format {
         Format::Text => Report::Sentences(out),
         format => Report::Rows(RowWriter::start(format, COLUMNS.map(Column::named).into(), out)?),
     };

@@ -22,6 +22,11 @@ pub struct Arguments {
     common: Common,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Txt,
+}
+
 /// Flags that say how the computer plays.
 #[derive(clap::Args)]
 pub struct Strength {
@@ -44,6 +49,7 @@ pub fn run(
     Arguments { setup, strength, time_limit, common }: &Arguments,
 ) -> Result<Outcome, Failure> {
     let deadline = time_limit.map(|limit| Instant::now() + limit);
+    common.format(None, Format::Txt)?;
     let out = common.open_output(&setup.file)?;
     let mut position = setup.position(common, deadline)?;
     let time = deadline.map_or(Player::TIME, |it| it.saturating_duration_since(Instant::now()));

@@ -21,7 +21,17 @@ pub struct Arguments {
     common: Common,
 }
 
+/// What a record file that is text may be called. The output has the layout of the input.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Txt,
+    Pgn,
+    Csv,
+    Tsv,
+}
+
 pub fn run(Arguments { file, to, common }: &Arguments) -> Result<Outcome, Failure> {
+    common.format(None, Format::Txt)?;
     let mut out = common.open_output([file])?;
     let mut file = RecordFile::open(file, common.encoding, common.quiet, None)?;
     file.reader.require_text()?;

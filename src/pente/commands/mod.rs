@@ -39,17 +39,18 @@ enum Command {
   pente convert games.pgn --to centre --output centre.pgn
   echo '0 R1 U3' | pente convert - --to algebraic")]
     Convert(convert::Arguments),
-    /// Draw a position of a game, as text or SVG
+    /// Draw a position, as text or SVG
     #[command(after_help = "Examples:
   pente show games.pgn --game 2 --move 10
-  pente show game.pgn --output final.svg")]
+  pente show game.pgn --numbers --output final.svg
+  pente show --white 'K10 N10' --black L9 --to-move black")]
     Show(show::Arguments),
     /// Prove the shortest forced win for the side to move, or that there is none
     #[command(after_help = "Examples:
   pente solve --white 'D6 F4 G11 F12 K10' --black 'E7 H6 L7 L11' --pairs 4,0 --all
   pente solve game.pgn --move 24 --max-moves 6 --time-limit 1m
   pente solve game.pgn --move 23 --defences
-  pente solve game.pgn --move 24 --try J9")]
+  pente solve game.pgn --move 24 --try 'J9 H8 H10'")]
     Solve(solve::Arguments),
     /// Choose a move for the side to move
     #[command(after_help = "Examples:
@@ -59,13 +60,15 @@ enum Command {
     /// Find where games were won and lost
     #[command(after_help = "Examples:
   pente review game.pgn
+  pente review games.pgn --player Ann
   pente review games.pgn --max-moves 5 --format csv")]
     Review(review::Arguments),
-    /// Play in the terminal, against a friend or the computer
+    /// Play in the terminal, against a friend or the computer: a new game, or from a position
     #[command(after_help = "Examples:
   pente play --clock 10m --tournament --save games.pgn
   pente play --computer black --level 2
-  pente play games.pgn --game 2 --move 14 --computer white")]
+  pente play games.pgn --game 2 --move 14 --computer white
+  pente play --white 'D6 F4 G11 F12 K10' --black 'E7 H6 L7 L11' --pairs 4,0 --computer black")]
     Play(play::Arguments),
     /// Print shell completions
     #[command(after_help = "Example:

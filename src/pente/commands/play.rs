@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::choose::Strength;
-use super::records::{Choice, RecordFile};
+use super::setup::Setup;
+use crate::memory::{SHORTAGE, has_room};
 use crate::play::{App, Game, SaveFile, Session};
 use crate::rules::Side;
+use crate::search::Level;
 use pentalpha::io::exit::{Failure, Outcome, say};
 use pentalpha::io::input::Encoding;
 use pentalpha::io::output::Output;
@@ -15,14 +17,16 @@ use pentalpha::io::terminal::Terminal;
 use pentalpha::io::values;
 use pentalpha::text::printable;
 
+/// For the threads of the terminal and of the computer, so that a game that starts can be finished.
+const ROOM_FOR_A_GAME: usize = 16 << 20;
+
 #[derive(clap::Args)]
+#[command(mut_group("position", |group| group.required(false)))]
 #[command(group = clap::ArgGroup::new("place").args(["stones", "game"]).multiple(true).requires("file"))]
 #[command(group = clap::ArgGroup::new("skill").args(["level", "seed"]).multiple(true).requires("computer"))]
 pub struct Arguments {
-    /// A record file whose game to take up [default: a new game]
-    file: Option<PathBuf>,
     #[command(flatten)]
-    choice: Choice,
+    setup: Setup,
     /// Let the computer play this side
     #[arg(long, value_name = "SIDE", ignore_case = true)]
     computer: Option<Side>,
@@ -37,11 +41,17 @@ pub struct Arguments {
     /// Add the game to this UTF-8 file after any that are there, and bring it up to date after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// A person's name in the saved game; for two people, give White's and then Black's [default: Human]
+    #[arg(long = "name", value_name = "NAME", requires = "save")]
+    names: Vec<String>,
     #[command(flatten)]
     encoding: Encoding,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
+    if !has_room(ROOM_FOR_A_GAME) {
+        return Err(Failure::invalid(SHORTAGE));
+    }
     let save = arguments.save.as_deref();
     // Opening it now shows that it can be written before anyone plays.
     let output = save.map(|path| Output::open(Some(path))).transpose()?;
@@ -54,10 +64,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
              `pente move` gives the computer's move",
         )
     })?;
-    let game = arguments.game()?;
+    let player = arguments.strength.player();
+    let game = arguments.game(player.level)?;
     let file = path.map(|path| SaveFile::open(path, &game)).transpose()?;
-    let app =
-        App::new(game, arguments.computer, arguments.strength.player(), Arc::new(terminal.waker()));
+    let app = App::new(game, arguments.computer, player, Arc::new(terminal.waker()));
 
     let mut session = Session::new(app, file);
     let played = terminal.run(&mut session);
@@ -79,17 +89,34 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
 }
 
 impl Arguments {
-    fn game(&self) -> Result<Game, Failure> {
-        let Some(path) = &self.file else { return Ok(Game::new(self.clock, self.tournament)) };
-        let mut file = RecordFile::open(path, self.encoding, false, None)?;
-        let record = self.choice.read_game(&mut file)?;
-        let replay = self.choice.replay(&file, &record, self.tournament)?;
-        let mut game = Game::new(self.clock, self.tournament || record.is_rated());
-        replay
-            .moves
-            .iter()
-            .try_for_each(|&(point, _)| game.play(point))
-            .map_err(Failure::invalid)?;
-        Ok(game)
+    fn game(&self, level: Level) -> Result<Game, Failure> {
+        let tags = self.tags(level)?;
+        self.setup.with_replay(self.tournament, self.encoding, false, None, |replay| {
+            let mut game = Game::new(replay.start.clone(), self.clock);
+            game.tags = tags;
+            replay
+                .points()
+                .into_iter()
+                .try_for_each(|it| game.play(it))
+                .map_err(Failure::invalid)?;
+            Ok(game)
+        })
+    }
+
+    /// When the game is played, and by whom.
+    fn tags(&self, level: Level) -> Result<Vec<(&'static str, String)>, Failure> {
+        let now = humantime::format_rfc3339(SystemTime::now()).to_string();
+        let mut names = self.names.iter().cloned();
+        let [white, black] = Side::BOTH.map(|side| match self.computer == Some(side) {
+            true => "Computer".into(),
+            false => names.next().unwrap_or_else(|| "Human".into()),
+        });
+        if names.next().is_some() {
+            return Err(Failure::invalid("there is a --name too many: give one for each person"));
+        }
+        let date = now[.."YYYY-MM-DD".len()].replace('-', ".");
+        let mut tags = vec![("Date", date), ("White", white), ("Black", black)];
+        tags.extend(self.computer.map(|_| ("Level", level.0.to_string())));
+        Ok(tags)
     }
 }

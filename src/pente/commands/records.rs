@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::record::{Reader, Record, Span};
-use crate::referee::Replay;
+use crate::referee::{Fault, Replay};
 use pentalpha::io::exit::{Failure, say};
+use pentalpha::io::format;
 use pentalpha::io::input::{Encoding, InputError, Source};
 use pentalpha::io::output::{Output, refuse_overwriting};
 
@@ -26,6 +27,11 @@ pub struct Common {
 }
 
 impl Common {
+    /// The format that is `given`, or else the one that the output's name asks for.
+    pub fn format<F: clap::ValueEnum>(&self, given: Option<F>, default: F) -> Result<F, Failure> {
+        format::choose(given, self.output.as_deref(), default)
+    }
+
     /// Opens the output, which must not be one of the `inputs`.
     pub fn open_output<'a>(
         &self,
@@ -133,7 +139,7 @@ impl RecordFile {
 /// Flags that choose one position of a file.
 #[derive(clap::Args)]
 pub struct Choice {
-    /// Take the position after this many stones; 0 is the empty board [default: the last]
+    /// Take the position after this many stones; 0 is the start [default: the last]
     #[arg(long = "move", value_name = "N")]
     pub stones: Option<usize>,
     /// Take this game of the file, counting from 1 [default: 1]
@@ -172,7 +178,10 @@ impl Choice {
         }
         if let Some((span, sentence)) = replay.illegal_move() {
             let legal = replay.moves.len();
-            let message = format!("{sentence}; --move {legal} takes the position before it");
+            let message = match replay.fault {
+                Some(Fault::Start) => sentence,
+                _ => format!("{sentence}; --move {legal} takes the position before it"),
+            };
             return Err(record.diagnostic(file.name(), span, message).into());
         }
         if stones > written {

@@ -5,16 +5,17 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::records::{Common, RecordFile};
-use crate::commentary::turning_points;
+use crate::commentary::tell;
 use crate::notation::Notation;
 use crate::record::Record;
 use crate::referee::Replay;
-use crate::rules::{Position, Side};
-use crate::search::{Finding, MoveReview, review};
+use crate::rules::Side;
+use crate::search::{Finding, MOST_MOVES, MoveReview, USUAL_MOVES, review, turning_points};
 use pentalpha::io::exit::{Failure, Outcome, say};
 use pentalpha::io::progress::ProgressBar;
 use pentalpha::io::table::{Cell, Column, Format, RowWriter};
 use pentalpha::io::values;
+use pentalpha::text::quoted;
 
 const COLUMNS: [&str; 7] =
     ["game", "move", "player", "played", "had_win_in", "gave_win_in", "better"];
@@ -26,24 +27,38 @@ pub struct Arguments {
     /// Review only this game of the file, counting from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
-    /// The longest win to look for, in the winner's moves, from 1 to 50
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=50))]
-    max_moves: u8,
+    /// Keep to the moves of the player with this name, or of `white` or `black`
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// The longest win to look for, in the winner's moves, from 1 to 50 [default: 4 in rows; text goes as deep as about two seconds' work a game allows]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_MOVES.into()))]
+    max_moves: Option<u8>,
     /// Stop after this long, marking what is not settled as `unknown`, with exit code 3
     #[arg(long, value_name = "DURATION", value_parser = values::duration)]
     time_limit: Option<Duration>,
     /// The notation of the answer
     #[arg(long, default_value = "algebraic", ignore_case = true)]
     notation: Notation,
-    /// Text tells the turning points; the others have a row for each move
-    #[arg(long, default_value = "text", ignore_case = true)]
-    format: Format,
+    /// Text tells the turning points; the others have a row for each move [default: by the name of --output, or text]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
     #[command(flatten)]
     common: Common,
 }
 
+/// A game to review.
+struct Game<'a> {
+    number: usize,
+    replay: Replay<'a>,
+    /// Whose moves are wanted.
+    sides: Vec<Side>,
+    bar: &'a ProgressBar,
+    carry_on: &'a dyn Fn() -> bool,
+}
+
 pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
     let deadline = arguments.time_limit.map(|limit| Instant::now() + limit);
+    let format = arguments.common.format(arguments.format, Format::Text)?;
     let mut out = arguments.common.open_output([&arguments.file])?;
     let mut file = RecordFile::open(
         &arguments.file,
@@ -51,20 +66,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
         arguments.common.quiet,
         deadline,
     )?;
-    let outcome = if arguments.format == Format::Text {
-        arguments.each_game(&mut file, deadline, |game, replay, reviews| {
-            let lines = turning_points(replay, reviews, arguments.max_moves, arguments.notation);
-            writeln!(out, "game {game}: {replay}")?;
-            lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
-            out.flush()
-        })
+    let outcome = if format == Format::Text {
+        arguments.each_game(&mut file, deadline, |game| arguments.write_text(game, &mut out))
     } else {
-        let mut rows =
-            RowWriter::start(arguments.format, COLUMNS.map(Column::named).into(), &mut out)?;
-        let outcome = arguments.each_game(&mut file, deadline, |game, replay, reviews| {
-            (0..reviews.len())
-                .try_for_each(|at| rows.row(&arguments.row(game, at, replay, &reviews[at])))
-        });
+        let mut rows = RowWriter::start(format, COLUMNS.map(Column::named).into(), &mut out)?;
+        let outcome =
+            arguments.each_game(&mut file, deadline, |game| arguments.write_rows(game, &mut rows));
         rows.finish()?;
         outcome
     };
@@ -76,14 +83,20 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
 }
 
 impl Arguments {
+    /// Lets `write` review each game, and say whether it was cut short.
     fn each_game(
         &self,
         file: &mut RecordFile,
         deadline: Option<Instant>,
-        mut write: impl FnMut(usize, &Replay, &[MoveReview]) -> io::Result<()>,
+        mut write: impl FnMut(&Game) -> io::Result<bool>,
     ) -> Result<Outcome, Failure> {
-        let (mut outcome, mut is_cut_short) = (Outcome::Answered, false);
+        let (mut outcome, mut is_cut_short, mut is_found) = (Outcome::Answered, false, false);
         while let Some(record) = self.next_game(file)? {
+            let sides = self.sides(&record);
+            if sides.is_empty() {
+                continue;
+            }
+            is_found = true;
             let (replay, game) = (Replay::new(&record, self.common.tournament), file.games);
             file.warn(&replay);
             if replay.fault.is_some() || replay.variant.is_some() {
@@ -95,12 +108,12 @@ impl Arguments {
                 bar.update(None, || format!("reviewing game {game}"));
                 deadline.is_none_or(|deadline| Instant::now() < deadline)
             };
-            let start = Position::start(self.common.tournament || record.is_rated());
-            let points: Vec<_> = replay.moves.iter().map(|&(point, _)| point).collect();
-            let reviews = review(&start, &points, self.max_moves, &carry_on);
-            bar.clear();
-            is_cut_short |= reviews.iter().any(MoveReview::is_cut_short);
-            write(game, &replay, &reviews)?;
+            is_cut_short |=
+                write(&Game { number: game, replay, sides, bar: &bar, carry_on: &carry_on })?;
+        }
+        if let Some(name) = self.player.as_deref().filter(|_| !is_found) {
+            let message = format!("no game to review has a player called {}", quoted(name));
+            return Err(Failure::invalid(message));
         }
         let cause = "the review was cut short by the time limit (--time-limit)";
         if is_cut_short { Err(Failure::Limit(cause.into())) } else { Ok(outcome) }
@@ -111,6 +124,39 @@ impl Arguments {
             Some(game) => (file.games == 0).then(|| file.read_game(game)).transpose(),
             None => Ok(file.next_game()?),
         }
+    }
+
+    fn sides(&self, record: &Record) -> Vec<Side> {
+        let is_wanted = |side: &Side| {
+            let mut names = record.player(*side).into_iter().chain([side.name().into()]);
+            let wanted = self.player.as_ref().map(|it| it.trim().to_lowercase());
+            wanted.is_none_or(|wanted| names.any(|name| name.to_lowercase() == wanted))
+        };
+        Side::BOTH.into_iter().filter(is_wanted).collect()
+    }
+
+    fn write_text(&self, game: &Game, out: &mut impl Write) -> io::Result<bool> {
+        let replay = &game.replay;
+        let story = turning_points(&replay.start, &replay.points(), self.max_moves, game.carry_on);
+        game.bar.clear();
+        writeln!(out, "game {}: {replay}", game.number)?;
+        for line in tell(replay, &story, &game.sides, self.notation) {
+            writeln!(out, "  {line}")?;
+        }
+        out.flush()?;
+        Ok(story.is_cut_short)
+    }
+
+    fn write_rows(&self, game: &Game, rows: &mut RowWriter<impl Write>) -> io::Result<bool> {
+        let (replay, max_moves) = (&game.replay, self.max_moves.unwrap_or(USUAL_MOVES));
+        let reviews = review(&replay.start, &replay.points(), max_moves, game.carry_on);
+        game.bar.clear();
+        for (at, review) in reviews.iter().enumerate() {
+            if game.sides.contains(&replay.start.mover_after(at)) {
+                rows.row(&self.row(game.number, at, replay, review))?;
+            }
+        }
+        Ok(reviews.iter().any(MoveReview::is_cut_short))
     }
 
     fn row(
@@ -131,7 +177,7 @@ impl Arguments {
         [
             game.into(),
             (at + 1).into(),
-            Cell::text(Side::BOTH[at % 2].name()),
+            Cell::text(replay.start.mover_after(at).name()),
             Cell::text(self.notation.name(replay.moves[at].0)),
             cell(review.had_win_in, length),
             cell(review.gave_win_in, length),

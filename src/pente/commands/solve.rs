@@ -5,10 +5,11 @@ use std::num::NonZero;
 use std::time::{Duration, Instant};
 
 use super::records::Common;
-use super::setup::{Setup, refusal};
+use super::setup::Setup;
 use crate::commentary::{Commentary, moves_in_words};
+use crate::referee::read_line;
 use crate::rules::{Point, Position, Side};
-use crate::search::{self, CutShort, Goal, Observer, Progress, Trial, Win};
+use crate::search::{self, CutShort, Goal, MOST_MOVES, Observer, Progress, Trial, Win};
 use pentalpha::io::exit::{Failure, Outcome};
 use pentalpha::io::progress::ProgressBar;
 use pentalpha::io::table::write_json_line;
@@ -19,7 +20,7 @@ pub struct Arguments {
     #[command(flatten)]
     setup: Setup,
     /// The most moves of its own that the winner may take, from 1 to 50
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=50))]
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=MOST_MOVES.into()))]
     max_moves: u8,
     /// Find every first move that wins as fast
     #[arg(long)]
@@ -27,8 +28,8 @@ pub struct Arguments {
     /// List instead every move after which the opponent has no win
     #[arg(long, alias = "defenses", conflicts_with_all = ["all", "trial"])]
     defences: bool,
-    /// Say instead whether this move wins, and what refutes it if not
-    #[arg(long = "try", value_name = "POINT", conflicts_with = "all")]
+    /// Say instead whether this move, or this line of both sides' moves, wins, and what refutes it if not
+    #[arg(long = "try", value_name = "MOVES", conflicts_with = "all")]
     trial: Option<String>,
     /// Stop after this long, such as 30s or 5m, with exit code 3
     #[arg(long, value_name = "DURATION", value_parser = values::duration)]
@@ -36,9 +37,9 @@ pub struct Arguments {
     /// Threads to search with, from 1 to 256 [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
-    /// How to write the answer
-    #[arg(long, default_value = "text", ignore_case = true)]
-    format: Format,
+    /// How to write the answer [default: by the name of --output, or text]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
     #[command(flatten)]
     common: Common,
 }
@@ -74,6 +75,7 @@ enum Answer {
 pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
     let Arguments { setup, common, .. } = arguments;
     let deadline = arguments.time_limit.map(|limit| Instant::now() + limit);
+    let format = common.format(arguments.format, Format::Text)?;
     let mut out = common.open_output(&setup.file)?;
     let position = setup.position(common, deadline)?;
     let trial = arguments.trial(&position)?;
@@ -83,11 +85,11 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
         bar.update(Some(done as f64 / all.max(1) as f64), message);
         deadline.is_none_or(|deadline| Instant::now() < deadline)
     };
-    let found = arguments.search(&position, trial, &observer);
+    let found = arguments.search(&position, trial.as_deref(), &observer);
     bar.clear();
     let (words, answer) =
         found.map_err(|cut| Failure::Limit(arguments.explain(position.to_move(), &cut)))?;
-    match arguments.format {
+    match format {
         Format::Text => writeln!(out, "{words}")?,
         Format::Json => write_json_line(&mut out, &answer)?,
     }
@@ -96,16 +98,18 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
 }
 
 impl Arguments {
-    fn trial(&self, position: &Position) -> Result<Option<Point>, Failure> {
-        let Some(word) = &self.trial else { return Ok(None) };
-        let point = self.setup.point("--try", word.trim().trim_end_matches('*'))?;
-        position.violation(point).map_or(Ok(Some(point)), |rule| Err(refusal("--try", word, rule)))
+    fn trial(&self, position: &Position) -> Result<Option<Vec<Point>>, Failure> {
+        let Some(text) = &self.trial else { return Ok(None) };
+        match read_line(text, position, self.setup.notation) {
+            Ok(line) if line.is_empty() => Err(Failure::invalid("in --try: there is no move")),
+            line => line.map(Some).map_err(|cause| Failure::invalid(format!("in --try: {cause}"))),
+        }
     }
 
     fn search(
         &self,
         position: &Position,
-        trial: Option<Point>,
+        trial: Option<&[Point]>,
         observer: Observer,
     ) -> Result<(String, Answer), CutShort> {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
@@ -121,15 +125,15 @@ impl Arguments {
             let found = search::defences(position, goal, observer)?;
             let defences = notation.names(&found.moves);
             (words.on_defences(&found), Answer::Defences { threat_in: found.threat, defences })
-        } else if let Some(point) = trial {
-            let found = search::try_move(position, point, goal, observer)?;
+        } else if let Some(tried) = trial {
+            let found = search::try_line(position, tried, goal, observer)?;
             let ((wins_in, _, line), refutation) = match &found {
                 Trial::Wins(win) => (parts(Some(win)), None),
                 Trial::Fails(reply) => (parts(None), reply.map(|it| notation.name(it))),
             };
-            let (name, wins) = (notation.name(point), wins_in.is_some());
+            let (name, wins) = (notation.names(tried).join(" "), wins_in.is_some());
             (
-                words.on_trial(point, &found),
+                words.on_trial(tried, &found),
                 Answer::Trial { r#move: name, wins, wins_in, line, refutation },
             )
         } else {
@@ -146,7 +150,7 @@ impl Arguments {
             (false, _) if self.defences => format!("{names} defends, but there may be others"),
             (true, 0) => "nothing is proved".into(),
             (true, shorter) => {
-                let how = if self.trial.is_some() { " with that move" } else { "" };
+                let how = if self.trial.is_some() { " after those moves" } else { "" };
                 format!("a win for {side}{how} would take more than {}", moves_in_words(shorter))
             }
             (false, _) => format!(

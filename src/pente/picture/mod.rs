@@ -7,11 +7,8 @@ pub use svg::svg;
 pub use text::{column_letters, diagram, symbol};
 
 use super::referee::Replay;
-use super::rules::Side;
-use pentalpha::text::{plural, printable};
-
-/// Characters of a player's name that fit under the board.
-const NAME_LIMIT: usize = 24;
+use super::rules::{Point, Side};
+use pentalpha::text::plural;
 
 /// The last move, and whose turn it is or how the game ended.
 fn status(replay: &Replay) -> String {
@@ -26,13 +23,12 @@ fn status(replay: &Replay) -> String {
 
 /// A side, its player if the record names one, and its captures.
 fn player(replay: &Replay, side: Side) -> String {
-    let tags = [format!("Player {} Name", side as usize + 1), side.to_string()];
-    let name = tags.iter().find_map(|tag| replay.record.tag(tag)).filter(|name| !name.is_empty());
-    let name = name.map_or(String::new(), |name| {
-        let (kept, cut) =
-            name.split_at(name.char_indices().nth(NAME_LIMIT).map_or(name.len(), |it| it.0));
-        format!(" ({}{})", printable(kept), if cut.is_empty() { "" } else { "..." })
-    });
     let pairs = replay.position.board().pairs(side);
-    format!("{side}{name} has taken {}", plural(pairs.into(), "pair"))
+    format!("{} has taken {}", replay.player(side), plural(pairs.into(), "pair"))
+}
+
+/// The move that played the stone on a point, unless there is none or it was there from the start.
+fn number(replay: &Replay, point: Point) -> Option<usize> {
+    let at = replay.moves.iter().rposition(|&(played, _)| played == point)?;
+    replay.position.board().stone(point).map(|_| at + 1)
 }

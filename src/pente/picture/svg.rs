@@ -3,7 +3,7 @@
 use svg::node::element::{Circle, Group, Line, Rectangle, Text, Title};
 use svg::{Document, Node};
 
-use super::{player, status};
+use super::{number, player, status};
 use crate::referee::Replay;
 use crate::rules::{Ending, Point, SIZE, Side};
 
@@ -18,8 +18,8 @@ const WOOD: &str = "#e8c98c";
 const INK: &str = "#3a2a12";
 const HIGHLIGHT: &str = "#d92b1f";
 
-/// The board with the last move and any winning row marked, and a caption.
-pub fn svg(replay: &Replay) -> String {
+/// The board with any winning row, the last move or else every move's number, and a caption.
+pub fn svg(replay: &Replay, is_numbered: bool) -> String {
     let wood =
         Rectangle::new().set("width", WIDTH).set("height", HEIGHT).set("rx", 8).set("fill", WOOD);
     let document = Document::new()
@@ -33,6 +33,7 @@ pub fn svg(replay: &Replay) -> String {
         .add(grid())
         .add(coordinates())
         .add(stones(replay))
+        .add(if is_numbered { numbers(replay) } else { last_move(replay) })
         .add(caption(replay));
     format!("{document}\n")
 }
@@ -49,8 +50,12 @@ fn disc((x, y): (i32, i32), radius: i32, fill: &str) -> Circle {
     Circle::new().set("cx", x).set("cy", y).set("r", radius).set("fill", fill)
 }
 
+fn colour(side: Side) -> &'static str {
+    if side == Side::White { "#ffffff" } else { "#1b1b1b" }
+}
+
 fn stone(side: Side, centre: (i32, i32), radius: i32) -> Circle {
-    disc(centre, radius, if side == Side::White { "#ffffff" } else { "#1b1b1b" }).set("stroke", INK)
+    disc(centre, radius, colour(side)).set("stroke", INK)
 }
 
 fn text(content: String, x: i32, y: i32) -> Text {
@@ -91,10 +96,27 @@ fn stones(replay: &Replay) -> Group {
         let row = line(centre_of(from), centre_of(to)).set("stroke-linecap", "round");
         stones.append(row.set("stroke", HIGHLIGHT).set("stroke-width", 3));
     }
-    if let Some(&(last, _)) = replay.moves.last() {
-        stones.append(disc(centre_of(last), 5, HIGHLIGHT));
-    }
     stones
+}
+
+fn last_move(replay: &Replay) -> Group {
+    let dot = replay.moves.last().map(|&(last, _)| disc(centre_of(last), 5, HIGHLIGHT));
+    dot.into_iter().fold(Group::new(), Group::add)
+}
+
+fn numbers(replay: &Replay) -> Group {
+    let mut numbers = Group::new().set("font-size", 12).set("text-anchor", "middle");
+    for point in Point::all() {
+        if let Some((side, number)) =
+            replay.position.board().stone(point).zip(number(replay, point))
+        {
+            let (x, y) = centre_of(point);
+            // It hides the line through a winning row.
+            numbers.append(disc((x, y), 10, colour(side)));
+            numbers.append(text(number.to_string(), x, y + 4).set("fill", colour(!side)));
+        }
+    }
+    numbers
 }
 
 fn caption(replay: &Replay) -> Group {

@@ -1,6 +1,6 @@
 //! The text diagram, in plain ASCII.
 
-use super::{player, status};
+use super::{number, player, status};
 use crate::referee::Replay;
 use crate::rules::{Point, SIZE, Side};
 
@@ -14,16 +14,22 @@ pub fn symbol(point: Point, stone: Option<Side>) -> char {
     }
 }
 
-/// The line above and below the board.
-pub fn column_letters() -> String {
-    let letters = (0..SIZE).flat_map(|column| [' ', Point::column_letter(column)]);
-    "   ".chars().chain(letters).collect()
+/// The line above and below a board whose points are so many characters wide.
+pub fn column_letters(width: usize) -> String {
+    let letters = (0..SIZE).map(|column| format!(" {:width$}", Point::column_letter(column)));
+    format!("   {}", letters.collect::<String>().trim_end())
 }
 
-/// The board with the last move in brackets, and a caption.
-pub fn diagram(replay: &Replay) -> String {
-    let last = replay.moves.last().map(|&(point, _)| point);
-    let mut lines = vec![column_letters()];
+/// The board with the last move in brackets or else every move's number, and a caption.
+pub fn diagram(replay: &Replay, is_numbered: bool) -> String {
+    let last = replay.moves.last().map(|&(point, _)| point).filter(|_| !is_numbered);
+    let width = 1 + if is_numbered { replay.moves.len().to_string().len() } else { 0 };
+    let cell = |point| {
+        let mut cell = symbol(point, replay.position.board().stone(point)).to_string();
+        cell.extend(number(replay, point).filter(|_| is_numbered).map(|it| it.to_string()));
+        format!("{cell:width$}")
+    };
+    let mut lines = vec![column_letters(width)];
     for row in (0..SIZE).rev() {
         let is_last = |column| last.is_some() && Point::new(column, row) == last;
         let mut line = format!("{:>2} ", row + 1);
@@ -35,12 +41,16 @@ pub fn diagram(replay: &Replay) -> String {
             } else {
                 ' '
             });
-            let point = Point::new(column, row);
-            line.extend(point.map(|point| symbol(point, replay.position.board().stone(point))));
+            line.extend(Point::new(column, row).map(cell));
         }
-        lines.push(format!("{line} {}", row + 1));
+        // With numbers of two digits, 80 columns have no room for a second label.
+        lines.push(if is_numbered {
+            line.trim_end().into()
+        } else {
+            format!("{line} {}", row + 1)
+        });
     }
-    lines.extend([column_letters(), String::new(), status(replay)]);
+    lines.extend([column_letters(width), String::new(), status(replay)]);
     let legend = |side| format!("{} {}", symbol(Point::CENTRE, Some(side)), player(replay, side));
     lines.extend(Side::BOTH.map(legend));
     lines.join("\n") + "\n"

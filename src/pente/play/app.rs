@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::game::{Finish, Game, Refusal};
 use super::thinker::{Thinker, Waker};
 use crate::notation::Notation;
-use crate::record::Record;
-use crate::referee::Replay;
+use crate::referee::read_line;
 use crate::rules::{Point, Side};
 use crate::search::{Level, Player};
 use pentalpha::io::clock::until_next_second;
@@ -49,7 +48,7 @@ pub struct App {
 
 impl App {
     pub fn new(game: Game, computer: Option<Side>, player: Player, wake: Waker) -> Self {
-        let cursor = game.moves().last().map_or(Point::CENTRE, |&(point, _)| point);
+        let cursor = game.moves().last().copied().unwrap_or(Point::CENTRE);
         Self {
             game,
             cursor,
@@ -66,7 +65,12 @@ impl App {
     #[cfg(test)]
     pub fn for_two(allowance: Option<Duration>) -> Self {
         let player = Player { level: Level(1), seed: 0 };
-        Self::new(Game::new(allowance, true), None, player, std::sync::Arc::new(|| ()))
+        Self::new(
+            Game::new(crate::rules::Position::start(true), allowance),
+            None,
+            player,
+            std::sync::Arc::new(|| ()),
+        )
     }
 
     fn running(&self) -> Option<Side> {
@@ -174,20 +178,10 @@ impl App {
         if self.is_computers_turn() {
             return Err(Refusal::Waiting.to_string());
         }
-        let record = Record::of_moves(&format!(
-            "{} {}",
-            self.game.move_names().join(" "),
-            text.replace('\r', "\n")
-        ));
-        if let Some(words) = record.closing_words.as_ref().or(record.skipped.first()) {
-            return Err(format!("{} is no move", quoted(record.at(words))));
-        }
-        let replay = Replay::new(&record, self.game.is_tournament());
-        if let Some((_, sentence)) = replay.illegal_move() {
-            return Err(sentence);
-        }
+        let text = format!("{} {}", self.game.move_names().join(" "), text.replace('\r', "\n"));
+        let line = read_line(&text, self.game.start(), Notation::Algebraic)?;
         let (mut game, mut cursor) = (self.game.clone(), self.cursor);
-        for &(point, _) in replay.moves.iter().skip(game.moves().len()) {
+        for &point in line.iter().skip(game.moves().len()) {
             game.play(point).map_err(|refusal| format!("{point}: {refusal}"))?;
             cursor = point;
         }

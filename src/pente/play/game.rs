@@ -3,9 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::notation::Notation;
-use crate::record::Score;
+use crate::notation::{Notation, numbered};
+use crate::record::{Score, start};
 use crate::rules::{Ending, Point, Position, Side, Violation};
+use pentalpha::text::printable;
 
 const TURNS_PER_LINE: usize = 5;
 
@@ -44,13 +45,14 @@ pub enum Refusal {
 
 #[derive(Clone)]
 pub struct Game {
-    tournament: bool,
+    /// What its record says besides the game itself, such as who played.
+    pub tags: Vec<(&'static str, String)>,
     /// Each player's time for the whole game.
     allowance: Option<Duration>,
     position: Position,
     /// The position before each move.
     history: Vec<Position>,
-    moves: Vec<(Point, bool)>,
+    moves: Vec<Point>,
     used: [Duration; 2],
     /// The time up to which the clocks are charged.
     charged_to: Duration,
@@ -58,17 +60,17 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game whose clock for White runs from time zero.
-    pub fn new(allowance: Option<Duration>, tournament: bool) -> Self {
+    /// A game whose first clock runs from time zero.
+    pub fn new(start: Position, allowance: Option<Duration>) -> Self {
         Self {
-            tournament,
+            tags: Vec::new(),
             allowance,
-            position: Position::start(tournament),
+            finish: start.ending().map(Finish::Board),
+            position: start,
             history: Vec::new(),
             moves: Vec::new(),
             used: [Duration::ZERO; 2],
             charged_to: Duration::ZERO,
-            finish: None,
         }
     }
 
@@ -76,17 +78,16 @@ impl Game {
         &self.position
     }
 
-    /// The moves, and whether each captured.
-    pub fn moves(&self) -> &[(Point, bool)] {
+    pub fn start(&self) -> &Position {
+        self.history.first().unwrap_or(&self.position)
+    }
+
+    pub fn moves(&self) -> &[Point] {
         &self.moves
     }
 
     pub fn finish(&self) -> Option<Finish> {
         self.finish
-    }
-
-    pub fn is_tournament(&self) -> bool {
-        self.tournament
     }
 
     /// A side's time left, in a game with clocks.
@@ -109,9 +110,9 @@ impl Game {
     pub fn play(&mut self, point: Point) -> Result<(), Refusal> {
         self.refuse_if_over()?;
         let before = self.position.clone();
-        let captures = self.position.play(point)?;
+        self.position.play(point)?;
         self.history.push(before);
-        self.moves.push((point, captures.any()));
+        self.moves.push(point);
         self.finish = self.position.ending().map(Finish::Board);
         Ok(())
     }
@@ -141,7 +142,7 @@ impl Game {
     }
 
     pub fn move_names(&self) -> Vec<String> {
-        self.moves.iter().map(|&(point, it)| Notation::Algebraic.name_move(point, it)).collect()
+        Notation::Algebraic.name_line(self.start(), &self.moves)
     }
 
     /// The result for a table's cell, where a spreadsheet would make a date of `1-0`.
@@ -167,17 +168,24 @@ impl Game {
     /// The game so far as a tagged record.
     pub fn record(&self) -> String {
         let (score, termination) = self.result();
-        let rated = if self.tournament { "Y" } else { "N" };
+        let rated = if self.position.is_tournament() { "Y" } else { "N" };
         let clock =
             self.allowance.map_or("-".into(), |it| humantime::format_duration(it).to_string());
-        let mut turns = Notation::Algebraic.numbered(&self.moves);
+        let mut tags = vec![("Game", "Pente".into())];
+        tags.extend(self.tags.clone());
+        tags.extend(start::written(self.start()).map(|position| (start::TAG, position)));
+        tags.extend([
+            ("TimeControl", clock),
+            ("Rated", rated.into()),
+            ("Result", score.to_string()),
+            ("Termination", termination.into()),
+        ]);
+        let escaped = |value: &str| printable(value).replace('\\', "\\\\").replace('"', "\\\"");
+        let tags = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value)));
+        let mut turns = numbered(&self.move_names());
         turns.push(score.to_string());
         let lines: Vec<_> = turns.chunks(TURNS_PER_LINE).map(|turns| turns.join(" ")).collect();
-        format!(
-            "[Game \"Pente\"]\n[TimeControl \"{clock}\"]\n[Rated \"{rated}\"]\n\
-             [Result \"{score}\"]\n[Termination \"{termination}\"]\n\n{}\n",
-            lines.join("\n")
-        )
+        format!("{}\n{}\n", tags.collect::<String>(), lines.join("\n"))
     }
 }
 
@@ -196,7 +204,7 @@ mod tests {
 
     #[test]
     fn only_the_side_to_move_is_charged_and_a_late_move_forfeits() {
-        let mut game = Game::new(Some(Duration::from_secs(60)), false);
+        let mut game = Game::new(Position::start(false), Some(Duration::from_secs(60)));
         play_at(&mut game, 10, "K10").unwrap();
         assert_eq!(play_at(&mut game, 12, "K10"), Err(Violation::Occupied(Side::White).into()));
         play_at(&mut game, 15, "L10").unwrap();
@@ -209,7 +217,7 @@ mod tests {
 
     #[test]
     fn undo_restores_captured_stones_but_no_time() {
-        let mut game = Game::new(Some(Duration::from_secs(60)), false);
+        let mut game = Game::new(Position::start(false), Some(Duration::from_secs(60)));
         assert_eq!(game.undo(), Err(Refusal::NoMoves));
         for (second, name) in (1..).zip(["K10", "L10", "A1", "M10"]) {
             play_at(&mut game, second, name).unwrap();
@@ -223,7 +231,7 @@ mod tests {
 
     #[test]
     fn the_clocks_stand_while_the_game_is_over() {
-        let mut game = Game::new(Some(Duration::from_secs(60)), false);
+        let mut game = Game::new(Position::start(false), Some(Duration::from_secs(60)));
         play_at(&mut game, 1, "K10").unwrap();
         game.resign(Side::Black).unwrap();
         game.advance(Duration::from_secs(1000));

@@ -6,6 +6,7 @@ use std::{fs, io};
 use super::game::Game;
 use crate::record::{Reader, Score, Table};
 use crate::referee::{Replay, Verdict};
+use crate::rules::Position;
 use pentalpha::io::exit::Failure;
 use pentalpha::io::input::{Encoding, Source};
 use pentalpha::io::output::Output;
@@ -74,8 +75,8 @@ fn addition(old: &str, text: &str, is_spaced: bool) -> String {
     ("\n".repeat(breaks) + text).replace('\n', end)
 }
 
-/// Each game's verdict, its length, whether it is rated, and any result that the board does not show.
-type Games = Vec<(Verdict, usize, bool, Option<Score>)>;
+/// Each game's verdict, its length, where it starts, and any result that the board does not show.
+type Games = Vec<(Verdict, usize, Position, Option<Score>)>;
 
 /// The games, and the table that the last one is in.
 fn games_in(text: &str) -> Result<(Games, Option<Table>), Failure> {
@@ -83,12 +84,16 @@ fn games_in(text: &str) -> Result<(Games, Option<Table>), Failure> {
     reader.require_text()?;
     let mut games = Vec::new();
     while let Some(record) = reader.read()? {
-        let verdict = Replay::new(&record, false).verdict();
+        let replay = Replay::new(&record, false);
+        let verdict = replay.verdict();
         let result =
             record.scores().next().filter(|_| verdict == Verdict::Unfinished).map(|it| it.0);
-        games.extend(
-            record.is_game().then(|| (verdict, record.moves.len(), record.is_rated(), result)),
-        );
+        games.extend(record.is_game().then_some((
+            verdict,
+            record.moves.len(),
+            replay.start,
+            result,
+        )));
     }
     Ok((games, reader.table))
 }

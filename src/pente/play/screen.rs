@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::app::App;
-use crate::notation::Notation;
+use crate::notation::numbered;
 use crate::picture::{column_letters, symbol};
 use crate::rules::{PAIRS_TO_WIN, Point, SIZE, Side};
 use pentalpha::io::clock::countdown;
@@ -78,8 +78,8 @@ fn glyph(point: Point, stone: Option<Side>, colour: bool) -> Span<'static> {
 }
 
 fn board(app: &App, colour: bool) -> Vec<Line<'static>> {
-    let last = app.game.moves().last().map(|&(point, _)| point);
-    let mut lines = vec![Line::from(column_letters())];
+    let last = app.game.moves().last().copied();
+    let mut lines = vec![Line::from(column_letters(1))];
     for row in (0..SIZE).rev() {
         let mut line = Line::from(format!("{:>2} ", row + 1));
         for column in 0..=SIZE {
@@ -115,9 +115,9 @@ fn panel(app: &App, colour: bool) -> Vec<Line<'static>> {
     let opponent =
         app.computer.map(|side| format!("  Computer: {side}, level {}", app.player.level.0));
     lines.extend(opponent.map(Line::from));
-    let rule = if game.is_tournament() { ", tournament rule" } else { "" };
+    let rule = if position.is_tournament() { ", tournament rule" } else { "" };
     lines.extend([Line::from(format!("  Cursor {}{rule}", app.cursor)), Line::default()]);
-    let turns = Notation::Algebraic.numbered(game.moves());
+    let turns = numbered(&game.move_names());
     let recent = turns[turns.len().saturating_sub(TURNS_SHOWN)..].iter();
     lines.extend(recent.map(|turn| Line::from(format!("  {turn}"))));
     lines.resize(usize::from(PANEL.height) - HELP.len(), Line::default());

@@ -7,13 +7,13 @@ mod grammar;
 mod numbers;
 mod reader;
 mod score;
+pub mod start;
 mod table;
 mod tags;
 mod tokens;
 
 use std::ops::Range;
 
-pub use characters::is_separator;
 use grammar::{Grammar, Start};
 pub use reader::Reader;
 pub use score::Score;
@@ -21,6 +21,7 @@ pub use table::Table;
 use tags::Tag;
 
 use super::notation::Notation;
+use super::rules::Side;
 use pentalpha::io::diagnostic::Diagnostic;
 
 /// Bytes of a text.
@@ -97,6 +98,17 @@ impl Record {
         Some(parts.map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\"))
     }
 
+    /// The player of a side, if the record names one.
+    pub fn player(&self, side: Side) -> Option<String> {
+        let tags = [format!("Player {} Name", side as usize + 1), side.to_string()];
+        tags.iter().find_map(|tag| self.tag(tag)).filter(|name| !name.is_empty())
+    }
+
+    /// Where the record gives a position to start from.
+    pub fn start(&self) -> Option<&Span> {
+        self.tag_span(start::TAG)
+    }
+
     pub fn is_rated(&self) -> bool {
         let rated = self.tag_span("Rated").map_or("", |value| self.at(value));
         ["y", "yes", "true"].iter().any(|it| rated.eq_ignore_ascii_case(it))
@@ -134,9 +146,11 @@ impl Record {
         scores.filter(|(score, _)| *score != Score::Unknown).cloned()
     }
 
-    /// The notation that the first move sets, if that is on the centre as it should be.
+    /// The notation that the first move sets, if that is on the centre as it should be. A game from
+    /// a position has no such move, and is algebraic.
     pub fn notation(&self) -> Option<Notation> {
-        Notation::of_centre(self.at(&self.moves.first()?.name))
+        let by_first_move = || Notation::of_centre(self.at(&self.moves.first()?.name));
+        self.start().map_or_else(by_first_move, |_| Some(Notation::Algebraic))
     }
 
     /// A message with a caret under `span`.

@@ -85,6 +85,15 @@ impl Position {
         self.ending
     }
 
+    pub fn is_tournament(&self) -> bool {
+        self.tournament
+    }
+
+    /// The side that is to move after so many `stones` more.
+    pub fn mover_after(&self, stones: usize) -> Side {
+        if stones.is_multiple_of(2) { self.to_move } else { !self.to_move }
+    }
+
     /// Whether the centre opening or the tournament rule still has a move to restrict.
     pub fn is_opening(&self) -> bool {
         self.is_first_move() || (self.tournament && self.board.played(Side::White) < 2)

@@ -2,7 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::memory::has_room;
 use crate::rules::Point;
+
+/// Enough for wins in four, so that the levels which stop there play alike on every machine.
+const SURE_SLOTS: usize = 1 << 13;
 
 /// What is known of one position, in the attacker's moves.
 #[derive(Clone, Copy)]
@@ -40,9 +44,21 @@ pub struct ProofCache {
 }
 
 impl ProofCache {
-    /// A cache for a search of so many moves, of at most 64 MiB.
+    /// A cache for a search of so many moves: at most 64 MiB, and half of the memory that is left.
     pub fn for_moves(moves: u8) -> Self {
-        let slots = 1 << (4 * u32::from(moves)).saturating_sub(3).clamp(8, 22);
+        let mut slots = 1 << (4 * u32::from(moves)).saturating_sub(3).clamp(8, 22);
+        while slots > SURE_SLOTS && !has_room(2 * slots * size_of::<[AtomicU64; 2]>()) {
+            slots /= 2;
+        }
+        Self::with_slots(slots)
+    }
+
+    /// A cache of one size everywhere, for a search whose answer depends on the work that it takes.
+    pub fn repeatable() -> Self {
+        Self::with_slots(1 << 17)
+    }
+
+    fn with_slots(slots: usize) -> Self {
         Self { slots: (0..slots).map(|_| Default::default()).collect() }
     }
 

@@ -4,6 +4,9 @@ use super::cache::ProofCache;
 use super::prover::{Prover, Stopped};
 use crate::rules::{Point, Position, Side};
 
+/// The longest win that every move is searched for, unless another is asked.
+pub const USUAL_MOVES: u8 = 4;
+
 /// What a search says of one question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finding<T> {
@@ -11,6 +14,12 @@ pub enum Finding<T> {
     /// Proved not to exist within the bound.
     Nothing,
     CutShort,
+}
+
+impl<T> Finding<T> {
+    pub fn found(self) -> Option<T> {
+        if let Self::Found(value) = self { Some(value) } else { None }
+    }
 }
 
 impl<T> From<Result<Option<T>, Stopped>> for Finding<T> {
@@ -35,6 +44,15 @@ impl MoveReview {
     }
 }
 
+/// The position before each of the legal `moves`, and after the last.
+pub fn positions(start: &Position, moves: &[Point]) -> Vec<Position> {
+    let mut positions = vec![start.clone()];
+    for (at, &point) in moves.iter().enumerate() {
+        positions.extend(positions[at].after(point));
+    }
+    positions
+}
+
 /// Reviews legal `moves` from the `start`, for wins within `max_moves`.
 pub fn review(
     start: &Position,
@@ -42,10 +60,7 @@ pub fn review(
     max_moves: u8,
     carry_on: &dyn Fn() -> bool,
 ) -> Vec<MoveReview> {
-    let mut positions = vec![start.clone()];
-    for (at, &point) in moves.iter().enumerate() {
-        positions.extend(positions[at].after(point));
-    }
+    let positions = positions(start, moves);
     let caches = Side::BOTH.map(|_| ProofCache::for_moves(max_moves.min(6)));
     let prover = |position: &Position, attacker: Side| {
         let cache = &caches[attacker as usize];

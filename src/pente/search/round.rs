@@ -6,10 +6,13 @@ use std::thread;
 
 use super::cache::ProofCache;
 use super::prover::{Prover, Stopped};
+use crate::memory::has_room;
 use crate::rules::{Point, Position, Side};
 
 /// Shorter searches end before a thread has started.
 const LEAST_MOVES_FOR_THREADS: u8 = 4;
+/// Far more than its stack, since a thread that runs out of memory as it starts aborts the program.
+const ROOM_FOR_A_THREAD: usize = 40 << 20;
 
 /// What to look for.
 #[derive(Clone, Copy)]
@@ -96,7 +99,8 @@ impl<'a> Round<'a> {
         let mut verdicts = thread::scope(|scope| {
             // A thread that the system refuses only makes the search slower.
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, || self.work(&queue)).ok();
-            let others: Vec<_> = (1..threads.min(count)).filter_map(spawn).collect();
+            let wanted = (1..threads.min(count)).take_while(|_| has_room(ROOM_FOR_A_THREAD));
+            let others: Vec<_> = wanted.filter_map(spawn).collect();
             let mut verdicts = self.work(&queue);
             verdicts.extend(others.into_iter().flat_map(|other| other.join()).flatten());
             verdicts

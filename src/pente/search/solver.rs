@@ -1,6 +1,7 @@
 //! What can be proved of one unfinished position.
 
 use super::prover::{Prover, Stopped};
+use super::review::positions;
 use super::round::{CutShort, Goal, Observer, Round};
 use crate::rules::{Point, Position};
 
@@ -35,15 +36,41 @@ pub fn solve(position: &Position, goal: Goal, observer: Observer) -> Result<Opti
     Ok(None)
 }
 
-/// What comes of one first move.
+/// What comes of a first move, or of a line.
 pub enum Trial {
     Wins(Win),
-    /// With a reply that leaves no win in time, unless the move fills the board.
+    /// With a reply that leaves no win in time, if a reply is due and there is still time.
     Fails(Option<Point>),
 }
 
+/// Whether the side to move wins after a legal `line` of both sides' moves, counted from its start.
+pub fn try_line(
+    position: &Position,
+    line: &[Point],
+    goal: Goal,
+    observer: Observer,
+) -> Result<Trial, CutShort> {
+    let (turns, last) = line.split_at(line.len() / 2 * 2);
+    let (position, played) = (&positions(position, turns)[turns.len()], turns.len() / 2);
+    if played >= goal.max_moves.into() || position.ending().is_some() {
+        return Ok(Trial::Fails(None));
+    }
+    let played = played as u8;
+    let rest = Goal { max_moves: goal.max_moves - played, ..goal };
+    let trial = match last {
+        [] => solve(position, rest, observer).map(|it| it.map_or(Trial::Fails(None), Trial::Wins)),
+        [point, ..] => try_move(position, *point, rest, observer),
+    };
+    let mut trial = trial.map_err(|cut| CutShort { moves: cut.moves + played, ..cut })?;
+    if let Trial::Wins(win) = &mut trial {
+        win.moves += played;
+        win.line = [turns, &win.line].concat();
+    }
+    Ok(trial)
+}
+
 /// Whether a legal first move wins, and how fast.
-pub fn try_move(
+fn try_move(
     position: &Position,
     point: Point,
     goal: Goal,
