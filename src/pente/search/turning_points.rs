@@ -164,8 +164,8 @@ impl Walk<'_> {
         loss
     }
 
-    /// Whether every move but the one played is refuted. Whenever it
-    /// stops, `loss` has the shortest win that is proved, and a move that is not refuted.
+    /// Whether every move but the one played is refuted. Whenever it stops, `loss` has the
+    /// shortest win that is proved, and a move that is not refuted.
     fn refute_others(&self, at: usize, loss: &mut Loss) -> Result<bool, Stopped> {
         let (position, played) = (&self.positions[at], self.moves[at]);
         let mut others = self.prover(at, 1)?.ranked_moves(position);
