@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use crate::board::edges::{Edges, LONE_POINT, List, end_columns};
+use crate::board::edges::{Edges, LONE_POINT, List, end_columns, words};
 use crate::board::{Board, BoardError, family};
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
@@ -62,7 +62,7 @@ pub fn read(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Board, F
     Ok(board)
 }
 
-/// `None` if there is no header. One whose names are points further down is an edge itself.
+/// `None` if there is no header. One whose names are points in another row is an edge itself.
 fn table_of_edges(
     file: &str,
     text: &str,
@@ -76,22 +76,35 @@ fn table_of_edges(
     };
     ends.iter().try_for_each(|&column| header.find(&header.keys[column]).map(drop))?;
     let (mut edges, mut row, mut said) = (Edges::default(), Row::default(), Vec::new());
+    let (labels, mut count) = (ends.map(|column| header.row.cell(column)), 0);
+    let mut is_binary = true;
     while rows.read(&mut row)? {
         let (names, alone) =
             (ends.map(|column| row.cell(column)), row.cell(0).strip_prefix(LONE_POINT));
         let added = match (row.role, alone) {
             (_, Some(alone)) => edges.add(&[alone]),
-            (Role::Data, _) if ends.iter().any(|&it| names.contains(&header.row.cell(it))) => {
+            (Role::Title | Role::Data, _)
+                if words(&row.text).iter().take(2).chain(&names).any(|it| labels.contains(it)) =>
+            {
                 return Ok(None);
             }
             (Role::Data, _) if row.filled_from(header.keys.len()).is_some() => {
                 Err("this row has more cells than the header".into())
             }
-            (Role::Data, _) => edges.add(&names),
+            (Role::Data, _) => {
+                (count, is_binary) =
+                    (count + 1, is_binary && names.iter().all(|it| matches!(*it, "0" | "1")));
+                edges.add(&names)
+            }
             _ => Ok(()),
         };
         added.map_err(|message| row.diagnostic(file, 0..row.text.len(), &message))?;
         said.extend(row.note(file).filter(|_| alone.is_none()).map(|note| note.to_string()));
+    }
+    if is_binary && count > 1 && header.keys.len() > 2 {
+        return Err(header
+            .fault(ends[0], "these columns hold only 0 and 1, as in a matrix; give a list of edges")
+            .into());
     }
     notes.append(&mut said);
     Ok(Some(edges))

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
+use super::names::is_number;
 use super::{Board, BoardError};
 use crate::text::{is_blank, quoted};
 
@@ -17,7 +18,9 @@ const ENDS: [[&str; 2]; 5] =
 
 /// The columns of the two ends, if these names are a header's.
 pub fn end_columns(names: &[impl AsRef<str>]) -> Option<[usize; 2]> {
-    let place = |end: &str| names.iter().position(|name| name.as_ref().eq_ignore_ascii_case(end));
+    let place = |end: &str| {
+        names.iter().position(|name| name.as_ref().replace('_', "").eq_ignore_ascii_case(end))
+    };
     ENDS.iter().find_map(|[a, b]| Some([place(a)?, place(b)?]))
 }
 
@@ -105,7 +108,11 @@ impl Board {
                 && !others.any(|it| first.contains(it))
         });
         let header = apart.and_then(|((_, names), _)| end_columns(names));
-        if let (Some(((line, _), _)), None, List::Table) = (apart, header, list) {
+        // In NetworkX's lists, only words above numbers are in doubt.
+        let is_numeric = |(_, words): &(_, Vec<&str>)| words.iter().take(2).all(|it| is_number(it));
+        if let Some((first @ (line, _), rest)) = apart.filter(|_| header.is_none())
+            && (list == List::Table || !is_numeric(first) && rest.iter().all(is_numeric))
+        {
             let message = "this may be a header or an edge; let the first line be `source,target`";
             return Err(fault(line, message.into()));
         }
@@ -147,7 +154,7 @@ impl Board {
 }
 
 /// The words of a line before any comment or data. A tuple is one word.
-fn words(line: &str) -> Vec<&str> {
+pub fn words(line: &str) -> Vec<&str> {
     let line = line.strip_prefix(LONE_POINT).unwrap_or(line);
     let line = line
         .split(['#', '{'])

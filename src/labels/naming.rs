@@ -160,7 +160,7 @@ impl<'a> NamingSearch<'a> {
             naming(named.clone(), Vec::from_iter(named.all() - shown), fitting)
         };
         let scores: Vec<_> = usual.iter().map(|named| search.score(places_on(named))).collect();
-        let (own, others) = self.own_and_others(&places_on(board), search.required);
+        let (own, others, has_own_move) = self.own_and_others(&places_on(board), search.required);
         let solving =
             (0..usual.len()).filter(|&it| scores[it].0 > 0).min_by_key(|&it| Reverse(scores[it]));
         if let Some(index) = solving.filter(|_| others > 0) {
@@ -170,7 +170,7 @@ impl<'a> NamingSearch<'a> {
         for named in usual {
             chosen = search.try_places(places_on(named)).then_some(named).or(chosen);
         }
-        let is_own = own >= others && (own > 0 || self.out_of == 0);
+        let is_own = has_own_move || own >= others && (own > 0 || self.out_of == 0);
         let (best, stopped) =
             if is_own && scores[0].1 == own + others { (None, None) } else { search.run() };
         let found = best.filter(|best| best.fitting > 0 || self.out_of == 0).map(|best| {
@@ -190,24 +190,23 @@ impl<'a> NamingSearch<'a> {
         (Some(Naming { alternative, ..naming(board.clone(), Vec::new(), scores[0].1) }), None)
     }
 
-    /// How many attempts have only names that are `known`, in their options too, and how many not.
-    fn own_and_others(&self, known: &Places, in_options: PointSet) -> (u64, u64) {
+    /// How many attempts have only names that are `known`, in their options too, and how many not;
+    /// and whether one has a whole move, which no stray word such as `a` does.
+    fn own_and_others(&self, known: &Places, in_options: PointSet) -> (u64, u64, bool) {
         let is_known = |name: Point| known[name.index()].is_some();
         let all: u64 = self.attempts.values().sum();
         if !in_options.iter().all(is_known) {
-            return (0, all.max(1));
+            return (0, all.max(1), false);
         }
         let is_own = |step: &Step| match *step {
             Step::Move(Move { from, to }) => is_known(from) && is_known(to),
             Step::Landing(to) => is_known(to),
         };
-        let own: u64 = self
-            .attempts
-            .iter()
-            .filter(|(steps, _)| steps.iter().all(is_own))
-            .map(|(_, count)| count)
-            .sum();
-        (own, all - own)
+        let own = || {
+            self.attempts.iter().filter(|(steps, count)| **count > 0 && steps.iter().all(is_own))
+        };
+        let count: u64 = own().map(|(_, count)| count).sum();
+        (count, all - count, own().any(|(steps, _)| matches!(steps.last(), Some(Step::Move(_)))))
     }
 
     /// The options, and the attempts that some naming may make legal. The first is `after`.

@@ -42,6 +42,7 @@ fn the_sample_files_get_their_verdicts() {
         assert_eq!(pente("check -", read(name)).code, code, "{name}");
     }
     assert_refused("check -", read("game.sgf"), "SGF");
+    assert_refused("check -", "moves,,\nK10,A1,L10", "no column for this cell");
 }
 
 #[test]
@@ -174,7 +175,8 @@ fn a_game_column_parts_games() {
     assert_read(&[
         ("game,white,black\na,K10,J10\na,L10,M10\na,K10,\nb,K10,L9", &[again, TWO]),
         ("game,moves\n1,K10\n1,J10\n1,L10\n1,M10\n1,K10\n2,K10\n,L9", &[again, TWO]),
-        ("game,moves\n1,K10 L9\n1,N10\n2,A1", &[THREE, "illegal,0,0,0,1"]),
+        ("game,moves\nPente,K10 L9\nPente,N10 A1", &[TWO, "illegal,0,0,0,1"]),
+        ("Move number,white,black\n1,K10,L9\n4,N10,A1", &["illegal,2,0,0,3"]),
         ("Game,Moves\nPente,K10 L9\nPente,K10 L9\nGomoku,K10", &[TWO, TWO, "unjudged,0,0,0,"]),
         (
             "rated;variant;white;black\nY;;K10;L9\n;;M12\n;Keryo;K10",

@@ -86,8 +86,8 @@ impl Columns {
     }
 }
 
-/// The columns with a cell of moves; failing those, the ones with a cell of points.
-pub fn holding_moves(board: &Board, header: &Header, sample: &[&Row]) -> (Vec<usize>, Likeness) {
+/// For each column, its cell that is most like moves.
+pub fn likenesses(board: &Board, header: &Header, sample: &[&Row]) -> Vec<Likeness> {
     // A sheet does not store the empty cells that end its header.
     let widths = sample.iter().filter(|row| !row.is_delimited).map(|row| row.cells.len());
     let width = widths.fold(header.keys.len(), usize::max);
@@ -99,8 +99,7 @@ pub fn holding_moves(board: &Board, header: &Header, sample: &[&Row]) -> (Vec<us
             }
         }
     }
-    let level = best.iter().copied().fold(Likeness::Points, Likeness::max);
-    ((0..width).filter(|&column| best[column] == level).collect(), level)
+    best
 }
 
 /// The 2 of `move_2` or `2nd move`.

@@ -111,7 +111,7 @@ impl<'t> Grouping<'t> {
         stranger.map_or(Ok(()), Err)?;
         let is_label = |&column: &usize| first.cell(column).contains(char::is_alphabetic);
         if apart.len() > 1
-            && let Some(column) = self.layout.other_columns().find(is_label)
+            && let Some(column) = self.layout.others.iter().copied().find(is_label)
         {
             let message = format!("{JOINED}; --by with this column makes one for each");
             (self.take)(Entry::Note(first.diagnostic(self.file, first.span(column), &message)))?;

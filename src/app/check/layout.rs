@@ -1,6 +1,6 @@
 //! How a move file is to be read: what is asked of it, fitted to its header.
 
-use super::columns::{Columns, holding_moves};
+use super::columns::{Columns, likenesses};
 use super::request::Request;
 use super::wide::columns_by_challenge;
 use crate::app::challenge::ChallengeSet;
@@ -33,8 +33,10 @@ pub struct Layout {
     pub joins_rows: bool,
     /// Columns that tell one person's rows from another's.
     pub owners: Vec<usize>,
-    /// The header's cells up to its last name, and with the empty ones after it.
-    pub named_width: usize,
+    /// The named columns that hold no moves.
+    pub others: Vec<usize>,
+    /// The columns with no name that stand after the first of the moves.
+    pub unnamed: Vec<usize>,
     pub width: usize,
     /// The table is one of ours, whose every row is a solution.
     pub is_listing: bool,
@@ -56,7 +58,8 @@ impl Layout {
             kept_names: Vec::new(),
             key: Vec::new(),
             owners: Vec::new(),
-            named_width: usize::MAX,
+            others: Vec::new(),
+            unnamed: Vec::new(),
             width: usize::MAX,
             notes: Vec::new(),
         }
@@ -69,12 +72,13 @@ impl Layout {
         request: &Request,
         sample: &[&Row],
     ) -> Result<Self, Failure> {
-        if let Some(name) = request.names().next() {
-            let cause = format!(
-                "it has no column {}: none of its first {HEADER_ROWS} rows is a header that names it",
-                quoted(name)
-            );
-            return Err(InputError::new(file, cause).into());
+        if let Some(name) = request.column.as_deref().or(request.names().next()) {
+            let cause =
+                format!("no column {} is named in the first {HEADER_ROWS} rows", quoted(name));
+            return Err(match sample.first() {
+                Some(first) => first.diagnostic(file, 0..first.text.len(), &cause).into(),
+                None => InputError::new(file, cause).into(),
+            });
         }
         if is_table(board, sample) {
             let message = "this is a table of several columns, and no header says where the moves are. \
@@ -101,12 +105,15 @@ impl Layout {
         let column = request.column.as_ref().map(|name| required(header, name)).transpose()?;
         let mut layout = match (request.challenges.filter(|_| challenge == Some(NO_COLUMN)), column)
         {
+            (Some(_), _) if !by.is_empty() => {
+                let message = "with a column for each challenge, a row holds whole answers; give --keep in place of --by";
+                return Err(header.fault(by[0], message));
+            }
             (Some(set), _) => Self::of_challenges(board, header, set, (column, &kept), sample)?,
             (None, Some(column)) => Self::of(Columns::Text(column)),
             (None, None) => Self::of_moves(board, header, request, sample)?,
         };
-        let (first, named) =
-            (layout.columns.all()[0], header.keys.iter().rposition(|it| !it.is_empty()));
+        let first = layout.columns.all()[0];
         let (name, is_text) = (
             header.keys.get(first).map_or("", String::as_str),
             layout.columns == Columns::Text(first),
@@ -124,12 +131,14 @@ impl Layout {
         let is_key = |place: &usize| {
             by.contains(&kept[*place]) || !by.is_empty() && Some(kept[*place]) == challenge
         };
+        let unread = || (0..header.keys.len()).filter(|it| !layout.columns.all().contains(it));
         Ok(Self {
             help: column_named("help"),
             kept_names: kept.iter().map(name_of).collect(),
             key: (0..kept.len()).filter(is_key).collect(),
             owners: kept.iter().copied().chain(column_named("name")).collect(),
-            named_width: named.unwrap_or(0).max(first) + 1,
+            others: unread().filter(|&it| !header.keys[it].is_empty()).collect(),
+            unnamed: unread().filter(|&it| it > first && header.keys[it].is_empty()).collect(),
             width: header.keys.len(),
             kept,
             ..layout
@@ -143,7 +152,9 @@ impl Layout {
         request: &Request,
         sample: &[&Row],
     ) -> Result<Self, Diagnostic> {
-        let (holding, level) = holding_moves(board, header, sample);
+        let best = likenesses(board, header, sample);
+        let level = best.iter().copied().fold(Likeness::Points, Likeness::max);
+        let holding = Vec::from_iter((0..best.len()).filter(|&it| best[it] == level));
         let Some(columns) = Columns::named(header, request.moves_before)? else {
             let column = Columns::only(header, &holding)?;
             let is_plain =
@@ -175,24 +186,18 @@ impl Layout {
         let is_candidate = |column: &usize| only.map_or(!kept.contains(column), |it| it == *column);
         let found = columns_by_challenge(header, set, (0..header.keys.len()).filter(is_candidate))?;
         let (challenges, columns): (Vec<_>, Vec<_>) = found.into_iter().unzip();
-        let (holding, level) = holding_moves(board, header, sample);
+        let best = likenesses(board, header, sample);
         let is_stray =
-            |it: &usize| level == Likeness::Moves && is_candidate(it) && !columns.contains(it);
+            |it: &usize| best[*it] != Likeness::None && is_candidate(it) && !columns.contains(it);
         let stray = |it| {
             header.fault(it, "this column holds moves, but names no challenge of the set; rename it, or --keep it")
         };
-        let mut notes: Vec<_> = holding.into_iter().filter(is_stray).map(stray).collect();
+        let mut notes: Vec<_> = (0..best.len()).filter(is_stray).map(stray).collect();
         // It may be that of a challenge which would be marked as blank.
         if challenges.len() < set.challenges.len() && !notes.is_empty() {
             return Err(notes.swap_remove(0));
         }
         Ok(Self { challenges, notes, ..Self::of(Columns::Challenges(columns)) })
-    }
-
-    /// The named columns that hold no moves.
-    pub fn other_columns(&self) -> impl Iterator<Item = usize> {
-        let width = if self.columns == Columns::Row { 0 } else { self.named_width };
-        (0..width).filter(|column| !self.columns.all().contains(column))
     }
 }
 

@@ -7,12 +7,15 @@ use super::moves::MoveReader;
 use super::request::Request;
 use crate::app::challenge::ChallengeSet;
 use crate::board::Board;
+use crate::board::names::fold;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
 use crate::io::rows::{Role, Row};
 use crate::limits::{StepCounter, Watch};
-use crate::notation::{Fault, Likeness, Sequence, likeness};
+use crate::notation::{Fault, Likeness, Sequence, likeness, parse_sequence};
 use crate::text::quoted;
+
+const NO_HELP: [&str; 5] = ["", "no", "none", "false", "0"];
 
 /// One sequence of a file.
 #[derive(Clone, Default)]
@@ -89,7 +92,8 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         self.require_values(row)?;
-        let misfit = self.misfit(row)?;
+        self.refuse_unnamed_moves(row)?;
+        let misfit = self.misfit(row);
         self.keep(row)?;
         let Layout { columns, challenges, .. } = self.layout;
         let Some(set) = self.set else { return self.add_attempt(columns, row, misfit) };
@@ -146,31 +150,36 @@ impl<'a> Reader<'a> {
     }
 
     /// With a separator too many or too few, no cell is sure to be in its column.
-    fn misfit(&mut self, row: &Row) -> Result<Option<Fault>, Failure> {
-        let Layout { width, named_width, columns, .. } = self.layout;
-        let is_misplaced = || {
-            row.cells.len() <= columns.all()[0]
-                && row
-                    .text
-                    .split(SEPARATORS)
-                    .any(|cell| likeness(self.moves.board, cell) == Likeness::Moves)
-        };
-        let (column, message) = match row.filled_from(*width) {
-            Some(extra) if row.is_delimited => (
+    #[inline]
+    fn misfit(&self, row: &Row) -> Option<Fault> {
+        let holds_moves = |cell| likeness(self.moves.board, cell) == Likeness::Moves;
+        let is_short = row.cells.len() <= self.layout.columns.all()[0];
+        let (column, message) = match row.filled_from(self.layout.width) {
+            _ if !row.is_delimited => return None,
+            Some(extra) => (
                 extra,
                 "this row has more cells than the header; put quotes round a cell that holds the separator",
             ),
-            None if row.is_delimited && is_misplaced() => {
+            None if is_short && row.text.split(SEPARATORS).any(holds_moves) => {
                 (0, "this row has fewer cells than the header")
             }
-            _ => {
-                let Some(unnamed) = row.filled_from(*named_width) else { return Ok(None) };
-                return self
-                    .note(row, unnamed, "this cell is under no name, and is not read")
-                    .map(|()| None);
-            }
+            None => return None,
         };
-        Ok(Some(Fault::new(row.span(column), message.into())))
+        Some(Fault::new(row.span(column), message.into()))
+    }
+
+    /// Moves that run on under no name, as under a merged header, may or may not be the answer's.
+    #[inline]
+    fn refuse_unnamed_moves(&self, row: &Row) -> Result<(), Diagnostic> {
+        let beyond = self.layout.width..if row.is_delimited { 0 } else { row.cells.len() };
+        for column in self.layout.unnamed.iter().copied().chain(beyond) {
+            let read = parse_sequence(self.moves.board, row.cell(column));
+            if read.has_move || read.given > 0 && read.fault.is_none() {
+                let message = "this column holds moves, and has no name; head a column for each move `Move 1`, `Move 2` and so on, or give it another name";
+                return Err(row.diagnostic(self.file, row.span(column), message));
+            }
+        }
+        Ok(())
     }
 
     fn report(&mut self, row: &Row) -> Result<(), Failure> {
@@ -191,10 +200,9 @@ impl<'a> Reader<'a> {
     }
 
     fn keep(&mut self, row: &Row) -> Result<(), Failure> {
-        self.attempt.is_helped = self.layout.help.is_some_and(|it| !row.span(it).is_empty());
-        // Where the header names the challenges, no cell does.
-        let from_header = usize::from(!self.layout.challenges.is_empty());
-        for (place, &column) in self.layout.kept.iter().enumerate().skip(from_header) {
+        self.attempt.is_helped =
+            self.layout.help.is_some_and(|it| !NO_HELP.contains(&&*fold(row.cell(it))));
+        for (place, &column) in self.layout.kept.iter().enumerate() {
             // A name is often written once, or merged, for all of its rows.
             if self.layout.key.contains(&place) && row.span(column).is_empty() {
                 self.note(

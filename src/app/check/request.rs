@@ -27,6 +27,9 @@ impl Request<'_> {
     }
 
     pub fn is_header(&self, keys: &[String]) -> bool {
+        if let Some(column) = &self.column {
+            return keys.contains(&key(column));
+        }
         let mut asked = self.names().flat_map(|list| list.split(',').chain([list])).map(key);
         // A title may well have one number in it.
         let names_challenges =

@@ -266,7 +266,7 @@ impl Job<'_, '_> {
             match entry {
                 Entry::Layout(layout) => {
                     self.has_listing |= layout.is_listing;
-                    self.has_names |= !layout.is_listing && layout.other_columns().next().is_some();
+                    self.has_names |= !layout.is_listing && !layout.others.is_empty();
                     layout.notes.iter().for_each(|note| work.note(note));
                     self.verdicts.begin_file(layout.kept_names.clone())?;
                 }

@@ -15,6 +15,8 @@ use crate::text::is_blank;
 pub const SEPARATORS: [u8; 4] = *b"\t;|,";
 /// No text holds it, so it leaves a row whole.
 pub const NO_SEPARATOR: u8 = 0;
+/// Cells with line breaks in one row. It bounds the search that each stray quote sets off.
+const MOST_BROKEN_CELLS: usize = 100;
 
 pub struct Delimited<'a> {
     lines: Lines<'a>,
@@ -109,12 +111,14 @@ impl<'a> Delimited<'a> {
     fn end_of_row(&mut self, first: &str, separator: u8, next: usize) -> Option<usize> {
         let (mut is_open, mut end, mut length) =
             (self.parse(&[first], separator), next, first.len());
+        let mut closings = 0..MOST_BROKEN_CELLS;
         while is_open {
             let line = self.peek(end).filter(|_| length <= TEXT_LIMIT)?.to_owned();
             (end, length) = (end + 1, length + line.len() + 1);
             if let Some((_, after)) = line.replace("\"\"", "").split_once('"') {
                 let follower = after.trim_start_matches(' ').bytes().next().unwrap_or(separator);
                 (follower == separator || SEPARATORS.contains(&follower)).then_some(())?;
+                closings.next()?;
                 is_open = self.parse(&["\"", &line], separator);
             }
         }
@@ -134,6 +138,8 @@ impl<'a> Delimited<'a> {
         let bytes = parser.get_mut().get_mut();
         bytes.clear();
         parts.iter().chain(&["\n"]).for_each(|part| bytes.extend(part.as_bytes()));
+        // Only the separators are counted, and a space must not hide that a quote opens its cell.
+        bytes.dedup_by(|byte, before| *byte == b' ' && *before == separator && separator != b' ');
         let rewound = parser.seek_raw(SeekFrom::Start(0), Position::new());
         let read = rewound.and_then(|()| parser.read_byte_record(&mut self.record));
         read.expect("bytes in memory can be read, and a row may have any length");

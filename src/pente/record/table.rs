@@ -9,7 +9,7 @@ use pentalpha::io::rows::{Header, Row};
 
 /// Columns that are read as the tags of the same names are.
 const TAGS: [&str; 5] = ["game", "variant", "rules", "rated", "result"];
-const NUMBERS: [&str; 5] = ["move", "turn", "no", "number", "#"];
+const NUMBERS: [&str; 7] = ["move", "turn", "movenumber", "turnnumber", "no", "number", "#"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Layout {
@@ -30,6 +30,8 @@ pub struct Table {
     number: Option<usize>,
     tags: Vec<(&'static str, usize)>,
     width: usize,
+    /// Columns with no name after the first of the moves, as under a merged header.
+    unnamed: Vec<usize>,
     separator: char,
     /// The last `game` cell that was filled; `None` at the top of a table.
     game: Option<String>,
@@ -82,7 +84,18 @@ impl Table {
         }
         let number = NUMBERS.iter().find_map(|name| header.keys.iter().position(|key| key == name));
         let separator = header.separator.map_or(',', char::from);
-        Ok(Self { layout, moves, number, tags, width: header.keys.len(), separator, game: None })
+        let unnamed =
+            (moves[0]..header.keys.len()).filter(|&it| header.keys[it].is_empty()).collect();
+        Ok(Self {
+            layout,
+            unnamed,
+            moves,
+            number,
+            tags,
+            width: header.keys.len(),
+            separator,
+            game: None,
+        })
     }
 
     /// Sees whether these first rows of the table hold one move each.
@@ -112,7 +125,8 @@ impl Table {
         row: &Row,
         tokens: &mut Vec<Token>,
     ) -> Result<Start, Diagnostic> {
-        if let Some(extra) = row.filled_from(self.width) {
+        let mut unnamed = self.unnamed.iter().copied().filter(|&it| !row.cell(it).is_empty());
+        if let Some(extra) = unnamed.next().or(row.filled_from(self.width)) {
             let message =
                 "the header has no column for this cell; add one, or quote the cell that runs over";
             return Err(row.diagnostic(file, row.span(extra), message));
@@ -143,10 +157,10 @@ impl Table {
         let is_filled = |&&(_, column): &&(_, usize)| !row.cell(column).chars().all(is_separator);
         let tags = self.tags.iter().filter(is_filled);
         tokens.extend(tags.map(|&(name, column)| Token::new(Kind::Cell(name), row.span(column))));
-        Ok(self.start(row, tokens))
+        Ok(self.start(row))
     }
 
-    fn start(&mut self, row: &Row, tokens: &[Token]) -> Start {
+    fn start(&mut self, row: &Row) -> Start {
         let game = self.column("game").map_or("", |column| row.cell(column));
         if self.layout == Layout::Turns && game.is_empty() {
             return Start::IfOpening;
@@ -154,10 +168,8 @@ impl Table {
             self.game = Some(game.to_owned());
             return Start::Here;
         }
-        let opens =
-            || tokens.iter().find(|it| it.is_move()).is_none_or(|it| it.kind == Kind::Centre);
         match self.layout {
-            Layout::Games | Layout::Spread if game.is_empty() || opens() => Start::Here,
+            Layout::Games | Layout::Spread => Start::Here,
             _ => Start::Nowhere,
         }
     }

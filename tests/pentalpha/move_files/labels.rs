@@ -144,6 +144,11 @@ fn auto_passes_no_wrong_answer() {
         "1 5 10 9 2 4 7 8 6 3",
     );
     assert_eq!(verdicts("--labels auto", format!("{header}\n{by_rows}")), marks);
+    let slip = "J-E A-J F-A B-F G-B C-G H-C I-H K-I\n".repeat(2);
+    assert_eq!(
+        verdicts("--labels auto", format!("A-G I-A\n{slip}"))[..2],
+        ["solvable 2", "illegal 9  1"]
+    );
     assert_eq!(verdicts("--labels auto", "J-E A-J F-A\nA-G I-Z"), ["illegal 3  1", "illegal 2  2"]);
 }
 

@@ -41,6 +41,9 @@ fn a_column_in_doubt_gives_no_marks() {
         let run = marks("--keep Name", &format!("Name,{header}\nAnn,{ONE},{TWO}"));
         assert!(run.code == 2 && run.out.is_empty() && run.err.contains(cause), "{run:?}");
     }
+    let landings = marks("--keep Name", "Name,Q1,Q2 (4 counters)\nAnn,A-I,F C I A");
+    assert!(landings.code == 2 && landings.err.contains("names no challenge"), "{landings:?}");
+    assert!(marks("--by Name", "Name,Q1\nAnn,A-I").err.contains("--keep in place of --by"));
     assert_refused(&format!("check {SET} --marks"), "--keep Name");
 }
 
@@ -67,7 +70,7 @@ fn files_from_the_page_are_gathered_and_help_is_not_counted() {
         let header = "attempt,name,challenge,help,move_1,move_2,move_3,move_4";
         format!("--file {}", scratch.file(name, format!("{header}\n{rows}")))
     };
-    let ann = page("a.csv", &format!("1,Ann,1,hint,{ONE}\n2,Ann,2,hint,{TWO}\n3,Ann,2,,{TWO}"));
+    let ann = page("a.csv", &format!("1,Ann,1,hint,{ONE}\n2,Ann,2,hint,{TWO}\n3,Ann,2,No,{TWO}"));
     let bob = page("b.csv", &format!("1,Bob,7,,{ONE}"));
     let run = marks(&format!("--keep name {ann} {bob}"), "");
     assert_eq!(run.out, "name,1,2,3,solved\nAnn,helped,solved,blank,1\nBob,blank,blank,blank,0\n");

@@ -21,6 +21,23 @@ fn a_column_is_read_alone() {
 }
 
 #[test]
+fn moves_under_no_name_are_refused_and_other_cells_there_are_not() {
+    for file in ["Moves,\nA-G,G-D\nI-A,A-B", "Name,Moves,,Class\nAnn,G,A,4b"] {
+        let run = run_with_input("check --counters 2", file);
+        assert!(run.code == 2 && run.out.is_empty() && run.err.contains("has no name"), "{run:?}");
+    }
+    assert_eq!(
+        verdicts("--counters 2", ", Name, Answer,\n1, Ann, \"A-G, I-A\", well done"),
+        ["solved 2"]
+    );
+}
+
+#[test]
+fn the_column_that_is_asked_for_settles_the_header() {
+    assert_eq!(verdicts("--column Try", "Name,Ms Ash\n\nPupil,Try\nAnn,A-G"), ["solvable 1"]);
+}
+
+#[test]
 fn a_table_without_a_header_is_not_guessed_at() {
     assert_refused(&format!("check {}", saved("no-header.csv")), "line 1: this is a table");
     for file in ["Pupil,Try\nAnn,A-G", "Ann;A-G;I-A", "A-G I-A\tAnn", "Ed,A-G I-A\nAnn,A-G"] {
