@@ -40,7 +40,7 @@ fn size_range(puzzle: &Puzzle) -> RangeInclusive<usize> {
 
 /// Counts that serve each of [`size_range`] and each first move.
 fn sequence_counts<'w>(puzzle: &Puzzle, watch: &'w Watch) -> SequenceCounts<'w> {
-    let demand = if size_range(puzzle).count() == 1 { Demand::Branches } else { Demand::EverySize };
+    let demand = if size_range(puzzle).count() == 1 { Demand::Branches } else { Demand::SizesFrom(1) };
     SequenceCounts::new(
         &puzzle.with_counters(*size_range(puzzle).end()),
         puzzle.position(),

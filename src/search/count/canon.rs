@@ -4,8 +4,6 @@
 //! complete and complete bipartite graphs. Then the least image is taken under a subgroup of what
 //! remains. Any subgroup is exact: a smaller one only stores more sets.
 
-use num_bigint::BigUint;
-
 use super::fixed_count::interleavings;
 use super::rough_canon::RoughCanon;
 use crate::board::{Jumps, MOST_POINTS, Permutation, Point, PointSet, Shape, Symmetries};
@@ -68,6 +66,32 @@ impl Canon {
             }
         }
         Self { twins: Vec::new(), rough: None, order, width, point_images, byte_images }
+    }
+
+    /// The classes of the points that have the same representative.
+    pub fn orbits(&self, mut points: PointSet) -> Vec<PointSet> {
+        let (images, mut orbits) = (self.images(), Vec::new());
+        let least = |point| images.least(PointSet::only(point));
+        while let Some(first) = points.first().map(least) {
+            let orbit = points.filter(|point| least(point) == first);
+            points -= orbit;
+            orbits.push(orbit);
+        }
+        orbits
+    }
+
+    /// About how many representatives the subsets of at most `size` of these points have.
+    pub fn subsets(&self, points: PointSet, size: usize) -> usize {
+        let single = self.twins.iter().fold(points, |rest, &class| rest - class);
+        let classes = self.twins.iter().map(|&class| (class & points).len());
+        let mut by_size = vec![0_usize; size + 1];
+        by_size[0] = 1;
+        for class in classes.chain(single.iter().map(|_| 1)) {
+            for size in (1..=size).rev() {
+                by_size[size] = by_size[size.saturating_sub(class)..=size].iter().sum();
+            }
+        }
+        by_size.into_iter().fold(0, usize::saturating_add) / self.order
     }
 
     /// Room for the images of one set.
@@ -140,7 +164,7 @@ impl Images<'_> {
         }
     }
 
-    /// The representative of any set. It is quickest for the loaded set less one point.
+    /// The representative of any set. It is quickest for one point more or less than the loaded set.
     #[inline(always)]
     pub fn least(&self, set: PointSet) -> PointSet {
         let set = if self.canon.twins.is_empty() {
@@ -152,8 +176,9 @@ impl Images<'_> {
             return rough.representative(set);
         }
         let mut least = u64::MAX;
-        match (self.set - set).first() {
-            Some(point) if set == self.set.without(point) => {
+        let change = PointSet(self.set.0 ^ set.0);
+        match change.first() {
+            Some(point) if change == PointSet::only(point) => {
                 for (image, bit) in self.images.iter().zip(self.canon.images_of_point(point)) {
                     least = least.min(image ^ bit);
                 }
@@ -178,7 +203,8 @@ impl Images<'_> {
     }
 
     /// How many sets the loaded representative stands for.
-    pub fn class_size(&self) -> BigUint {
+    #[inline(always)]
+    pub fn class_size(&self) -> u64 {
         let images = &self.images[..self.canon.order];
         let keeping = images.iter().filter(|&&image| image == self.set.0).count();
         let choices = self
@@ -186,6 +212,6 @@ impl Images<'_> {
             .twins
             .iter()
             .map(|&class| interleavings((class & self.set).len(), (class - self.set).len()));
-        choices.product::<BigUint>() * (self.canon.order / keeping)
+        choices.product::<u64>() * (self.canon.order / keeping) as u64
     }
 }

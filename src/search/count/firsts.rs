@@ -170,7 +170,7 @@ impl<T: FixedCount> Worker<'_, '_, T> {
             black_box(
                 self.found
                     .iter()
-                    .fold(0, |sum, it| sum ^ home(it.largest, it.size).touch(it.largest)),
+                    .fold(0, |sum, it| sum ^ home(it.largest, it.size).first_try(it.largest).0),
             );
             let coefficient = std::mem::take(value);
             for index in 0..self.found.len() {

@@ -8,11 +8,13 @@ use ruint::Uint;
 use crate::board::{Jumps, MOST_POINTS, PointSet};
 use crate::rules::Distinct;
 
-const WITHIN_BOUND: &str = "a count never exceeds its proven bound";
+pub const WITHIN_BOUND: &str = "a count never exceeds its proven bound";
 
 /// A count that cannot wrap.
 pub trait FixedCount: Copy + Default + PartialEq + Send + Sync + 'static {
     fn of(value: u64) -> Self;
+    /// The count as one word, if it fits.
+    fn word(self) -> Option<u64>;
     fn plus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn scaled(self, factor: u64) -> Self;
@@ -22,7 +24,13 @@ pub trait FixedCount: Copy + Default + PartialEq + Send + Sync + 'static {
 impl<const BITS: usize, const LIMBS: usize> FixedCount for Uint<BITS, LIMBS> {
     #[inline(always)]
     fn of(value: u64) -> Self {
-        Self::from(value)
+        Self::from_limbs(std::array::from_fn(|limb| if limb == 0 { value } else { 0 }))
+    }
+
+    #[inline(always)]
+    fn word(self) -> Option<u64> {
+        let (&low, high) = self.as_limbs().split_first()?;
+        high.iter().all(|&limb| limb == 0).then_some(low)
     }
 
     #[inline(always)]
@@ -32,9 +40,9 @@ impl<const BITS: usize, const LIMBS: usize> FixedCount for Uint<BITS, LIMBS> {
 
     #[inline(always)]
     fn times(self, other: Self) -> Self {
-        match other.as_limbs().split_first() {
-            Some((&low, high)) if high.iter().all(|&limb| limb == 0) => self.scaled(low),
-            _ => self.checked_mul(other).expect(WITHIN_BOUND),
+        match other.word() {
+            Some(word) => self.scaled(word),
+            None => self.checked_mul(other).expect(WITHIN_BOUND),
         }
     }
 
@@ -84,23 +92,35 @@ macro_rules! with_fixed_count {
 pub(super) use with_fixed_count;
 
 /// Enough bits for the number of sequences of up to `moves` moves within `empty`.
+pub fn bits_needed(jumps: &Jumps, empty: PointSet, moves: usize, distinct: Distinct) -> u64 {
+    bits_by_moves(jumps, empty, empty.len(), distinct).take(moves + 1).fold(0, u64::max)
+}
+
+/// Enough bits for the sequences of 0, 1, 2… moves within any `size` of the `empty` points.
 ///
 /// There are at most n!/(n-k)! orders of k landings. Each landing has as many starts as it has
 /// edges left, and uses those edges up, so the product of these numbers is at most (edges/k)^k.
-pub fn bits_needed(jumps: &Jumps, empty: PointSet, moves: usize, distinct: Distinct) -> u64 {
-    let degrees = || empty.iter().map(|point| (jumps.neighbours(point) & empty).len());
-    let (edges, widest) = (degrees().sum::<usize>() / 2, degrees().max().unwrap_or(0));
-    let (mut orders, mut bits) = (0.0, 0.0_f64);
-    for k in 1..=moves.min(empty.len()) {
-        orders += ((empty.len() + 1 - k) as f64).log2();
+pub fn bits_by_moves(
+    jumps: &Jumps,
+    empty: PointSet,
+    size: usize,
+    distinct: Distinct,
+) -> impl Iterator<Item = u64> {
+    let degree = |point| (jumps.neighbours(point) & empty).len().min(size.saturating_sub(1));
+    let mut degrees = Vec::from_iter(empty.iter().map(degree));
+    degrees.sort_unstable_by(|a, b| b.cmp(a));
+    let edges = degrees.iter().take(size).sum::<usize>() / 2;
+    let (widest, mut orders) = (degrees.first().copied().unwrap_or(0), 0.0);
+    let bits = (1..=size).map(move |k| {
+        orders += ((size + 1 - k) as f64).log2();
         let starts = match distinct {
             Distinct::Moves => (edges as f64 / k as f64).min(widest as f64).max(1.0),
             Distinct::Landings => 1.0,
         };
-        bits = bits.max(orders + k as f64 * starts.log2());
-    }
+        orders + k as f64 * starts.log2()
+    });
     // One bit more covers any rounding above.
-    bits as u64 + 2
+    [0.0].into_iter().chain(bits).map(|bits| bits as u64 + 2)
 }
 
 /// The number of moves onto a point that has these empty neighbours.
@@ -115,6 +135,12 @@ pub fn moves_from(starts: PointSet, distinct: Distinct) -> u64 {
 /// The ways to interleave `a` moves with `b` others, for `a + b` up to 64.
 #[inline(always)]
 pub fn interleavings(a: usize, b: usize) -> u64 {
+    pascal()[a][b]
+}
+
+/// All the [`interleavings`], for a loop that needs many.
+#[inline(always)]
+pub fn pascal() -> &'static [[u64; MOST_POINTS + 1]] {
     static PASCAL: LazyLock<Vec<[u64; MOST_POINTS + 1]>> = LazyLock::new(|| {
         let mut table = vec![[1; MOST_POINTS + 1]; MOST_POINTS + 1];
         for a in 1..MOST_POINTS {
@@ -124,5 +150,5 @@ pub fn interleavings(a: usize, b: usize) -> u64 {
         }
         table
     });
-    PASCAL[a][b]
+    &PASCAL
 }

@@ -45,10 +45,10 @@ impl<V: Value> Shard<'_, V> {
         ((u128::from(set.scrambled() << SHARD_BITS) * self.slots.len() as u128) >> 64) as usize
     }
 
-    /// Fetches the slot where the search for a set begins.
+    /// The slot where the search for a set begins.
     #[inline(always)]
-    pub fn touch(&self, set: PointSet) -> u64 {
-        self.slots[self.home(set)].0.0
+    pub fn first_try(&self, set: PointSet) -> &PointSet {
+        &self.slots[self.home(set)].0
     }
 
     /// The slot that holds the set, or the free one where it belongs.
@@ -77,7 +77,7 @@ impl<V: Value> Shard<'_, V> {
             self.grow(needed * 3)?;
         }
         // These loads do not depend on one another, so their cache misses overlap.
-        black_box(batch.iter().fold(0, |sum, &(set, _)| sum ^ self.touch(set)));
+        black_box(batch.iter().fold(0, |sum, &(set, _)| sum ^ self.first_try(set).0));
         for &(set, value) in batch {
             let index = self.place(set);
             let slot = &mut self.slots[index];

@@ -18,6 +18,8 @@ mod rough_canon;
 pub mod sweep;
 mod tiny;
 
+use std::rc::Rc;
+
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -35,8 +37,12 @@ pub struct SequenceCounts<'w> {
     scope: Scope,
     demand: Demand,
     watch: &'w Watch,
-    table: Option<Box<dyn Forward + 'w>>,
-    canon: Option<Canon>,
+    table: Option<Forward<'w>>,
+    canon: Option<Rc<Canon>>,
+    /// The series that cluster sums gave, by position.
+    summed: FxHashMap<PointSet, Vec<BigUint>>,
+    /// The sets that further cluster sums may store, once that has been worked out.
+    allowance: Option<usize>,
     /// Backward counts, by representative group and moves.
     known: FxHashMap<(PointSet, usize), BigUint>,
 }
@@ -47,9 +53,20 @@ impl<'w> SequenceCounts<'w> {
         let (jumps, distinct) = (puzzle.jumps().clone(), puzzle.options().distinct);
         let moves = puzzle.counters().saturating_sub(from.played).min(jumps.capacity(from.empty));
         let room = jumps.free_capacity(from.empty);
-        let slack = if demand == Demand::EverySize { room } else { room - moves };
-        let scope = Scope { jumps, distinct, region: from.empty, moves, slack };
-        Self { scope, demand, watch, table: None, canon: None, known: FxHashMap::default() }
+        let fewest = match demand {
+            Demand::SizesFrom(counters) => counters.saturating_sub(from.played).min(moves),
+            _ => moves,
+        };
+        Self {
+            scope: Scope { jumps, distinct, region: from.empty, moves, slack: room - fewest },
+            demand,
+            watch,
+            table: None,
+            canon: None,
+            summed: FxHashMap::default(),
+            allowance: None,
+            known: FxHashMap::default(),
+        }
     }
 
     /// For one total; classes under symmetry are counted from many positions even so.
@@ -76,9 +93,12 @@ impl<'w> SequenceCounts<'w> {
             return Ok(1_u8.into());
         }
         if self.table.is_none() {
+            if let Some(count) = self.sum_if_better(empty, moves)? {
+                return Ok(count);
+            }
             self.table = self.table_if_better()?;
         }
-        match &self.table {
+        match &mut self.table {
             Some(table) => Ok(table.count(empty, moves)),
             None => self.backward(&self.live_groups(empty), moves, slack),
         }
@@ -130,10 +150,14 @@ impl<'w> SequenceCounts<'w> {
         Ok(())
     }
 
-    fn key(&mut self, group: PointSet, moves: usize) -> (PointSet, usize) {
+    fn canon(&mut self) -> Rc<Canon> {
         let Scope { jumps, region, .. } = &self.scope;
-        let canon = self.canon.get_or_insert_with(|| Canon::new(Shape::of_jumps(jumps, *region)));
-        (canon.images().least(group), moves)
+        let new = || Rc::new(Canon::new(Shape::of_jumps(jumps, *region)));
+        Rc::clone(self.canon.get_or_insert_with(new))
+    }
+
+    fn key(&mut self, group: PointSet, moves: usize) -> (PointSet, usize) {
+        (self.canon().images().least(group), moves)
     }
 
     fn live_groups(&self, empty: PointSet) -> Vec<PointSet> {
