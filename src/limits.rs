@@ -106,6 +106,10 @@ impl Watch {
         Self { hook: Some(Box::new(hook)), ..self }
     }
 
+    pub(crate) fn has_time_limit(&self) -> bool {
+        self.time_limit.is_some_and(|limit| limit < Duration::MAX)
+    }
+
     pub(crate) fn progress(&self) -> Progress {
         Progress {
             sets: self.sets.load(Relaxed),

@@ -1,5 +1,6 @@
 //! Landing orders beside the growth baseline, and families of graphs beside one process a graph.
 
+use std::process::Command;
 use std::time::Instant;
 
 use pentalpha::{BigUint, Board};
@@ -31,16 +32,22 @@ fn baseline_input(name: &str) -> String {
     numbers.map(|number| format!("{number} ")).collect()
 }
 
+/// A baseline that reads a board from its standard input.
+pub fn baseline(source: &str, board: &str, arguments: &str) -> Command {
+    std::fs::write(scratch("graph.txt"), baseline_input(board)).unwrap();
+    let mut baseline = command("sh", "-c");
+    baseline
+        .arg(format!(r#"exec "$0" {arguments} < "$1""#))
+        .args([compiled("c++", "-O2", source), scratch("graph.txt")]);
+    baseline
+}
+
 /// Both programs in turn, which must agree with the stored count.
 fn beside_the_baseline(name: &str, runs: usize, gibibytes: usize) {
     let table = std::fs::read_to_string("results/landing-orders.csv").unwrap();
     let row = table.lines().find(|row| row.starts_with(&format!("{name},"))).unwrap();
     let exact: BigUint = row.split(',').nth(2).unwrap().parse().unwrap();
-    std::fs::write(scratch("graph.txt"), baseline_input(name)).unwrap();
-    let mut baseline = command("sh", "-c");
-    baseline
-        .arg(r#"exec "$0" < "$1""#)
-        .args([compiled("c++", "-O2", "growth_count.cpp"), scratch("graph.txt")]);
+    let baseline = baseline("growth_count.cpp", name, "");
     let arguments = format!("count --distinct landings --board {name} --memory {gibibytes}GiB");
     let [ours, baseline] = measure_in_turn(
         runs,

@@ -5,6 +5,7 @@
 
 mod graphs;
 mod measure;
+mod partial;
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -25,16 +26,18 @@ fn main() {
         return;
     }
     let named: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 11] = [
         ("listing", listing),
         ("long-files", long_files),
         ("counting", counting),
         ("branches", branches),
         ("sizes", sizes),
+        ("partial", partial::partial),
         ("landings", graphs::landings),
         ("families", graphs::families),
         ("largest", largest),
         ("largest-landings", graphs::largest_landings),
+        ("largest-partial", partial::largest_partial),
     ];
     for (name, part) in parts {
         if named.iter().any(|it| it == name) || named.is_empty() && !name.starts_with("largest") {
@@ -191,7 +194,7 @@ fn sizes() {
     for star in ["7/3", "8/3", "9/3", "10/3", "11/3", "13/3"] {
         count_star(star, "", 3);
     }
-    for star in ["7/3", "8/3", "9/3", "10/3", "11/3"] {
+    for star in ["7/3", "8/3", "9/3", "10/3"] {
         let arguments = format!("stats --board star:{star}");
         measure(&arguments, 1, command(PROGRAM, &arguments), &stored_count(star));
     }

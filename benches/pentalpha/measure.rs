@@ -8,10 +8,12 @@ use std::time::Instant;
 use wait4::Wait4;
 
 /// The bytes kept from the end of a command's output.
-const TAIL: usize = 4096;
+const TAIL: usize = 8192;
 
 pub struct Measured {
     pub seconds: f64,
+    /// The processor time of all its threads.
+    pub processor_seconds: f64,
     pub mebibytes: f64,
     pub bytes: usize,
     /// How the output ends.
@@ -38,7 +40,14 @@ fn once(command: &mut Command) -> Measured {
     let usage = child.wait4().expect("the command ends").rusage;
     let (seconds, mebibytes) =
         (started.elapsed().as_secs_f64(), usage.maxrss as f64 / f64::from(1 << 20));
-    Measured { seconds, mebibytes, bytes, tail: String::from_utf8_lossy(&tail).trim().to_owned() }
+    let processor_seconds = (usage.utime + usage.stime).as_secs_f64();
+    Measured {
+        seconds,
+        processor_seconds,
+        mebibytes,
+        bytes,
+        tail: String::from_utf8_lossy(&tail).trim().to_owned(),
+    }
 }
 
 /// The median of several runs. The `expected` text must be near the end of each output.
@@ -67,7 +76,8 @@ pub fn measure_in_turn<const N: usize>(
     jobs.map(|((name, ..), mut all)| {
         all.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         let median = all.swap_remove(runs / 2);
-        println!("{name:<56}{:>10.4} s{:>9.0} MiB", median.seconds, median.mebibytes);
+        let Measured { seconds, processor_seconds, mebibytes, .. } = median;
+        println!("{name:<56}{seconds:>10.4} s{processor_seconds:>10.3} s of processor{mebibytes:>7.0} MiB");
         median
     })
 }

@@ -39,7 +39,7 @@ pub fn read(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Board, F
         Diagnostic::in_text(&file, text, error.span().unwrap_or(0..0), error.message())
     };
     let graph = match &*kind {
-        "g6" | "graph6" | "s6" | "d6" => Board::from_graph6(text),
+        "g6" | "graph6" | "s6" | "sparse6" | "d6" => Board::from_graph6(text),
         "edges" | "edgelist" => Board::from_edges(text),
         "csv" | "tsv" => match table_of_edges(&file, text, notes)? {
             Some(edges) => edges.finish(),
@@ -49,7 +49,7 @@ pub fn read(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Board, F
             return Ok(Board::from_file_text(&name, text).map_err(placed)?);
         }
         _ => Err(BoardError::new(
-            "not a board in TOML; the name of a graph's file must end in .g6, .edges or .csv"
+            "not a board in TOML; the name of a graph's file must end in .g6, .s6, .edges or .csv"
                 .into(),
         )),
     };

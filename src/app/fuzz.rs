@@ -100,6 +100,10 @@ pub fn graphs(bytes: &[u8]) {
         assert_eq!(Board::from_graph6(&board.to_graph6()).unwrap().to_graph6(), board.to_graph6());
         assert_eq!(Board::from_edges(&board.to_edges()).unwrap().to_edges(), board.to_edges());
     }
+    // Any text of the right characters is a likely start for sparse6.
+    if let Ok(board) = Board::from_graph6(&format!(":{text}")) {
+        assert!(Board::from_graph6(&board.to_graph6()).unwrap().moves().eq(board.moves()));
+    }
     // A range of large boards is slow to build, and no more telling than a short one.
     if text.matches("..").count() < 2 {
         let read = crate::app::batch::read_lines(

@@ -1,17 +1,21 @@
 //! Boards by name: `classic`, `nine`, and families such as `star:7/3` and `grid:4x4`.
 
 use std::f64::consts::TAU;
+use std::iter::successors;
 
-use super::{Board, BoardError, MOST_POINTS};
+use super::{Board, BoardError, MOST_POINTS, star};
 use crate::text::quoted;
 
-pub const NAMES: &str = "classic, nine, star:N/K, grid:RxC, rook:RxC, ring:N, path:N, complete:N";
+pub const NAMES: &str =
+    "classic, nine, star:N/K, grid:RxC, rook:RxC, knight:RxC, king:RxC, ring:N, path:N, complete:N";
 
 /// Each family, and how its numbers are written.
-const FAMILIES: [(&str, &str); 6] = [
+const FAMILIES: [(&str, &str); 8] = [
     ("star", "N/K"),
     ("grid", "RxC"),
     ("rook", "RxC"),
+    ("knight", "RxC"),
+    ("king", "RxC"),
     ("ring", "N"),
     ("path", "N"),
     ("complete", "N"),
@@ -32,21 +36,23 @@ pub fn is_name(text: &str) -> bool {
         || ["classic", "nine"].iter().any(|it| it.eq_ignore_ascii_case(text.trim()))
 }
 
-/// Every name that one with ranges stands for, as `grid:2x2..4` does for three grids.
+/// The two ends of `7..9` or `7..=9`. A single number is both.
+pub fn range_ends(text: &str) -> (&str, &str) {
+    let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+    (first.trim(), last.trim())
+}
+
+/// Every name that one with ranges stands for, as `grid:2x2..4` does for three grids. Stars that do
+/// not exist are left out.
 pub fn expand(name: &str) -> Result<Vec<String>, BoardError> {
     let Some((family, form, numbers)) =
         split(name).filter(|it| it.2.len() <= 2 && name.contains(".."))
     else {
         return Ok(vec![name.trim().to_owned()]);
     };
-    let mut names = vec![family.to_owned()];
-    for (numbers, mark) in numbers.into_iter().zip([":", form.get(1..2).unwrap_or("x")]) {
-        let (first, last) = numbers.split_once("..").unwrap_or((numbers, numbers));
-        let range = first
-            .trim()
-            .parse::<usize>()
-            .ok()
-            .zip(last.trim_start_matches(['=', ' ']).parse().ok());
+    let mut members = vec![Vec::new()];
+    for (first, last) in numbers.into_iter().map(range_ends) {
+        let range = first.parse::<usize>().ok().zip(last.parse().ok());
         let Some((first, last)) =
             range.filter(|&(first, last)| first <= last && last <= MOST_POINTS)
         else {
@@ -55,17 +61,24 @@ pub fn expand(name: &str) -> Result<Vec<String>, BoardError> {
                 quoted(name)
             )));
         };
-        names = names
+        members = members
             .iter()
-            .flat_map(|name| (first..=last).map(move |it| format!("{name}{mark}{it}")))
+            .flat_map(|member| (first..=last).map(move |it| [&member[..], &[it]].concat()))
             .collect();
     }
-    Ok(names)
+    members.retain(|it| !matches!((family, &it[..]), ("star", &[n, k]) if !star::exists(n, k)));
+    if members.is_empty() {
+        let name = quoted(name);
+        return Err(BoardError::new(format!("{name} holds no star: {}", star::CONDITION)));
+    }
+    let text = |member: &Vec<usize>| Vec::from_iter(member.iter().map(usize::to_string));
+    let mark = form.get(1..2).unwrap_or("x");
+    Ok(members.iter().map(|member| format!("{family}:{}", text(member).join(mark))).collect())
 }
 
 impl Board {
-    /// The board called `classic`, `nine`, `star:N/K`, `grid:RxC`, `rook:RxC`, `ring:N`, `path:N`
-    /// or `complete:N`. On the last five a move is one step.
+    /// The board called `classic`, `nine`, `star:N/K`, `grid:RxC`, `rook:RxC`, `knight:RxC`,
+    /// `king:RxC`, `ring:N`, `path:N` or `complete:N`. On all but the stars a move is one step.
     ///
     /// # Errors
     /// If there is no such board, or it has more than 64 points.
@@ -102,39 +115,68 @@ impl Board {
             format!("{family} {rows}x{columns}")
         };
         BoardError::unless_it_fits(&title, rows.saturating_mul(columns))?;
-        Ok(Self { name: title, ..build(family, rows, columns)? })
+        Ok(Self { name: title, ..build(family, form, rows, columns)? })
     }
 }
 
-fn build(family: &str, rows: usize, columns: usize) -> Result<Board, BoardError> {
-    let name = |(row, column): (usize, usize)| match family {
-        "grid" | "rook" if columns <= 26 => {
-            format!("{}{}", char::from(b'a' + column as u8), row + 1)
-        }
-        "grid" | "rook" => format!("r{}c{}", row + 1, column + 1),
+/// A row and a column.
+type Cell = (usize, usize);
+
+fn build(
+    family: &'static str,
+    form: &str,
+    rows: usize,
+    columns: usize,
+) -> Result<Board, BoardError> {
+    let name = |(row, column): Cell| match form {
+        "RxC" if columns <= 26 => format!("{}{}", char::from(b'a' + column as u8), row + 1),
+        "RxC" => format!("r{}c{}", row + 1, column + 1),
         _ => (column + 1).to_string(),
     };
-    let across = (0..rows).map(|row| Vec::from_iter((0..columns).map(|column| (row, column))));
-    let down = (0..columns).map(|column| Vec::from_iter((0..rows).map(|row| (row, column))));
-    let straight = across.clone().chain(down).filter(|line| line.len() > 1 || rows * columns == 1);
-    let lines = straight.flat_map(|line| match family {
+    let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+    let mut lines = lines(family, rows, columns);
+    let linked = lines.concat();
+    lines.extend(cells.clone().filter(|cell| !linked.contains(cell)).map(|cell| vec![cell]));
+    let mut board = Board::from_lines(lines.into_iter().map(|it| it.into_iter().map(name)), 1)?;
+    let mut coordinates = vec![[0.0; 2]; board.size()];
+    for (row, column) in cells {
+        let angle = TAU * column as f64 / columns as f64;
+        let point = board.point(&name((row, column))).expect("every cell is on a line");
+        coordinates[point.index()] = match family {
+            "ring" | "complete" => star::on_circle(1.0, angle),
+            _ => [column as f64, row as f64],
+        };
+    }
+    board.coordinates = Some(coordinates);
+    board.piece = matches!(family, "knight" | "king").then_some(family);
+    Ok(board)
+}
+
+/// The lines of two or more cells.
+fn lines(family: &str, rows: usize, columns: usize) -> Vec<Vec<Cell>> {
+    let directions: &[(isize, isize)] = match family {
+        "knight" => &[(1, 2), (2, 1), (2, -1), (1, -2)],
+        "king" => &[(0, 1), (1, 0), (1, 1), (1, -1)],
+        _ => &[(0, 1), (1, 0)],
+    };
+    let step = |(row, column): Cell, (up, right)| {
+        let next = (row.checked_add_signed(up)?, column.checked_add_signed(right)?);
+        (next.0 < rows && next.1 < columns).then_some(next)
+    };
+    let straight = directions.iter().flat_map(|&(up, right)| {
+        let cells = (0..rows * columns).map(|index| (index / columns, index % columns));
+        let firsts = cells.filter(move |&cell| step(cell, (-up, -right)).is_none());
+        firsts
+            .map(move |first| Vec::from_iter(successors(Some(first), |&it| step(it, (up, right)))))
+    });
+    let lines = straight.filter(|line| line.len() > 1).flat_map(|line| match family {
         "ring" => Vec::from_iter((0..columns).map(|at| vec![line[at], line[(at + 1) % columns]])),
-        "rook" | "complete" if line.len() > 1 => (0..line.len())
+        "knight" => line.windows(2).map(<[Cell]>::to_vec).collect(),
+        "rook" | "complete" => (0..line.len())
             .flat_map(|b| (0..b).map(move |a| (a, b)))
             .map(|(a, b)| vec![line[a], line[b]])
             .collect(),
         _ => vec![line],
     });
-    let mut board = Board::from_lines(lines.map(|line| line.into_iter().map(name)), 1)?;
-    let mut coordinates = vec![[0.0; 2]; board.size()];
-    for (row, column) in across.flatten() {
-        let angle = TAU * column as f64 / columns as f64;
-        let point = board.point(&name((row, column))).expect("every cell is on a line");
-        coordinates[point.index()] = match family {
-            "ring" | "complete" => super::star::on_circle(1.0, angle),
-            _ => [column as f64, row as f64],
-        };
-    }
-    board.coordinates = Some(coordinates);
-    Ok(board)
+    lines.collect()
 }

@@ -1,25 +1,35 @@
-//! The jump graph in nauty's graph6 and in Graphviz's dot.
+//! The jump graph in nauty's graph6 and sparse6, and in Graphviz's dot.
 
 use petgraph::dot::{Config, Dot};
 use petgraph::graph6::{ToGraph6, from_graph6_representation};
 
-use super::{Board, BoardError, Point, PointSet};
+use super::{Board, BoardError, Point, PointSet, sparse6};
 use crate::text::{is_blank, quoted};
 
-pub const HEADER: &str = ">>graph6<<";
+/// The text without blanks round it, or the header that a file may begin with.
+pub fn without_header(text: &str) -> &str {
+    let text = text.trim_matches(is_blank);
+    let code = [">>graph6<<", ">>sparse6<<"].iter().find_map(|header| text.strip_prefix(header));
+    code.unwrap_or(text).trim_start_matches(is_blank)
+}
 
 impl Board {
-    /// One graph in graph6, with or without the header. Its points are `0`, `1` and so on, and a
-    /// move is one step along an edge.
+    /// One graph in graph6 or sparse6, with or without the header. Its points are `0`, `1` and so
+    /// on, and a move is one step along an edge.
     ///
     /// # Errors
     /// If the text is not exactly one graph of 1 to 64 points.
     pub fn from_graph6(text: &str) -> Result<Self, BoardError> {
-        let text = text.trim_matches(is_blank);
-        let code = text.strip_prefix(HEADER).unwrap_or(text).trim_start_matches(is_blank);
-        let size = checked_size(code).map_err(BoardError::new)?;
-        BoardError::unless_it_fits("the graph", size)?;
-        let (_, edges) = from_graph6_representation::<u32>(code.to_owned());
+        let code = without_header(text);
+        let (size, body) = size_and_body(code).map_err(BoardError::new)?;
+        let edges = if code.starts_with(':') {
+            BoardError::unless_it_fits("the graph", size)?;
+            sparse6::edges(size, body).map_err(BoardError::new)?
+        } else {
+            check_graph6(size, body).map_err(BoardError::new)?;
+            BoardError::unless_it_fits("the graph", size)?;
+            from_graph6_representation::<u32>(code.to_owned()).1
+        };
         let line = |&(a, b): &(u32, u32)| vec![Point::new(a as usize), Point::new(b as usize)];
         let mut lines: Vec<_> = edges.iter().map(line).collect();
         let linked: PointSet = lines.iter().flatten().copied().collect();
@@ -40,35 +50,41 @@ impl Board {
     }
 }
 
-/// The number of points. It checks all that petgraph's decoder would panic at or overlook.
-fn checked_size(code: &str) -> Result<usize, String> {
-    for (mark, name) in [(':', "sparse6"), (';', "sparse6"), ('&', "digraph6")] {
+/// The number of points, and the characters that hold the edges.
+fn size_and_body(code: &str) -> Result<(usize, &[u8]), String> {
+    for (mark, name) in [(';', "incremental sparse6"), ('&', "digraph6")] {
         if code.starts_with(mark) || code.starts_with(&format!(">>{name}<<")) {
             return Err(format!(
-                "this is {name}, which is not read; give an undirected graph in graph6"
+                "this is {name}, which is not read; give an undirected graph in graph6 or sparse6"
             ));
         }
     }
+    let (name, code) = code.strip_prefix(':').map_or(("graph6", code), |rest| ("sparse6", rest));
     if code.contains('\n') {
         return Err("there is more than one graph; a board is one".into());
     } else if let Some(stray) = code.chars().find(|it| !('?'..='~').contains(it)) {
         return Err(format!(
-            "not graph6: it holds {}, and graph6 has only `?` to `~`",
+            "not {name}: it holds {}, and {name} has only `?` to `~`",
             quoted(&stray.to_string())
         ));
     }
-    let number =
-        |bytes: &[u8]| bytes.iter().fold(0, |sum, byte| sum << 6 | usize::from(byte - b'?'));
-    let (size, body) = match code.as_bytes() {
-        [b'~', rest @ ..] if rest.len() >= 3 => (number(&rest[..3]), &rest[3..]),
-        [first @ b'@'..=b'}', rest @ ..] => (number(&[*first]), rest),
-        _ => (0, &[][..]),
+    let parts = match code.as_bytes() {
+        [b'~', b'~', ..] => return Err(format!("damaged {name}, or far more than 64 points")),
+        [b'~', rest @ ..] => rest.split_at_checked(3),
+        bytes => bytes.split_at_checked(1),
     };
-    let bits = size as u64 * size.saturating_sub(1) as u64 / 2;
+    let (digits, body) = parts.unwrap_or_default();
+    match digits.iter().fold(0, |sum, byte| sum << 6 | usize::from(byte - b'?')) {
+        0 => Err(format!("not a graph with at least one point in {name}")),
+        size => Ok((size, body)),
+    }
+}
+
+/// Checks all that petgraph's decoder would panic at or overlook.
+fn check_graph6(size: usize, body: &[u8]) -> Result<(), String> {
+    let bits = size as u64 * (size - 1) as u64 / 2;
     let padding = (1 << (bits.next_multiple_of(6) - bits)) - 1;
-    if size == 0 {
-        Err("not a graph with at least one point in graph6".into())
-    } else if body.len() as u64 != bits.div_ceil(6) {
+    if body.len() as u64 != bits.div_ceil(6) {
         Err(format!(
             "damaged graph6: the edges of {size} points take {} characters, not {}",
             bits.div_ceil(6),
@@ -77,6 +93,6 @@ fn checked_size(code: &str) -> Result<usize, String> {
     } else if body.last().is_some_and(|last| (last - b'?') & padding != 0) {
         Err("damaged graph6: its last character has bits that stand for no edge".into())
     } else {
-        Ok(size)
+        Ok(())
     }
 }

@@ -10,6 +10,7 @@ mod jumps;
 pub mod names;
 mod point;
 mod shape;
+mod sparse6;
 mod star;
 mod symmetry;
 
@@ -33,6 +34,7 @@ pub struct Board {
     lines: Vec<Vec<Point>>,
     jump_length: usize,
     coordinates: Option<Vec<[f64; 2]>>,
+    piece: Option<&'static str>,
     graph: UnGraph<Point, ()>,
     jumps: Jumps,
 }
@@ -119,7 +121,17 @@ impl Board {
         let by_folded_name =
             point_names.iter().map(|name| names::fold(name).into_owned()).zip(points).collect();
         let jumps = Jumps::of(&graph);
-        Self { name, point_names, by_folded_name, lines, jump_length, coordinates, graph, jumps }
+        Self {
+            name,
+            point_names,
+            by_folded_name,
+            lines,
+            jump_length,
+            coordinates,
+            piece: None,
+            graph,
+            jumps,
+        }
     }
 
     /// The same board with other names for its points, given in the board's order.
@@ -145,7 +157,9 @@ impl Board {
                 )));
             }
         }
-        Ok(Self::assemble(self.name, labels, self.lines, self.jump_length, self.coordinates))
+        let named =
+            Self::assemble(self.name, labels, self.lines, self.jump_length, self.coordinates);
+        Ok(Self { piece: self.piece, ..named })
     }
 
     pub(crate) fn renamed(self, name: &str) -> Self {
@@ -193,6 +207,11 @@ impl Board {
     /// `[x, y]` for each point, y upward, if the board gives them.
     pub(crate) fn coordinates(&self) -> Option<&[[f64; 2]]> {
         self.coordinates.as_deref()
+    }
+
+    /// On a chessboard, the piece whose move a counter makes.
+    pub(crate) fn piece(&self) -> Option<&'static str> {
+        self.piece
     }
 
     /// The jump graph: an edge joins two points when one move leads from one to the other.

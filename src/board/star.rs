@@ -8,11 +8,15 @@ use std::f64::consts::PI;
 
 use super::{Board, BoardError, Point};
 
+pub const CONDITION: &str = "K must be at least 2 and below N/2, as in star:7/3";
+
+pub fn exists(tips: usize, step: usize) -> bool {
+    step >= 2 && step.saturating_mul(2) < tips
+}
+
 pub fn build(tips: usize, step: usize) -> Result<Board, BoardError> {
-    if step < 2 || step.saturating_mul(2) >= tips {
-        return Err(BoardError::new(format!(
-            "there is no star {tips}/{step}: K must be at least 2 and below N/2, as in star:7/3"
-        )));
+    if !exists(tips, step) {
+        return Err(BoardError::new(format!("there is no star {tips}/{step}: {CONDITION}")));
     }
     let name = format!("star {tips}/{step}");
     BoardError::unless_it_fits(&name, tips.saturating_mul(step))?;

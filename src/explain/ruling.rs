@@ -139,6 +139,11 @@ pub fn broken_rule(puzzle: &Puzzle, Breach { number, step, rule }: Breach) -> St
         Step::Landing(to) => (None, to),
     };
     let how = match (rule, from) {
+        (Rule::NotOnOneLine | Rule::WrongDistance, Some(from))
+            if let Some(piece) = board.piece() =>
+        {
+            format!("{} is not a {piece}'s move from {}", name(to), name(from))
+        }
         (Rule::NotOnOneLine, Some(from)) => {
             format!("no line runs through both {} and {}", name(from), name(to))
         }

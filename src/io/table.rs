@@ -66,7 +66,7 @@ impl From<usize> for Cell<'_> {
 }
 
 /// A table small enough to hold whole.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Table {
     columns: Vec<String>,
     rows: Vec<Vec<Cell<'static>>>,
@@ -79,6 +79,12 @@ impl Table {
     ) -> Self {
         let columns = columns.into_iter().map(Into::into).collect();
         Self { columns, rows: rows.into_iter().collect() }
+    }
+
+    /// These rows and then those of the `next` table, under its columns.
+    pub fn followed_by(mut self, next: Self) -> Self {
+        self.rows.extend(next.rows);
+        Self { rows: self.rows, ..next }
     }
 
     pub fn write(&self, format: Format, out: impl Write) -> io::Result<()> {

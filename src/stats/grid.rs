@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{counts_by_size, sequence_counts, size_range};
+use super::{Sizes, counts_by_size, sequence_counts, size_range};
 use crate::board::Point;
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Distinct, Puzzle};
@@ -52,19 +52,28 @@ pub struct EndRow {
 
 /// A row for each number of counters, or for the one that the options name.
 pub fn grid(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<GridRow>, Stopped> {
-    let mut counts = sequence_counts(puzzle, watch);
+    grid_of(puzzle, size_range(puzzle), method, watch)
+}
+
+pub fn grid_of(
+    puzzle: &Puzzle,
+    sizes: Sizes,
+    method: Method,
+    watch: &Watch,
+) -> Result<Vec<GridRow>, Stopped> {
+    let mut counts = sequence_counts(puzzle, &sizes, watch);
     if method == Method::Fast {
-        counts.expect_branches(puzzle, puzzle.position())?;
+        counts.expect_branches(&puzzle.with_counters(*sizes.end()), puzzle.position())?;
     }
     let mut column = |variant: Option<&Puzzle>| match variant {
-        Some(variant) => counts_by_size(variant, &mut counts, method),
-        None => Ok(size_range(puzzle).map(|_| BigUint::ZERO).collect()),
+        Some(variant) => counts_by_size(variant, &sizes, &mut counts, method),
+        None => Ok(sizes.clone().map(|_| BigUint::ZERO).collect()),
     };
     let columns = puzzle.board().points().map(|start| column(starting_on(puzzle, start).as_ref()));
     let columns = columns.collect::<Result<Vec<_>, _>>()?;
     // Naming a start gives up symmetries, so only then is the total not the sum.
     let totals = puzzle.options().up_to_symmetry.then(|| column(Some(puzzle))).transpose()?;
-    let rows = size_range(puzzle).enumerate().map(|(row, counters)| {
+    let rows = sizes.enumerate().map(|(row, counters)| {
         let mut by_start: Vec<_> = columns.iter().map(|column| column[row].clone()).collect();
         let mut all = totals.as_ref().map_or_else(|| by_start.iter().sum(), |it| it[row].clone());
         if counters == puzzle.opening().played {
@@ -86,7 +95,18 @@ fn starting_on(puzzle: &Puzzle, start: Point) -> Option<Puzzle> {
 
 /// The [`grid`] in long form, for moves and for landings.
 pub fn starts(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<StartRow>, Stopped> {
-    let grid = |distinct| grid(&puzzle.varied(|it| it.distinct = distinct), method, watch);
+    starts_of(puzzle, size_range(puzzle), method, watch)
+}
+
+pub fn starts_of(
+    puzzle: &Puzzle,
+    sizes: Sizes,
+    method: Method,
+    watch: &Watch,
+) -> Result<Vec<StartRow>, Stopped> {
+    let grid = |distinct| {
+        grid_of(&puzzle.varied(|it| it.distinct = distinct), sizes.clone(), method, watch)
+    };
     let sizes = grid(Distinct::Moves)?.into_iter().zip(grid(Distinct::Landings)?);
     let rows = sizes.flat_map(|(GridRow { counters, by_start, .. }, orders)| {
         let cells = puzzle.board().points().zip(by_start).zip(orders.by_start);

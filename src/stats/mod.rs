@@ -14,14 +14,18 @@ mod grid;
 pub(crate) mod hint;
 mod retrace;
 mod sizes;
+pub(crate) mod smallest_first;
 mod stars;
 mod strategies;
 
 pub use chance::Chance;
 pub use grid::{EndRow, GridRow, StartRow, ends, grid, starts};
+pub(crate) use grid::{grid_of, starts_of};
 pub(crate) use hint::{Hint, hint};
 pub use retrace::{RetraceRow, retrace};
+pub(crate) use sizes::sizes_of;
 pub use sizes::{SizeRow, sizes};
+pub(crate) use stars::every_star;
 pub use stars::{BoardRow, board, stars};
 pub use strategies::{Strategy, StrategyRow, strategies};
 
@@ -33,34 +37,47 @@ use crate::limits::{Stopped, Watch};
 use crate::rules::Puzzle;
 use crate::search::{Demand, Method, SequenceCounts, count_by_size};
 
-/// The numbers of counters that a table has rows for: the one asked for, or else all.
-fn size_range(puzzle: &Puzzle) -> RangeInclusive<usize> {
+/// The numbers of counters that a table has rows for.
+pub(crate) type Sizes = RangeInclusive<usize>;
+
+/// The size that is asked for, or else all.
+pub(crate) fn size_range(puzzle: &Puzzle) -> Sizes {
     puzzle.options().counters.map_or(1..=puzzle.board().size(), |only| only..=only)
 }
 
-/// Counts that serve each of [`size_range`] and each first move.
-fn sequence_counts<'w>(puzzle: &Puzzle, watch: &'w Watch) -> SequenceCounts<'w> {
-    let demand = if size_range(puzzle).count() == 1 { Demand::Branches } else { Demand::SizesFrom(1) };
-    SequenceCounts::new(
-        &puzzle.with_counters(*size_range(puzzle).end()),
-        puzzle.position(),
-        demand,
-        watch,
-    )
+/// Counts that serve each of the `sizes` and each first move.
+fn sequence_counts<'w>(puzzle: &Puzzle, sizes: &Sizes, watch: &'w Watch) -> SequenceCounts<'w> {
+    let (fewest, most) = sizes.clone().into_inner();
+    let demand = if fewest == most { Demand::Branches } else { Demand::SizesFrom(fewest) };
+    SequenceCounts::new(&puzzle.with_counters(most), puzzle.position(), demand, watch)
 }
 
-/// The number of solutions for each of [`size_range`].
+/// The number of solutions for each of the `sizes`.
 fn counts_by_size(
     puzzle: &Puzzle,
+    sizes: &Sizes,
     counts: &mut SequenceCounts,
     method: Method,
 ) -> Result<Vec<BigUint>, Stopped> {
-    let sizes = size_range(puzzle);
+    let sizes = sizes.clone();
     match method {
         Method::Fast => sizes.map(|size| puzzle.with_counters(size).count_with(counts)).collect(),
         Method::Dfs => {
             let visited = count_by_size(&puzzle.with_counters(*sizes.end()), counts.watch())?;
             Ok(sizes.map(|size| visited[size].into()).collect())
         }
+    }
+}
+
+/// As [`counts_by_size`], where nothing else will be asked.
+pub(crate) fn totals(
+    puzzle: &Puzzle,
+    sizes: &Sizes,
+    method: Method,
+    watch: &Watch,
+) -> Result<Vec<BigUint>, Stopped> {
+    match sizes.start() == sizes.end() {
+        true => Ok(vec![puzzle.with_counters(*sizes.end()).count_by(method, watch)?]),
+        false => counts_by_size(puzzle, sizes, &mut sequence_counts(puzzle, sizes, watch), method),
     }
 }

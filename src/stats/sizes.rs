@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Chance, counts_by_size, sequence_counts, size_range};
+use super::{Chance, Sizes, size_range, totals};
 use crate::board::MOST_POINTS;
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Distinct, Move, Puzzle};
@@ -30,12 +30,21 @@ pub struct SizeRow {
 
 /// A row for each number of counters, or for the one that the options name.
 pub fn sizes(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<SizeRow>, Stopped> {
-    let largest = puzzle.with_counters(*size_range(puzzle).end());
+    sizes_of(puzzle, size_range(puzzle), method, watch)
+}
+
+pub fn sizes_of(
+    puzzle: &Puzzle,
+    sizes: Sizes,
+    method: Method,
+    watch: &Watch,
+) -> Result<Vec<SizeRow>, Stopped> {
+    let largest = puzzle.with_counters(*sizes.end());
     let column = |distinct, up_to_symmetry| -> Result<Vec<BigUint>, Stopped> {
         let variant = largest.varied(|options| {
             (options.distinct, options.up_to_symmetry) = (distinct, up_to_symmetry);
         });
-        counts_by_size(&variant, &mut sequence_counts(&variant, watch), method)
+        totals(&variant, &sizes, method, watch)
     };
     let solutions = column(Distinct::Moves, false)?;
     let landing_orders = column(Distinct::Landings, false)?;
@@ -50,7 +59,7 @@ pub fn sizes(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<SizeR
         )
     };
     let (reached, stuck) = (follow(false, Weight::Chance)?, follow(true, Weight::One)?);
-    let rows = size_range(puzzle).enumerate().map(|(row, counters)| SizeRow {
+    let rows = sizes.enumerate().map(|(row, counters)| SizeRow {
         counters,
         solutions: solutions[row].clone(),
         landing_orders: landing_orders[row].clone(),

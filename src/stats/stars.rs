@@ -25,13 +25,16 @@ pub struct BoardRow {
 
 /// One row for each star of at most `most_points` points, the smallest first.
 pub fn stars(most_points: usize, method: Method, watch: &Watch) -> Result<Vec<BoardRow>, Stopped> {
+    every_star(most_points).map(|star| board(star, method, watch)).collect()
+}
+
+pub fn every_star(most_points: usize) -> impl Iterator<Item = Board> {
     let shapes = (1..=most_points.min(MOST_POINTS)).flat_map(|points| {
         (1..points).filter(move |step| points % step == 0).map(move |step| (points / step, step))
     });
-    let stars = shapes.filter_map(|(tips, step)| {
+    shapes.filter_map(|(tips, step)| {
         Some(Board::star(tips, step).ok()?.renamed(&format!("star:{tips}/{step}")))
-    });
-    stars.map(|star| board(star, method, watch)).collect()
+    })
 }
 
 /// The row for any board.

@@ -220,8 +220,11 @@ fn faults_in_a_graph_are_named() {
         ("b.csv", "Person,Friend\nAnn,Bob", "may be a header"),
         ("b.edges", "src dst\n1 2", "may be a header"),
         ("b.csv", "V1,V2,V3\n0,1,1\n1,0,0\n1,0,0", "as in a matrix"),
-        ("b.txt", "1 2", "must end in .g6, .edges"),
-        ("b.g6", ":Fa@x^", "sparse6"),
+        ("b.txt", "1 2", "must end in .g6, .s6, .edges"),
+        ("b.s6", ":Fa@x^~", "damaged sparse6"),
+        ("b.s6", ":AJ", "has a loop"),
+        ("b.s6", ":~?@@", "the limit is 64"),
+        ("b.s6", ";Fa@x^", "incremental sparse6"),
         ("b.d6", ">>digraph6<<&DI?AO?", "digraph6"),
         ("b.g6", "", "at least one point"),
         ("b.g6", "D~", "take 2 characters, not 1"),
@@ -237,4 +240,37 @@ fn faults_in_a_graph_are_named() {
 fn a_rook_sheet_says_that_steps_are_long() {
     assert!(answer("draw --sheet a4 --board rook:3x3").contains("near or far"));
     assert!(!answer("draw --sheet a4 --board grid:3x3").contains("near or far"));
+}
+
+#[test]
+fn sparse6_gives_the_graphs_that_nauty_does() {
+    for row in records(&read("tests/figures/sparse6.csv")) {
+        assert_eq!(pentalpha::Board::from_graph6(&row[0]).unwrap().to_graph6(), row[1], "{row:?}");
+    }
+    let scratch = Scratch::new();
+    let file = scratch.file("b.s6", ">>sparse6<<:Fa@x^\r\n");
+    assert_eq!(answer(&format!("board --board {file} --format graph6")), "Fw??G");
+    assert_eq!(rows(&format!("stats boards {file}"))[0][..4], [":Fa@x^", "7", "4", "3"]);
+}
+
+#[test]
+fn knights_and_kings_move_as_in_chess() {
+    for (piece, leaps) in [("knight", &[5][..]), ("king", &[1, 2])] {
+        for (rows, columns) in [(1, 1), (1, 4), (3, 3), (5, 2), (8, 8)] {
+            let board = pentalpha::Board::from_name(&format!("{piece}:{rows}x{columns}")).unwrap();
+            let place = |point| board.point_name(point).bytes().map(i32::from);
+            let pairs = board.points().flat_map(|a| board.points().map(move |b| (a, b)));
+            let expected = pairs.filter(|&(a, b)| {
+                leaps.contains(&place(a).zip(place(b)).map(|(a, b)| (a - b).pow(2)).sum())
+            });
+            assert_eq!(board.points().count(), rows * columns);
+            assert!(board.moves().map(|it| (it.from, it.to)).eq(expected), "{}", board.name());
+        }
+    }
+    // Dudeney's puzzle is a ring of eight.
+    assert_eq!(answer("count --board knight:3x3"), answer("count --board ring:8"));
+    assert!(run("check a1-a2 --board knight:3x3").out.contains("not a knight's move"));
+    assert!(answer("board --board knight:3x3").contains(":: a1 ::   b1   :: c1 ::"));
+    let sheet = answer("draw --sheet a4 --board knight:3x4 --labels rows");
+    assert!(sheet.contains("as a knight") && sheet.matches("<rect").count() >= 12, "{sheet}");
 }

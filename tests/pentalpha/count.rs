@@ -103,7 +103,9 @@ fn a_move_on_a_mirror_line_is_not_divided_away() {
 
 #[test]
 fn threads_do_not_change_a_count() {
-    for flags in ["--board star:11/3", "--board star:8/3 --counters 14"] {
+    for flags in
+        ["--board star:11/3", "--board star:8/3 --counters 14", "--board star:7/3 --counters 16"]
+    {
         assert_eq!(
             answer(&format!("count {flags} --threads 1")),
             answer(&format!("count {flags} --threads 5"))
@@ -115,6 +117,18 @@ fn threads_do_not_change_a_count() {
 fn a_few_counters_on_a_large_board_need_little() {
     let line = "count --board star:12/5 --counters 3 --memory 20M";
     assert_eq!(answer(line), answer(&format!("{line} --method dfs")));
+}
+
+#[test]
+fn cluster_sums_in_wide_numbers_agree_with_the_whole_table() {
+    // All the sizes come from the forward table, and one size alone from the sum.
+    for (board, counters) in [("path:64", 24), ("ring:64", 42), ("complete:64", 42)] {
+        let table = rows(&format!("stats --board {board}"));
+        assert_eq!(
+            rows(&format!("stats --board {board} --counters {counters}")),
+            [&*table[counters - 1]]
+        );
+    }
 }
 
 #[test]
@@ -146,6 +160,8 @@ fn bad_options_name_the_fix() {
         ("--counters 0", "1 to 64"),
         ("--counters -1", "1 to 64"),
         ("--counters 99999999999999999999999", "1 to 64"),
+        ("--counters 7..9", "only `stats` takes a range"),
+        ("--counters 9..7", "runs upwards"),
         ("--start Z", "the points are A B C"),
         ("--placed H --start h", "leave it out of --placed"),
         ("--after A-B", "not on one line"),

@@ -133,3 +133,79 @@ fn the_quick_rows_of_the_table_of_landing_orders_are_current() {
         assert!(known[2].is_empty() || known[2] == *exact);
     }
 }
+
+#[test]
+fn partial_boards_match_the_quick_known_figures() {
+    for known in records(&read("tests/figures/partial-boards.csv")) {
+        if known[1].parse::<u8>().unwrap() <= if known[0] == "grid:6x6" { 10 } else { 9 } {
+            let flags = format!("--board {} --counters {} --memory 30M", known[0], known[1]);
+            assert_eq!(rows(&format!("stats {flags}"))[0][..2], known[1..]);
+            assert_eq!(answer(&format!("count {flags}")), known[2]);
+        }
+    }
+}
+
+#[test]
+fn a_range_has_the_rows_of_its_sizes() {
+    for table in ["grid", "starts", "sizes", "ends", "strategies", "grid --up-to-symmetry"] {
+        let line = format!("stats {table} --board star:7/2 --covered a1,a2 --counters");
+        let one_by_one = (2..=9).flat_map(|size| rows(&format!("{line} {size}")));
+        let one_by_one: Vec<_> = one_by_one.collect();
+        for limit in ["", "--time-limit 1h"] {
+            assert_eq!(rows(&format!("{line} 2..9 {limit}")), one_by_one, "{table} {limit}");
+        }
+    }
+    assert_refused("stats retrace --counters 7..9", "for one size");
+}
+
+#[test]
+fn a_limit_keeps_the_rows_that_are_known() {
+    for (table, limit) in [
+        ("grid", "--memory 2M"),
+        ("grid", "--time-limit 0.3s"),
+        ("starts", "--memory 300K"),
+        ("sizes", "--memory 300K"),
+    ] {
+        let line = format!("stats {table} --board grid:8x8");
+        let limited = run(&format!("{line} {limit}"));
+        let last: usize = records(&limited.out).last().unwrap()[0].parse().unwrap();
+        let first_missing = format!("the size of {} counters did not fit", last + 1);
+        assert!(limited.code == 3 && limited.err.contains(&first_missing), "{limited:?}");
+        assert_eq!(limited.out.trim_end(), answer(&format!("{line} --counters 1..{last}")));
+    }
+    let stars = run("stats stars --memory 100K");
+    assert!(stars.code == 3 && stars.out.contains("star:5/2,"), "{stars:?}");
+}
+
+#[test]
+fn part_of_a_table_goes_beside_its_file() {
+    let scratch = Scratch::new();
+    let line = "stats --board grid:8x8 --memory 1M --threads 1";
+    let limited = run(&format!("{line} --output {}", scratch.file("t.csv", "old")));
+    assert!(limited.code == 3 && limited.err.contains("t.partial.csv"), "{limited:?}");
+    assert_eq!(scratch.names(), ["t.csv", "t.partial.csv"]);
+    assert_eq!(read(scratch.path("t.csv")), "old");
+    assert_eq!(read(scratch.path("t.partial.csv")), run(line).out);
+}
+
+#[test]
+fn a_family_has_a_row_for_each_board_and_size() {
+    for flags in ["", "--up-to-symmetry"] {
+        let family = rows(&format!("stats boards star:5..8/3 knight:2x3 --counters 2..4 {flags}"));
+        let keys = Vec::from_iter(family.iter().map(|row| format!("{} {}", row[0], row[6])));
+        let boards = ["star:7/3", "star:8/3", "knight:2x3"];
+        assert_eq!(keys, boards.map(|it| [2, 3, 4].map(|size| format!("{it} {size}"))).concat());
+        for row in &family {
+            let line =
+                format!("count --method dfs --board {} --counters {} {flags}", row[0], row[6]);
+            let count = |distinct| answer(&format!("{line} --distinct {distinct}"));
+            assert_eq!(row[4..6], ["moves", "landings"].map(count));
+        }
+    }
+    let limited = run("stats boards grid:8x8 --counters 3..20 --memory 1M");
+    let family = records(&limited.out);
+    assert!(limited.code == 3 && family.len() == 18, "{limited:?}");
+    assert!(!family[0][4].is_empty() && family[17][4..] == ["", "", "20"], "{limited:?}");
+    assert!(run("stats boards star:5..6/3").err.contains("holds no star"));
+    assert_refused("stats boards ring:5 --start 1", "only --counters and --up-to-symmetry");
+}

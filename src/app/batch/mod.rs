@@ -15,12 +15,15 @@ use crate::io::extension;
 use crate::io::input::{Encoding, Lines, Source};
 use crate::io::table::{Cell, Column, Format, RowWriter};
 use crate::limits::{Cause, Watch};
+use crate::rules::{Distinct, Options, Puzzle};
 use crate::search::Method;
-use crate::stats;
-use crate::text::{is_blank, quoted};
+use crate::stats::smallest_first::{Unfinished, smallest_first};
+use crate::stats::{self, Sizes};
+use crate::text::quoted;
 
-const COLUMNS: [&str; 6] =
-    ["board", "points", "jumps", "most_counters", "solutions", "landing_orders"];
+/// The last is there only when sizes are asked for.
+const COLUMNS: [&str; 7] =
+    ["board", "points", "jumps", "most_counters", "solutions", "landing_orders", "counters"];
 /// Rows are held back no longer than this while more are on their way.
 const FLUSH_AFTER: Duration = Duration::from_millis(20);
 /// A board with more points may take a while, so the rows before it are not held back.
@@ -28,22 +31,28 @@ const QUICK_POINTS: usize = 12;
 
 /// A board's name, and the board or else its number of points, which is too large.
 type Job = (String, Result<Board, usize>);
+type Row = Vec<Cell<'static>>;
+/// For each size that was finished, the solutions and the landing orders.
+type Counts = Vec<[Cell<'static>; 2]>;
 
 /// How a batch is run.
 pub struct Batch<'a> {
     pub method: Method,
+    /// The sizes for each board, in place of the most counters that fit.
+    pub sizes: Option<Sizes>,
+    pub up_to_symmetry: bool,
     pub threads: usize,
     pub encoding: Encoding,
     /// Hears what was read from a file.
     pub note: &'a (dyn Fn(&String) + Sync),
     /// The limits for one board, given how many boards are sharing the memory.
     pub watch: &'a (dyn Fn(usize) -> Watch + Sync),
-    /// Hears of each row: its number, and which limit it met.
-    pub on_row: &'a (dyn Fn(usize, Option<String>) + Sync),
+    /// Hears of each board: its number, and which limit it met.
+    pub on_board: &'a (dyn Fn(usize, Option<String>) + Sync),
 }
 
 impl Batch<'_> {
-    /// Writes a row for each board of the `sources`. The inner result is the number of boards and
+    /// Writes the rows for each board of the `sources`. The inner result is the number of boards and
     /// of those that met a limit, or the fault that ended the reading.
     pub fn write(
         &self,
@@ -52,9 +61,10 @@ impl Batch<'_> {
         out: impl Write + Send,
     ) -> io::Result<Result<(usize, usize), String>> {
         let column = |name| Column { is_text: name == "board", width: 10, ..Column::named(name) };
-        let mut table = RowWriter::start(format, COLUMNS.map(column).into(), out)?;
+        let columns = COLUMNS.into_iter().take(COLUMNS.len() - usize::from(self.sizes.is_none()));
+        let mut table = RowWriter::start(format, columns.map(column).collect(), out)?;
         let (memory, fed) = (RwLock::new(()), AtomicUsize::new(0));
-        let (mut rows, mut limited, mut flushed) = (0, 0, Instant::now());
+        let (mut boards, mut limited, mut flushed) = (0, 0, Instant::now());
         let read = in_order::map_in_order(
             self.threads,
             |take| {
@@ -65,14 +75,14 @@ impl Batch<'_> {
                     })
                 })
             },
-            |job| self.count(job, &memory),
-            |(cells, limit): (Vec<Cell>, Option<String>)| {
-                table.row(&cells)?;
-                (rows, limited) = (rows + 1, limited + usize::from(limit.is_some()));
-                (self.on_row)(rows, limit);
+            |job| self.rows(job, &memory),
+            |(rows, limit): (Vec<Row>, Option<String>)| {
+                rows.iter().try_for_each(|row| table.row(row))?;
+                (boards, limited) = (boards + 1, limited + usize::from(limit.is_some()));
+                (self.on_board)(boards, limit);
                 let is_large =
-                    !matches!(cells[1], Cell::Number(points) if points <= QUICK_POINTS as u64);
-                if is_large || rows == fed.load(Relaxed) || flushed.elapsed() > FLUSH_AFTER {
+                    !matches!(rows[0][1], Cell::Number(points) if points <= QUICK_POINTS as u64);
+                if is_large || boards == fed.load(Relaxed) || flushed.elapsed() > FLUSH_AFTER {
                     flushed = Instant::now();
                     table.flush()?;
                 }
@@ -80,50 +90,62 @@ impl Batch<'_> {
             },
         )?;
         table.finish()?;
-        Ok(read.map(|()| (rows, limited)))
+        Ok(read.map(|()| (boards, limited)))
     }
 
-    /// The cells of a row, and the limit that left some of them empty.
-    fn count(
-        &self,
-        (name, board): Job,
-        memory: &RwLock<()>,
-    ) -> (Vec<Cell<'static>>, Option<String>) {
-        let mut cells = vec![Cell::text(name.clone())];
-        let limit = match board {
+    /// The rows of a board, and the limit that left some of their cells empty.
+    fn rows(&self, (name, board): Job, memory: &RwLock<()>) -> (Vec<Row>, Option<String>) {
+        let (facts, counts, limit) = match board {
             Err(points) => {
-                cells.push(points.into());
-                Some(format!("it has {points} points, and the limit is 64"))
+                let limit = format!(": it has {points} points, and the limit is 64");
+                ([Some(points), None, None], Vec::new(), Some(limit))
             }
             Ok(board) => {
-                let sizes =
-                    [board.size(), board.graph().edge_count(), board.jumps().capacity(board.all())];
-                cells.extend(sizes.map(Cell::from));
-                let spare =
-                    (board.size() > QUICK_POINTS && self.threads > 1).then(|| board.clone());
-                let count =
-                    |board, sharers| stats::board(board, self.method, &(self.watch)(sharers));
-                let shared = memory
-                    .read()
-                    .map(|_sharing| count(board, self.threads))
-                    .expect("no count panics");
-                let counted = match (shared, spare) {
-                    (Err(stopped), Some(board)) if stopped.cause == Cause::Memory => {
-                        let _alone = memory.write();
-                        count(board, 1)
-                    }
-                    (counted, _) => counted,
-                };
-                cells.extend(
-                    counted
-                        .iter()
-                        .flat_map(|row| [&row.solutions, &row.landing_orders].map(Cell::exact)),
-                );
-                counted.err().map(|stopped| stopped.to_string())
+                let options = Options { up_to_symmetry: self.up_to_symmetry, ..Options::default() };
+                let puzzle = Puzzle::new(board, options).expect("these options suit any board");
+                let board = puzzle.board();
+                let facts = [board.size(), board.graph().edge_count(), puzzle.most_counters()];
+                let sharing = memory.read();
+                let (mut counts, mut outcome) = self.count(&puzzle, self.threads);
+                drop(sharing);
+                if self.threads > 1
+                    && outcome.as_ref().is_some_and(|it| it.stopped.cause == Cause::Memory)
+                {
+                    let _alone = memory.write();
+                    (counts, outcome) = self.count(&puzzle, 1);
+                }
+                let limit = outcome.map(|Unfinished { size, stopped }| match counts.len() {
+                    0 => format!(": {stopped}"),
+                    _ => format!(" from {size} counters on: {stopped}"),
+                });
+                (facts.map(Some), counts, limit)
             }
         };
-        cells.resize(COLUMNS.len(), Cell::Empty);
-        (cells, limit.map(|limit| format!("{} is not counted: {limit}", quoted(&name))))
+        let mut counts = counts.into_iter();
+        let mut row = |size: Option<usize>| -> Row {
+            let counts = counts.next().unwrap_or([Cell::Empty, Cell::Empty]);
+            let head = [Cell::text(name.clone())].into_iter().chain(facts.map(Cell::optional));
+            head.chain(counts).chain(size.map(Cell::from)).collect()
+        };
+        let rows = match self.sizes.clone() {
+            Some(sizes) => sizes.map(Some).map(row).collect(),
+            None => vec![row(None)],
+        };
+        (rows, limit.map(|limit| format!("{} is not counted{limit}", quoted(&name))))
+    }
+
+    fn count(&self, puzzle: &Puzzle, sharers: usize) -> (Counts, Option<Unfinished>) {
+        let sizes = self.sizes.clone().unwrap_or(puzzle.counters()..=puzzle.counters());
+        let (watch, mut counts) = (&(self.watch)(sharers), Vec::new());
+        let outcome = smallest_first(puzzle, sizes, watch, &mut |run| {
+            let totals = |distinct| {
+                stats::totals(&puzzle.varied(|it| it.distinct = distinct), &run, self.method, watch)
+            };
+            let pairs = totals(Distinct::Moves)?.into_iter().zip(totals(Distinct::Landings)?);
+            counts.extend(pairs.map(|(moves, landings)| [moves, landings].map(Cell::exact)));
+            Ok(())
+        });
+        (counts, outcome.err())
     }
 }
 
@@ -149,7 +171,7 @@ fn read(source: &OsStr, batch: &Batch, take: &mut dyn FnMut(Job) -> bool) -> Res
 pub fn read_lines(mut lines: Lines, take: &mut dyn FnMut(Job) -> bool) -> Result<(), String> {
     let (mut line, mut is_wanted) = (String::new(), true);
     while is_wanted && lines.read(&mut line).map_err(|error| error.to_string())? {
-        let text = line.trim_matches(is_blank).trim_start_matches(graph6::HEADER);
+        let text = graph6::without_header(&line);
         if !text.is_empty() && !text.starts_with('#') {
             let fault = |error: BoardError| {
                 Diagnostic::in_line(
@@ -167,7 +189,7 @@ pub fn read_lines(mut lines: Lines, take: &mut dyn FnMut(Job) -> bool) -> Result
     Ok(())
 }
 
-/// The boards of a name, which may have ranges, or the one of a line of graph6.
+/// The boards of a name, which may have ranges, or the one of a line of graph6 or sparse6.
 fn jobs(text: &str) -> Result<Vec<Job>, BoardError> {
     let job = |name: String, board: Result<Board, BoardError>| match board {
         Ok(board) => Ok((name, Ok(board))),

@@ -20,7 +20,7 @@ use crate::search::Method;
 const MOST_THREADS: usize = 256;
 const LEAST_MEMORY: u64 = 1000;
 
-#[derive(Default, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct LimitArgs {
     /// No progress bar and no notes on standard error
@@ -38,7 +38,7 @@ pub struct LimitArgs {
 }
 
 /// The options that every command with one result takes.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct CommonArgs {
     /// Write to this file, whole or not at all
     ///

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::app::board_files;
 use crate::app::picture::Layout;
-use crate::board::{Board, MOST_POINTS, Point};
+use crate::board::{Board, MOST_POINTS, Point, family};
 use crate::explain::words;
 use crate::io::exit::Failure;
 use crate::io::input::Encoding;
@@ -15,6 +15,7 @@ use crate::labels::WrittenOptions;
 use crate::labels::option::{self as labels, names_in};
 use crate::notation::parse_sequence;
 use crate::rules::{Distinct, Options, Puzzle, PuzzleError};
+use crate::stats::Sizes;
 use crate::text::quoted;
 
 pub const BARE_POINTS_NOTE: &str = "bare points were read as landings; a move is written like A-G";
@@ -31,13 +32,15 @@ enum DistinctBy {
 pub struct PuzzleArgs {
     /// A board by name, or a file [default: classic]
     ///
-    /// classic, nine, star:N/K, grid:RxC, rook:RxC, ring:N, path:N, complete:N, or a file: TOML,
-    /// graph6 or a list of edges
+    /// classic, nine, star:N/K, grid:RxC, rook:RxC, knight:RxC, king:RxC, ring:N, path:N,
+    /// complete:N, or a file: TOML, graph6, sparse6 or a list of edges
     #[arg(long, value_name = "B", value_hint = clap::ValueHint::FilePath)]
     board: Option<OsString>,
     /// A partial board: place only K counters [default: the most that fit]
-    #[arg(long, value_name = "K", value_parser = up_to::<MOST_POINTS>, allow_negative_numbers = true)]
-    counters: Option<usize>,
+    ///
+    /// For stats it may be a range, such as 7..9
+    #[arg(long, value_name = "K", value_parser = sizes, allow_negative_numbers = true)]
+    counters: Option<Sizes>,
     /// Your own names for the points: rows (1, 2, ... as the picture is read), a range such as
     /// 1-10 or a-j, pairs such as A=1,B=5, a list in the board's order, or auto (check and hint)
     #[arg(long, value_name = "NAMES")]
@@ -65,12 +68,36 @@ pub struct PuzzleArgs {
     distinct: DistinctBy,
     /// Keep the first solution of each class under the symmetries that keep these options
     #[arg(long)]
-    up_to_symmetry: bool,
+    pub up_to_symmetry: bool,
     #[command(flatten)]
     pub encoding: Encoding,
 }
 
+fn sizes(text: &str) -> Result<Sizes, String> {
+    let (first, last) = family::range_ends(text);
+    let sizes = up_to::<MOST_POINTS>(first).and_then(|it| Ok(it..=up_to::<MOST_POINTS>(last)?));
+    match sizes.map_err(|advice| format!("{advice}, or for `stats` a range such as 7..9"))? {
+        sizes if sizes.is_empty() => Err("a range runs upwards, as in 7..9".into()),
+        sizes => Ok(sizes),
+    }
+}
+
 impl PuzzleArgs {
+    /// What `--counters` gives. The puzzle is left with the largest of those sizes.
+    pub fn take_sizes(&mut self) -> Option<Sizes> {
+        let largest = self.counters().map(|it| it..=it);
+        std::mem::replace(&mut self.counters, largest)
+    }
+
+    fn counters(&self) -> Option<usize> {
+        self.counters.as_ref().map(|sizes| *sizes.end())
+    }
+
+    /// Whether every option that is given suits any board.
+    pub fn suits_any_board(&self) -> bool {
+        Self { counters: None, up_to_symmetry: false, ..self.clone() }.is_default()
+    }
+
     pub fn is_default(&self) -> bool {
         *self == Self { encoding: self.encoding, ..Self::default() }
     }
@@ -103,6 +130,11 @@ impl PuzzleArgs {
 
     /// As [`Self::puzzle`], on a board that has its labels.
     pub fn puzzle_on(&self, board: Board) -> Result<(Puzzle, Vec<String>), Failure> {
+        if self.counters.as_ref().is_some_and(|sizes| sizes.start() < sizes.end()) {
+            return Err(Failure::invalid(
+                "--counters: only `stats` takes a range; give one number",
+            ));
+        }
         let named = |flag, name: &Option<String>| {
             name.as_ref().map(|it| point(&board, flag, it)).transpose()
         };
@@ -114,7 +146,7 @@ impl PuzzleArgs {
                 .collect()
         };
         let options = Options {
-            counters: self.counters,
+            counters: self.counters(),
             start: named("--start", &self.start)?,
             start_from: named("--start-from", &self.start_from)?,
             placed: listed("--placed", &self.placed)?,
@@ -174,7 +206,7 @@ impl PuzzleArgs {
         let all =
             |lists: &[String]| lists.iter().flat_map(|it| names_in(it)).map(String::from).collect();
         WrittenOptions {
-            counters: self.counters,
+            counters: self.counters(),
             start: one(&self.start),
             start_from: one(&self.start_from),
             placed: all(&self.placed),

@@ -1,16 +1,19 @@
 //! `pentalpha stats`
 
-use std::ffi::OsString;
+mod known_rows;
 
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use self::known_rows::{Limit, known_rows};
 use super::options::{CommonArgs, MethodArg};
 use super::work::Work;
 use crate::app::batch::Batch;
 use crate::app::board_files;
-use crate::app::tables::stats as tables;
 use crate::io::exit::{Failure, Outcome};
 use crate::io::output::Output;
 use crate::io::table::Format;
-use crate::stats;
+use crate::stats::Sizes;
 use crate::text::plural;
 
 const DEFAULT_STAR_POINTS: u8 = 40;
@@ -32,7 +35,7 @@ enum Which {
     Retrace,
     /// The full solutions of every star
     Stars,
-    /// The full solutions of each of the BOARDS
+    /// The solutions of each of the BOARDS: in full, or for the --counters
     Boards,
 }
 
@@ -40,6 +43,7 @@ enum Which {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha stats
+  pentalpha stats --board grid:8x8 --counters 7..9
   pentalpha stats sizes --board nine --format text
   pentalpha stats strategies --counters 9
   pentalpha stats boards grid:2x2..12 ring:3..6")]
@@ -47,7 +51,7 @@ pub struct Args {
     /// Which table
     #[arg(value_enum, default_value_t, ignore_case = true)]
     table: Which,
-    /// For `boards`: files of graph6 (- is standard input), board files, or names with ranges
+    /// For `boards`: files of graph6 or sparse6 (- is standard input), board files, or names with ranges
     boards: Vec<OsString>,
     /// How to count
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
@@ -64,9 +68,21 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let format = args.common.format(args.format, Format::Csv)?;
-    if matches!(args.table, Which::Stars | Which::Boards) && !args.common.puzzle.is_default() {
+    let mut common = args.common.clone();
+    let sizes = common.puzzle.take_sizes();
+    if args.table == Which::Stars && !common.puzzle.is_default() {
         return Err(Failure::invalid(
-            "`stats stars` and `stats boards` cover their boards in full; leave out the puzzle's options",
+            "`stats stars` covers its boards in full; leave out the puzzle's options, or use `stats boards`",
+        ));
+    }
+    if args.table == Which::Boards && !common.puzzle.suits_any_board() {
+        return Err(Failure::invalid(
+            "`stats boards` takes only --counters and --up-to-symmetry; leave out the puzzle's other options",
+        ));
+    }
+    if args.table == Which::Retrace && sizes.as_ref().is_some_and(|it| it.start() < it.end()) {
+        return Err(Failure::invalid(
+            "`stats retrace` is for one size; give --counters one number",
         ));
     }
     if args.table != Which::Stars && args.max_points.is_some() {
@@ -84,44 +100,52 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         .iter()
         .filter_map(|it| board_files::file(it))
         .try_for_each(|it| args.common.protect(it))?;
-    let (puzzle, work, out) = args.common.start()?;
-    let (board, method, watch) = (puzzle.board(), args.method.into(), &work.watch);
-    let table = match args.table {
-        Which::Grid => tables::grid(board, &stats::grid(&puzzle, method, watch)?),
-        Which::Starts => tables::starts(board, &stats::starts(&puzzle, method, watch)?),
-        Which::Ends => tables::ends(board, &stats::ends(&puzzle, method, watch)?),
-        Which::Sizes => tables::sizes(&stats::sizes(&puzzle, method, watch)?),
-        Which::Strategies => tables::strategies(&stats::strategies(&puzzle, method, watch)?),
-        Which::Retrace => {
-            let rows = stats::retrace(&puzzle, method, watch)?;
-            if rows.is_empty() && puzzle.is_solvable() {
-                work.note("random play never gets stuck here with two or three counters left");
-            }
-            tables::retrace(&rows)
-        }
-        Which::Boards => return batch(args, format, &work, out),
-        Which::Stars => {
-            let most_points = args.max_points.unwrap_or(DEFAULT_STAR_POINTS).into();
-            tables::stars(&stats::stars(most_points, method, watch)?)
-        }
+    let (puzzle, work, out) = common.start()?;
+    if args.table == Which::Boards {
+        return batch(args, sizes, format, &work, out);
+    }
+    let (table, limit) = known_rows(args, &puzzle, sizes, &work)?;
+    let Some(Limit { first_missing, stopped }) = limit else {
+        work.explain_if_unsolvable(&puzzle);
+        return work.deliver(out, |out| table.write(format, out));
     };
-    work.explain_if_unsolvable(&puzzle);
-    work.deliver(out, |out| table.write(format, out))
+    // A file that may hold a whole table is never replaced by part of one.
+    let beside = common.output.as_deref().filter(|_| out.replaces_a_file()).map(partial_name);
+    let out = beside.as_deref().map_or(Ok(out), |path| Output::open(Some(path)))?;
+    work.deliver(out, |out| table.write(format, out))?;
+    let place = beside.map(|path| format!(", and are in {}", path.display())).unwrap_or_default();
+    Err(Failure::Limit(format!(
+        "{first_missing} did not fit; the rows before it are exact{place}.\nIt {}",
+        Failure::from(stopped)
+    )))
 }
 
-fn batch(args: &Args, format: Format, work: &Work, mut out: Output) -> Result<Outcome, Failure> {
+/// `table.partial.csv` for `table.csv`.
+fn partial_name(path: &Path) -> PathBuf {
+    path.with_extension("partial").with_added_extension(path.extension().unwrap_or_default())
+}
+
+fn batch(
+    args: &Args,
+    sizes: Option<Sizes>,
+    format: Format,
+    work: &Work,
+    mut out: Output,
+) -> Result<Outcome, Failure> {
     if args.common.streams_to_terminal() {
         work.end_progress();
     }
     let batch = Batch {
         method: args.method.into(),
+        sizes,
+        up_to_symmetry: args.common.puzzle.up_to_symmetry,
         threads: work.threads(),
         encoding: args.common.puzzle.encoding,
         note: &|note| work.note(note),
         watch: &|sharers| work.watch_for_one_of(sharers),
-        on_row: &|rows, limit| match limit {
-            Some(limit) => work.note(format_args!("row {rows}: {limit}")),
-            None => work.show(|| format!("{} counted", plural(rows, "board"))),
+        on_board: &|boards, limit| match limit {
+            Some(limit) => work.note(format_args!("board {boards}: {limit}")),
+            None => work.show(|| format!("{} counted", plural(boards, "board"))),
         },
     };
     let (boards, limited) =

@@ -9,6 +9,7 @@ use crate::rules::{Move, Puzzle};
 
 /// Behind the groups that a fatal move left. The gaps between them say the same as the tints.
 const TINTS: [&str; 4] = ["#fde7b0", "#cfe8d5", "#e3d9f5", "#cfe3f7"];
+const DARK_SQUARE: &str = "#e6d5b8";
 
 pub struct Figure<'a> {
     pub puzzle: &'a Puzzle,
@@ -24,15 +25,29 @@ fn stroke(placement: &Placement) -> f64 {
     (placement.radius / 9.0).min(3.0)
 }
 
+/// The squares of a chessboard, or the lines of any other.
+fn draw_board(canvas: &mut Canvas, placement: &Placement) {
+    let (squares, faint) = (placement.layout.squares(), pen(FAINT, stroke(placement)));
+    for square in &squares {
+        let (corner, side) = (square.corner * placement.scale, square.side * placement.scale);
+        let fill = if square.is_dark { DARK_SQUARE } else { PAPER };
+        let rim = pen(FAINT, faint.width / 2.0);
+        canvas.rectangle(placement.corner + corner, at(side, side), fill, Some(rim));
+    }
+    if squares.is_empty() {
+        for &(a, b) in &placement.layout.segments {
+            canvas.line(placement.place(a), placement.place(b), faint);
+        }
+    }
+}
+
 impl Figure<'_> {
     /// Draws it on the placed board, or on the jump graph if that is what `is_unfolded`.
     pub fn draw(&self, canvas: &mut Canvas, placement: &Placement, is_unfolded: bool) {
         if is_unfolded {
             self.draw_jumps(canvas, placement);
         } else {
-            for &(a, b) in &placement.layout.segments {
-                canvas.line(placement.place(a), placement.place(b), pen(FAINT, stroke(placement)));
-            }
+            draw_board(canvas, placement);
         }
         draw_arrows(placement, canvas, self.arrows);
         self.puzzle.board().points().for_each(|point| self.draw_point(canvas, placement, point));

@@ -22,6 +22,18 @@ pub struct Layout {
     places: Vec<Vector>,
     /// Each pair of points that are next to each other on a line, once.
     pub segments: Vec<(Point, Point)>,
+    /// The side of the squares that are drawn in place of the segments, on a chessboard.
+    square: Option<f64>,
+}
+
+/// A square of a chessboard.
+pub struct Square {
+    /// Counted from the top left.
+    pub column: u16,
+    pub row: u16,
+    pub corner: Vector,
+    pub side: f64,
+    pub is_dark: bool,
 }
 
 impl Layout {
@@ -31,9 +43,31 @@ impl Layout {
         let segments = pairs(board.all(), |point| beside[point.index()]);
         let given = board.coordinates().map(|all| all.iter().map(|&[x, y]| at(x, -y)).collect());
         let given = given.map(|places| Self::new(places, segments.clone()));
-        given
-            .filter(|layout| layout.spacing() > LEAST_SPACING)
-            .unwrap_or_else(|| Self::arrange(board.size(), segments, board.lines()))
+        match given.filter(|layout| layout.spacing() > LEAST_SPACING) {
+            Some(layout) if board.piece().is_some() => layout.on_squares(),
+            Some(layout) => layout,
+            None => Self::arrange(board.size(), segments, board.lines()),
+        }
+    }
+
+    /// A grid, shrunk to make room for a square round each point.
+    fn on_squares(self) -> Self {
+        let spacing = self.spacing();
+        let (scale, half) = ((1.0 + spacing).recip(), at(spacing, spacing) * 0.5);
+        let places = self.places.iter().map(|&place| (place + half) * scale).collect();
+        Self { places, square: Some(spacing * scale), ..self }
+    }
+
+    /// The square of each point in turn, or none. That at the bottom left is dark, as in chess.
+    pub fn squares(&self) -> Vec<Square> {
+        let Some(side) = self.square else { return Vec::new() };
+        let rows = (self.size().y / side).round() as u16;
+        let square = |&place: &Vector| {
+            let [column, row] = [place.x, place.y].map(|it| (it / side) as u16);
+            let (corner, is_dark) = (place - at(side, side) * 0.5, (rows - row + column) % 2 == 1);
+            Square { column, row, corner, side, is_dark }
+        };
+        self.places.iter().map(square).collect()
     }
 
     /// The jump graph of a board: each group laid out on its own, and the groups in rows.
@@ -67,6 +101,7 @@ impl Layout {
         Self {
             places: places.into_iter().map(|place| (place - corner) * scale).collect(),
             segments,
+            square: None,
         }
     }
 
@@ -79,7 +114,7 @@ impl Layout {
     }
 
     pub fn size(&self) -> Vector {
-        bounds(self.places.iter().copied()).1
+        bounds(self.places.iter().copied()).1 + at(1.0, 1.0) * self.square.unwrap_or(0.0)
     }
 
     /// The least distance between two different places.

@@ -4,6 +4,7 @@ use ratatui::layout::{Position, Rect, Size};
 use unicode_width::UnicodeWidthStr;
 
 use super::Layout;
+use super::layout::Square;
 use crate::board::{Board, Point};
 
 /// Columns for each row of the same length on the board: true shape first, since a cell is about
@@ -15,12 +16,16 @@ const SCALES: std::ops::RangeInclusive<u16> = 6..=110;
 const ROOM_FOR_TRUE_PLACES: Size = Size::new(200, 60);
 /// Segments go unseen, which only makes the board harder to read, rather than need more than this.
 const ROOM_FOR_SEGMENTS: Size = Size::new(130, 44);
+/// For the squares of a chessboard: the columns beside the longest label, and the rows.
+const SQUARES: [(u16, u16); 4] = [(0, 1), (2, 1), (2, 2), (4, 3)];
 
 /// The board at one scale.
 pub struct Plan {
     /// For each point, its name with a cell on either side for marks.
     pub labels: Vec<Rect>,
     pub size: Size,
+    /// The dark squares of a chessboard.
+    dark: Vec<Rect>,
     /// How often a label was moved aside to clear another.
     pushes: usize,
     /// Segments with no cell to show in, once they near half of all: the eye bridges a few gaps.
@@ -38,6 +43,10 @@ pub struct Plans {
 impl Plans {
     pub fn of(board: &Board) -> Self {
         let layout = Layout::of(board);
+        if let squares @ [_, ..] = &layout.squares()[..] {
+            let plans = SQUARES.map(|size| Plan::chessboard(board, squares, size)).into();
+            return Self { plans, segments: Vec::new() };
+        }
         let scales = SCALES.flat_map(|rows| STRETCHES.map(|stretch| (f64::from(rows), stretch)));
         let mut plans: Vec<_> =
             scales.map(|(rows, stretch)| Plan::new(board, &layout, rows, stretch)).collect();
@@ -50,10 +59,12 @@ impl Plans {
         self.plans.iter().filter(|plan| plan.fits(room)).max_by(|a, b| a.worth.total_cmp(&b.worth))
     }
 
-    /// The cells that the lines pass through, with their characters. Labels are drawn over them.
+    /// The cells of the lines or the dark squares, with their characters. Labels are drawn over them.
     pub fn strokes(&self, plan: &Plan) -> impl Iterator<Item = (Position, char)> {
         let label = |point: Point| plan.labels[point.index()];
-        self.segments.iter().flat_map(move |&(a, b)| segment(label(a), label(b)))
+        let shading =
+            plan.dark.iter().flat_map(|square| square.positions()).map(|cell| (cell, ':'));
+        self.segments.iter().flat_map(move |&(a, b)| segment(label(a), label(b))).chain(shading)
     }
 
     /// The size of the plan that overflows `room` least, and of those the flattest.
@@ -74,9 +85,30 @@ fn keep_fewest(plans: &mut Vec<Plan>, room: Size, faults: impl Fn(&Plan) -> usiz
     plans.retain(|plan| faults(plan) <= fewest);
 }
 
+fn label_width(board: &Board, point: Point) -> u16 {
+    board.point_name(point).width().max(1) as u16 + 2
+}
+
 impl Plan {
+    fn chessboard(board: &Board, squares: &[Square], (spare, height): (u16, u16)) -> Self {
+        let width = board.points().map(|it| label_width(board, it)).max().unwrap_or(0) + spare;
+        let cells = |it: &Square| Rect::new(it.column * width, it.row * height, width, height);
+        let labels = board.points().zip(squares.iter().map(cells)).map(|(point, square)| {
+            let label = label_width(board, point);
+            Rect::new(square.x + (width - label) / 2, square.y + height / 2, label, 1)
+        });
+        Self {
+            labels: labels.collect(),
+            size: squares.iter().map(cells).fold(Rect::default(), Rect::union).as_size(),
+            dark: squares.iter().filter(|it| it.is_dark).map(cells).collect(),
+            pushes: 0,
+            unseen: 0,
+            worth: f64::from(width * height),
+        }
+    }
+
     fn new(board: &Board, layout: &Layout, rows: f64, stretch: f64) -> Self {
-        let width = |point| board.point_name(point).width().max(1) as u16 + 2;
+        let width = |point| label_width(board, point);
         let margin = board.points().map(width).max().unwrap_or(0) / 2;
         // The small excess keeps places that differ only by noise from rounding apart.
         let cell = |length: f64| (length * 1.0013).round();
@@ -104,7 +136,14 @@ impl Plan {
         let shown = 1.0 - hidden as f64 / (all + 1) as f64;
         let size = labels.iter().fold(Rect::default(), |all, &label| all.union(label)).as_size();
         let distortion = (stretch / STRETCHES[0]).max(STRETCHES[0] / stretch);
-        Self { labels, size, pushes, unseen, worth: rows * shown * shown / distortion }
+        Self {
+            labels,
+            size,
+            dark: Vec::new(),
+            pushes,
+            unseen,
+            worth: rows * shown * shown / distortion,
+        }
     }
 
     fn fits(&self, room: Size) -> bool {

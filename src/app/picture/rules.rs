@@ -31,6 +31,7 @@ impl Naming {
 pub fn move_rule(board: &Board) -> String {
     let steps = format!("{} along one straight line", plural(board.jump_length(), "step"));
     let (reach, over) = match (board.jump_length(), board.has_long_steps()) {
+        _ if let Some(piece) = board.piece() => (format!("as a {piece} moves in chess,"), ""),
         (1, false) => (steps, ""),
         (1, true) => {
             ("along one straight line, near or far,".into(), " It may jump over a counter.")
