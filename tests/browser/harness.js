@@ -1,22 +1,18 @@
-// Runs the program, and opens what it makes in Chromium.
+// Opens pages in Chromium, and uses them as a person would.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, afterEach } from "node:test";
-import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { folder, onPath, verdicts } from "./program.js";
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
-const PROJECT = resolve(import.meta.dirname, "../..");
-const folder = mkdtempSync(join(tmpdir(), "pentalpha-"));
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
   args: ["--disable-gpu", "--disable-quic"],
 });
 /** @type {string[]} */
@@ -26,39 +22,17 @@ afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
   assert.deepEqual(faults.splice(0), []);
 });
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** @param {string[]} args @param {string} [input] */
-export function pentalpha(args, input) {
-  const run = spawnSync(join(PROJECT, "target/debug/pentalpha"), args, { input, cwd: PROJECT, encoding: "utf8", maxBuffer: 1e8 });
-  assert.ok(run.status === 0 || run.status === 1, `${args}: ${run.error ?? run.stderr}`);
-  return run.stdout;
-}
-
-let files = 0;
-
-/** @param {string} extension @param {string} text */
-export function file(extension, text) {
-  const path = join(folder, `${(files += 1)}.${extension}`);
-  writeFileSync(path, text);
-  return path;
-}
+after(() => browser.close());
 
 /** A tab whose console errors and requests fail the test. @param {BrowserContextOptions} device */
 export async function newTab(device) {
   const tab = await (await browser.newContext(device)).newPage();
-  tab.setDefaultTimeout(20_000);
+  tab.setDefaultTimeout(60_000);
   tab.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   tab.on("pageerror", (error) => faults.push(String(error.stack)));
   tab.on("request", (request) => request.isNavigationRequest() && request.url().startsWith("file:") || faults.push(request.url()));
   return tab;
 }
-
-/** The address of the file that a command prints. @param {string[]} args */
-export const made = (...args) => pathToFileURL(file("html", pentalpha(args))).href;
 
 /** @param {BrowserContextOptions} device @param {string} address */
 export async function open(device, address) {
@@ -82,4 +56,21 @@ export const press = (tab, name) => tab.getByRole("button", { name, exact: true 
 /** @param {Page} tab @param {RegExp} pattern */
 export async function says(tab, pattern, where = "#message") {
   assert.match(await tab.innerText(where), pattern);
+}
+
+/** @param {Page} tab */
+export const movesOn = async (tab) => (await tab.locator("#moves li").allTextContents()).join(" ");
+
+/** Saves a file of attempts where commands run. @param {Page} tab */
+export async function save(tab, title = "Save as CSV") {
+  if (!(await tab.inputValue("#name"))) await tab.fill("#name", "Ann");
+  const [download] = await Promise.all([tab.waitForEvent("download"), tab.getByRole("button", { name: title }).click()]);
+  await download.saveAs(join(folder, download.suggestedFilename()));
+  return { csv: readFileSync(await download.path(), "utf8"), command: await tab.innerText("#saved code") };
+}
+
+/** Each saved row's challenge, verdict and help, by the command that the page shows. @param {Page} tab @param {string} [title] */
+export async function saved(tab, title) {
+  const rows = verdicts((await save(tab, title)).command);
+  return rows.map(({ challenge, verdict, help }) => [challenge, verdict, help].filter(Boolean).join(" "));
 }

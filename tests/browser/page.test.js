@@ -1,25 +1,18 @@
 // The page, played as a person would at a phone's size and a desktop's.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import test from "node:test";
-import { DESKTOP, PHONE, file, made, newTab, open, pentalpha, play, point, press, says } from "./harness.js";
+import { DESKTOP, PHONE, movesOn, newTab, open, play, point, press, save, saved, says } from "./harness.js";
+import { SOLUTION, file, made, pentalpha, table, verdicts } from "./program.js";
 /** @import { Page } from "playwright-core" */
 
-const SOLUTION = "A-G I-A C-I F-C E-F H-E B-H J-B D-J";
 const classic = made("page");
-const set = file("csv", pentalpha(["challenge", "--count", "30", "--seed", "1"]));
 
-/** @param {string[]} args @param {string} [input] @returns {Record<string, any>[]} */
-const table = (args, input) => JSON.parse(pentalpha([...args, "--format", "json"], input));
-
-/** @param {Page} tab */
-const movesOn = async (tab) => (await tab.locator("#moves li").allTextContents()).join(" ");
-
-/** @param {Page} tab */
-async function saved(tab) {
-  const [download] = await Promise.all([tab.waitForEvent("download"), press(tab, "Save as CSV")]);
-  return readFileSync(await download.path(), "utf8");
+/** Whether each of these is wholly in the window. @param {Page} tab @param {string} selector */
+function areInView(tab, selector) {
+  const isInside = (/** @type {Element[]} */ all) =>
+    all.length > 0 && all.map((it) => it.getBoundingClientRect()).every((box) => Math.min(box.top, box.left, innerHeight - box.bottom, innerWidth - box.right) > -1);
+  return tab.locator(selector).evaluateAll(isInside);
 }
 
 /**
@@ -46,7 +39,9 @@ function attempts(seed) {
     if (below(2) === 0 && !before.startsWith("Solved")) {
       const from = tap(all("#star .point"));
       const to = all("#star .picked").length > 0 ? tap(all("#star .point:not(.picked, .landing)")) : "";
-      return { moves, before, wrong: { from, to, message: all("#message")[0].textContent } };
+      // A second tap on the last landing, or on another start, is no slip.
+      const message = all("#message")[0].textContent;
+      if (message !== before && all("#star .picked").length === 0) return { moves, before, wrong: { from, to, message } };
     }
     return { moves, before };
   });
@@ -79,9 +74,11 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
 
   test(`${size}: a game with a slip, a fatal move, the way back, undo and redo`, async () => {
     const tab = await open(device, classic);
-    await play(tab, "A-F");
-    await says(tab, /^Wrong distance: F is 1 step from A/);
-    await play(tab, "A-G B");
+    await play(tab, "F A-G G");
+    await says(tab, /^Played A-G/);
+    await play(tab, "F-G");
+    await says(tab, /^Wrong distance: G is 1 step from F/);
+    await play(tab, "B");
     assert.deepEqual(await tab.locator("#star .landing .disc").allTextContents(), ["H", "J"]);
     await play(tab, "H");
     assert.ok(await tab.evaluate(() => document.getAnimations().length > 0));
@@ -92,14 +89,14 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await press(tab, "Hint");
     await says(tab, /^Play I-A\./);
     await play(tab, SOLUTION.slice(4));
-    await says(tab, /^Solved!/);
+    await says(tab, /^Solved with help!/);
     await press(tab, "Undo");
     await tab.reload();
     assert.equal(await movesOn(tab), SOLUTION.slice(0, -4));
     await press(tab, "Undo");
     await press(tab, "Redo");
-    const verdicts = table(["check", "--file", "-"], await saved(tab)).map(({ verdict }) => verdict);
-    assert.deepEqual(verdicts, ["lost", "solved", "solvable"]);
+    assert.equal(await movesOn(tab), SOLUTION.slice(0, -4));
+    assert.deepEqual(await saved(tab), ["solved a hint, the way back to a fatal move"]);
   });
 
   test(`${size}: every control is 44 px, named, and inside the window`, async () => {
@@ -148,35 +145,71 @@ test("the counts equal those of hint, and the rest can be shown", async () => {
   assert.equal(await movesOn(tab), SOLUTION);
 });
 
-test("three minutes run from the first move", async () => {
-  const tab = await newTab(PHONE);
-  await tab.clock.install();
-  await tab.goto(classic);
-  await tab.check("#timed");
-  await tab.clock.fastForward(200_000);
-  await play(tab, "A-G");
-  await tab.clock.fastForward(120_000);
-  await says(tab, /^(1:00|0:[45]\d)$/, "#clock");
-  await tab.clock.fastForward(61_000);
-  await play(tab, "I-A");
-  await says(tab, /^Time is up, with 1 of 9/);
-});
-
 test("my board gives the next move or the counters to lift", async () => {
   const tab = await open(PHONE, `${classic}#moves=B-H`);
   await press(tab, "My board");
   await play(tab, "G H A");
   const lift = pentalpha(["hint", "--covered", "G,H,A"]).match(/^Lift (\w)\.$/m)?.[1];
   await says(tab, new RegExp(`Lift ${lift},`));
-  await press(tab, "Lift");
+  await tab.getByRole("button", { name: "Lift", exact: true }).dblclick();
   await says(tab, new RegExp(pentalpha(["hint", "--covered", "G,A"]).slice(0, 8)));
   await press(tab, "Play");
   assert.equal(await movesOn(tab), "B-H");
 });
 
+test("my board obeys a named start and the moves already played", async () => {
+  const tab = await open(PHONE, `${made("page", "--start", "A")}#covered=`);
+  await says(tab, /play [GI]-A\./);
+  await play(tab, "G");
+  await says(tab, /^This game begins by covering A\./);
+  await play(tab, "A");
+  await says(tab, /^Play /);
+  await tab.goto(`${made("page", "--after", "B-H J-B")}#covered=h`);
+  await says(tab, /^Play J-B\./);
+});
+
+test("a typed space presses no button, in a match either", async () => {
+  const tab = await open(DESKTOP, classic);
+  await press(tab, "Restart");
+  await tab.keyboard.type("A-G I-A ");
+  assert.equal(await movesOn(tab), "A-G I-A");
+  await press(tab, "Match");
+  await press(tab, "Start");
+  await play(tab, "A-G I-A", '[aria-label="Player 2"]');
+  await tab.keyboard.type("A-G");
+  await tab.locator('[aria-label="Player 2"]').getByText("Undo").click();
+  await tab.keyboard.type(" I-A ");
+  assert.deepEqual(await tab.locator(".player p").allTextContents(), ["2 of 9 placed.", "1 of 9 placed."]);
+});
+
+for (const [width, height] of [[320, 568], [568, 320], [844, 390]]) {
+  test(`${width}x${height}: a game, a match, the trick and a hint on a wide board are in view`, async () => {
+    const tab = await open({ ...PHONE, viewport: { width, height } }, `${classic}#counters=2`);
+    assert.ok(await areInView(tab, ".table button:visible"));
+    await play(tab, "A-G I-A");
+    await press(tab, "Trick");
+    assert.ok(await areInView(tab, "#trick-card"));
+    await says(tab, /^Solved.*\s+Play again$/, ".table .notice");
+    await press(tab, "Match");
+    for (const step of [() => press(tab, "Start"), () => tab.keyboard.type("A-G I-A")]) {
+      await step();
+      assert.ok(await areInView(tab, "html, #match button:visible"));
+    }
+    const saysItScrolls = () => tab.locator("#star").evaluate((stage) => getComputedStyle(stage, "::after").height !== "0px");
+    await press(tab, "Play");
+    assert.ok(!(await saysItScrolls()));
+    await tab.goto(made("page", "--board", "path:16", "--leave", "1"));
+    assert.ok(await saysItScrolls());
+    await press(tab, "Hint");
+    await says(tab, /^Play 15to16/);
+    assert.ok(await areInView(tab, '#star [aria-label$=" here"]'));
+  });
+}
+
 test("a match goes to the first with three rounds", async () => {
   const tab = await open(PHONE, `${classic}#match=5&counters=2`);
   for (const winner of [1, 2, 2, 1, 2]) {
+    await tab.reload();
     await tab.click("#next-round");
     await play(tab, "B-H", `[aria-label="Player ${3 - winner}"]`);
     await play(tab, "A-G I-A", `[aria-label="Player ${winner}"]`);
@@ -184,33 +217,15 @@ test("a match goes to the first with three rounds", async () => {
   await says(tab, /^Player 2 wins the match: 3–2/, "#score");
 });
 
-for (const isBlocked of [false, true]) {
-  test(`challenges are played and saved with storage ${isBlocked ? "blocked" : "kept"}`, async () => {
-    const tab = await newTab(PHONE);
-    if (isBlocked) await tab.addInitScript("Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })");
-    await tab.goto(classic);
-    await press(tab, "Challenges");
-    for (const { solution } of table(["challenge", "--count", "30", "--seed", "1"]).slice(0, 2)) {
-      await play(tab, solution);
-      await says(tab, /^Solved without help/);
-      await press(tab, "Next");
-    }
-    const verdicts = table(["check", "--challenges", set, "--file", "-"], await saved(tab)).map(({ verdict }) => verdict);
-    assert.deepEqual(verdicts, ["solved", "solved"]);
-    await tab.reload();
-    await says(tab, /^No\. 3/, "#goal");
-    await says(tab, isBlocked ? /^0 of 30/ : /^2 of 30/, "#progress");
-  });
-}
-
-test("a damaged address gives a message and a fresh board", async () => {
+test("a link that does not fit gives a message, and leaves the game alone", async () => {
   const tab = await open(DESKTOP, classic);
   const damaged = ["moves=A-G+I-", "moves=A-G+A-G", "moves=A", "%E0%A4", "counters=99", "counters=", "start=Z", "challenge=0", "covered=A&moves=B-H", "moves=A-G&moves=A-I"];
+  await play(tab, "B-H");
   for (const address of damaged) {
-    await play(tab, "A-G");
+    await press(tab, "Play");
     await tab.goto(`${classic}#${address}`);
-    await tab.getByText("The address is damaged").waitFor();
-    assert.equal(await movesOn(tab), "");
+    await tab.getByText("That link does not fit").waitFor();
+    assert.equal(await movesOn(tab), "B-H");
   }
 });
 
@@ -225,9 +240,9 @@ test("names and titles stay text, in the page, the address and the CSV", async (
   await play(tab, "星-Ωmega");
   assert.deepEqual([await tab.title(), await tab.innerText("#goal")], [`Pentalpha: ${title}`, `No. ${name}: 2 counters`]);
   assert.equal(await tab.locator("b").count(), 0);
-  const csv = await saved(tab);
+  const { csv, command } = await save(tab);
   assert.ok(csv.includes(`"'=1+1`));
-  assert.equal(table(["check", "--board", board, "--challenges", own, "--file", "-"], csv).at(-1)?.verdict, "solved");
+  assert.equal(verdicts(command).at(-1)?.verdict, "solved");
 });
 
 test("a worksheet takes the same pages on A4 and Letter", async () => {

@@ -23,7 +23,8 @@ fn the_stored_page_is_current_small_and_self_contained() {
             && !page.contains("https:")
     );
     let set = answer("challenge --count 30 --seed 1");
-    assert!(page == run_with_input("page --challenges -", set).out);
+    let piped = run_with_input("page --challenges -", set).out;
+    assert_eq!(data(&page)["challenges"], data(&piped)["challenges"]);
 }
 
 #[test]

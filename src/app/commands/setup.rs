@@ -35,7 +35,7 @@ pub struct PuzzleArgs {
     /// classic, nine, star:N/K, grid:RxC, rook:RxC, knight:RxC, king:RxC, ring:N, path:N,
     /// complete:N, or a file: TOML, graph6, sparse6 or a list of edges
     #[arg(long, value_name = "B", value_hint = clap::ValueHint::FilePath)]
-    board: Option<OsString>,
+    pub board: Option<OsString>,
     /// A partial board: place only K counters [default: the most that fit]
     ///
     /// For stats it may be a range, such as 7..9
@@ -44,7 +44,7 @@ pub struct PuzzleArgs {
     /// Your own names for the points: rows (1, 2, ... as the picture is read), a range such as
     /// 1-10 or a-j, pairs such as A=1,B=5, a list in the board's order, or auto (check and hint)
     #[arg(long, value_name = "NAMES")]
-    labels: Option<String>,
+    pub labels: Option<String>,
     /// A named start: the first counter lands on P
     #[arg(long, visible_alias = "first-on", value_name = "P")]
     start: Option<String>,

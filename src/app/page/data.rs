@@ -14,7 +14,13 @@ use crate::limits::{Stopped, Watch};
 use crate::rules::{Move, Options, Puzzle};
 use crate::search::PositionCounts;
 
-pub fn data(puzzle: &Puzzle, challenges: &[Challenge], watch: &Watch) -> Result<Value, Stopped> {
+/// Players' stores are found by `names`, `jumps`, `puzzle` and `challenges`, which must keep their shape.
+pub fn data(
+    puzzle: &Puzzle,
+    challenges: &[Challenge],
+    commands: Value,
+    watch: &Watch,
+) -> Result<Value, Stopped> {
     let (board, mut counts) = (puzzle.board(), PositionCounts::new(watch));
     counts.add_every_position(puzzle)?;
     challenges.iter().try_for_each(|challenge| counts.add_play(&challenge.puzzle))?;
@@ -36,6 +42,7 @@ pub fn data(puzzle: &Puzzle, challenges: &[Challenge], watch: &Watch) -> Result<
         "mostCounters": puzzle.most_counters(),
         "whyNoSolution": (!puzzle.is_solvable()).then(|| why_no_solution(puzzle)),
         "challenges": challenges.iter().map(challenge).collect::<Vec<_>>(),
+        "commands": commands,
         "series": series,
         "positions": positions,
         "lifts": lifts(puzzle, watch)?,

@@ -1,86 +1,109 @@
-// The part of the address after `#`, which holds what is on the screen.
+// The part of the address after `#`: a link to what is on the screen.
 
-import { data, members } from "./data.js";
+import { begin, currentAttempt, isSameVariation, noteHelp, puzzleOf } from "./attempts.js";
+import { shownChallenge } from "./challenges.js";
+import { data, fingerprint, fold, members } from "./data.js";
+import { MyBoard, opening } from "./my-board.js";
 import { Position, jump } from "./rules.js";
+import { Seat } from "./seat.js";
+import { page, place } from "./state.js";
 /** @import { Challenge, Move, Puzzle } from "./data.js" */
 
-/**
- * @typedef {object} View
- * @property {"play" | "challenges" | "my-board" | "match"} mode
- * @property {Puzzle} puzzle For "my board", its `covered` points are those that were tapped.
- * @property {Move[]} moves
- * @property {Challenge} [challenge]
- */
-
-const opening = new Position(data.puzzle, data.puzzle.after);
 const most = Math.max(data.mostCounters, data.puzzle.counters);
+const PARTS = { play: "counters start moves", challenges: "challenge id moves", "my-board": "covered", match: "match counters start" };
 
 /** The variations that the page's puzzle allows. */
 export const counterChoices = Array.from({ length: most }, (_, at) => at + 1).filter((count) => count > opening.down || count === data.puzzle.counters);
 export const startChoices = opening.moves.length > 0 ? [] : members(opening.empty & ~data.puzzle.leave);
 
-/** @param {View} view */
-export function writeAddress({ mode, puzzle, moves, challenge }) {
-  const query = new URLSearchParams(challenge ? { challenge: challenge.name } : {});
-  if (mode === "my-board") {
-    query.set("covered", members(puzzle.covered).map((point) => data.names[point]).join(" "));
-  } else if (!challenge) {
-    if (mode === "match") query.set("match", "5");
-    if (puzzle.counters !== data.puzzle.counters) query.set("counters", String(puzzle.counters));
-    if (puzzle.start !== data.puzzle.start) query.set("start", data.names[puzzle.start ?? -1] ?? "");
-  }
-  if (moves.length > puzzle.after.length) {
-    query.set("moves", moves.map(({ from, to }) => `${data.names[from]}-${data.names[to]}`).join(" "));
-  }
+/** Tells apart the challenges that two sets call by one name. @param {Challenge} challenge */
+const linkId = ({ puzzle }) => fingerprint(data.names, data.jumps, puzzle).toString(36);
+
+/** @param {Move[]} moves */
+const written = (moves) => moves.map(({ from, to }) => `${data.names[from]}-${data.names[to]}`).join(" ");
+
+export function linkToScreen() {
+  if (place.tab === "my-board") return `#${new URLSearchParams({ covered: members(page().covered).map((it) => data.names[it]).join(" ") })}`;
+  const challenge = shownChallenge();
+  const [attempt, isMatch] = [currentAttempt(challenge), place.tab === "match"];
+  const puzzle = puzzleOf((isMatch && page().match) || attempt, challenge);
+  const query = new URLSearchParams(challenge ? { challenge: challenge.name, id: linkId(challenge) } : isMatch ? { match: "5" } : {});
+  if (!challenge && puzzle.counters !== data.puzzle.counters) query.set("counters", String(puzzle.counters));
+  if (!challenge && puzzle.start !== data.puzzle.start) query.set("start", data.names[puzzle.start ?? -1] ?? "");
+  if (!isMatch && attempt.played > 0) query.set("moves", written(new Seat(puzzle, attempt).position.moves));
+  return `#${query}`;
+}
+
+/** The history's state marks the address as the page's own, so that a reload or Back is not taken for a link. */
+export function writeAddress() {
+  const link = linkToScreen();
   try {
-    if (location.hash.slice(1) !== String(query)) history.replaceState(null, "", `#${query}`);
+    if ((location.hash || "#") !== link || !history.state) history.replaceState(place, "", link);
   } catch {
     // Some viewers of attachments have no address to change.
   }
 }
 
-/** Throws an error that says what is wrong with a damaged address. @returns {View} */
-export function readAddress() {
-  const query = new URLSearchParams(location.hash.slice(1));
-  const view = readPuzzle(query);
-  const known = { play: "counters start moves", challenges: "challenge moves", "my-board": "covered", match: "match counters start" };
-  const keys = [...query.keys()];
-  if (keys.some((key, at) => !known[view.mode].split(" ").includes(key) || keys.indexOf(key) < at)) {
+/** Throws an error that says why the link does not fit, before anything changes. @param {string} link */
+export function followLink(link) {
+  const parts = [...new URLSearchParams(link.slice(link.indexOf("#") + 1).trim())].map(([key, value]) => [fold(key), value]);
+  const query = new URLSearchParams(parts);
+  const tab = query.has("challenge") ? "challenges" : query.has("covered") ? "my-board" : query.has("match") ? "match" : "play";
+  if (new Set(query.keys()).size < parts.length || parts.some(([key]) => !PARTS[tab].split(" ").includes(key))) {
     throw new Error("it has a part that does not belong");
   }
-  let position = new Position(view.puzzle, []);
-  for (const [index, word] of wordsOf(query.get("moves")).entries()) {
+  if (tab === "my-board") {
+    const covered = wordsOf(query.get("covered")).reduce((set, name) => set | (1 << pointCalled(name)), 0);
+    if (covered & (data.puzzle.placed | data.puzzle.leave)) throw new Error("it has a counter where none may stand");
+    new MyBoard().flip(page().covered ^ covered);
+  } else {
+    const challenge = tab === "challenges" ? readChallenge(query) : undefined;
+    const puzzle = challenge?.puzzle ?? readVariation(query);
+    openAttempt(challenge, puzzle, readMoves(puzzle, wordsOf(query.get("moves"))));
+    if (tab === "match" && !isSameVariation(page().match ?? puzzle, puzzle)) page().match = undefined;
+    place.challenge = challenge?.name ?? place.challenge;
+  }
+  place.tab = tab;
+}
+
+/** The player's own attempt stays, unless the link brings something else. @param {Challenge | undefined} challenge @param {Puzzle} puzzle @param {Move[]} moves */
+function openAttempt(challenge, puzzle, moves) {
+  const own = currentAttempt(challenge);
+  if (isSameVariation(own, puzzle) && ["", written(own.moves.slice(0, own.played))].includes(written(moves))) return;
+  const attempt = begin(challenge, puzzle, true);
+  for (const move of moves) new Seat(puzzle, attempt).play(move, "link");
+  if (moves.length > 0) noteHelp(attempt, "a link");
+}
+
+/** @param {URLSearchParams} query */
+function readChallenge(query) {
+  const challenge = data.challenges.find(({ name }) => fold(name) === fold(query.get("challenge") ?? ""));
+  if (!challenge || fold(query.get("id") ?? linkId(challenge)) !== linkId(challenge)) throw new Error("its challenge is not in this set");
+  return challenge;
+}
+
+/** @param {URLSearchParams} query */
+function readVariation(query) {
+  const [puzzle, counters, start] = [{ ...data.puzzle }, query.get("counters"), query.get("start")];
+  if (counters !== null) puzzle.counters = Number(counters);
+  if (start !== null) puzzle.start = start ? pointCalled(start) : null;
+  if (!counterChoices.includes(puzzle.counters)) throw new Error("this puzzle cannot have that many counters");
+  if (start && !startChoices.includes(pointCalled(start))) throw new Error("this puzzle cannot have that first landing");
+  return puzzle;
+}
+
+/** Those that follow the puzzle's own. @param {Puzzle} puzzle @param {string[]} words */
+function readMoves(puzzle, words) {
+  let position = new Position(puzzle, []);
+  for (const [index, word] of words.entries()) {
     const [from, to, ...rest] = word.split("-").map(pointCalled);
-    const [move, fixed] = [jump(from, to), view.puzzle.after.at(index)];
+    const [move, fixed] = [jump(from, to), puzzle.after.at(index)];
     if (!move || rest.length > 0 || position.brokenRule(from, to) || (fixed && fixed.text !== move.text)) {
-      throw new Error(`its move ${index + 1} is illegal`);
+      throw new Error(`its move ${index + 1} is illegal here`);
     }
     position = position.after(move);
   }
-  return position.moves.length > view.moves.length ? { ...view, moves: position.moves } : view;
-}
-
-/** @param {URLSearchParams} query @returns {View} */
-function readPuzzle(query) {
-  if (query.has("challenge")) {
-    const challenge = data.challenges.find(({ name }) => name === query.get("challenge"));
-    if (!challenge) throw new Error("this page has no such challenge");
-    return { mode: "challenges", puzzle: challenge.puzzle, moves: [], challenge };
-  }
-  const puzzle = { ...data.puzzle };
-  if (query.has("covered")) {
-    puzzle.covered = wordsOf(query.get("covered")).reduce((set, name) => set | (1 << pointCalled(name)), 0);
-    if (puzzle.covered & (puzzle.placed | puzzle.leave)) {
-      throw new Error("it has a counter where none may stand");
-    }
-    return { mode: "my-board", puzzle, moves: [] };
-  }
-  const [counters, start] = [query.get("counters"), query.get("start")];
-  if (counters !== null) puzzle.counters = Number(counters);
-  if (start !== null) puzzle.start = start ? pointCalled(start) : null;
-  if (!counterChoices.includes(puzzle.counters)) throw new Error("its number of counters does not fit");
-  if (start && !startChoices.includes(pointCalled(start))) throw new Error("its named start does not fit");
-  return { mode: query.has("match") ? "match" : "play", puzzle, moves: puzzle.after };
+  return position.moves.slice(puzzle.after.length);
 }
 
 /** @param {string | null} list */
@@ -88,7 +111,7 @@ const wordsOf = (list) => (list ?? "").split(" ").filter(Boolean);
 
 /** @param {string} name */
 function pointCalled(name) {
-  const point = data.names.indexOf(name);
+  const point = data.names.findIndex((it) => fold(it) === fold(name));
   if (point < 0) throw new Error("it names a point that this board lacks");
   return point;
 }

@@ -14,7 +14,6 @@ import { element } from "./dom.js";
 
 /** @typedef {{marks: Map<number, Mark>, routes: Move[]}} Overlay What is shown on top of a position. */
 
-const TOUCH_TARGET = 44;
 const ARROW_KEYS = new Map([["ArrowLeft", [-1, 0]], ["ArrowRight", [1, 0]], ["ArrowUp", [0, -1]], ["ArrowDown", [0, 1]]]);
 
 /** @param {string} tag @param {Record<string, string>} attributes */
@@ -33,7 +32,7 @@ function label(name) {
 }
 
 export class Board {
-  /** Without `onPick` it is the unfolded picture. @param {Element} stage @param {Figure} figure @param {(point: number) => void} [onPick] */
+  /** Without `onPick` it is the unfolded picture. @param {HTMLElement} stage @param {Figure} figure @param {(point: number) => void} [onPick] */
   constructor(stage, figure, onPick) {
     this.figure = figure;
     const diameter = Math.min(0.68 * figure.spacing, 0.17);
@@ -49,14 +48,11 @@ export class Board {
       return spot;
     });
     this.root = element("div", onPick ? "board" : "board unfolded", this.drawing, ...this.spots);
-    // Where points would be too close to tap, the board scrolls instead of shrinking.
-    const least = onPick ? TOUCH_TARGET : 0;
-    const frame = element("div", "frame", this.root);
-    frame.style.cssText = `--aspect: ${width / height}; --point: ${diameter / width}; --least-point: ${least}px; --least-width: ${(least * width) / figure.spacing}px`;
+    stage.style.cssText = `--aspect: ${width / height}; --point: ${diameter / width}; --spacing: ${figure.spacing / width}`;
     this.root.setAttribute("role", onPick ? "group" : "img");
     this.root.setAttribute("aria-label", onPick ? "Board" : "The same board, unfolded along its jumps");
     this.isUnfolded = !onPick;
-    stage.replaceChildren(frame);
+    stage.replaceChildren(element("div", "frame", this.root));
   }
 
   /** @param {Position} position @param {Overlay} overlay */
@@ -91,6 +87,11 @@ export class Board {
     const [x, y] = [start.offsetLeft - end.offsetLeft, start.offsetTop - end.offsetTop];
     const transform = [`translate(${x}px, ${y}px) scale(0.8)`, `translate(${x / 2}px, calc(${y / 2}px - 35%)) scale(1.3)`, "none"];
     end.children[0].animate({ transform, zIndex: [3, 3] }, { duration: 420, easing: "ease-in-out" });
+  }
+
+  /** Where not all fit, the last is the one to be seen. @param {number[]} wanted */
+  reveal(wanted) {
+    for (const point of wanted) this.spots[point].scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** An arrow key goes to the nearest point that lies that way. @param {number} from @param {KeyboardEvent} event */

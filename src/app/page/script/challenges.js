@@ -1,30 +1,48 @@
 // The list of challenges, with the player's progress.
 
+import { progress } from "./attempts.js";
 import { data } from "./data.js";
-import { button, byId, element } from "./dom.js";
-import { solvedAlone } from "./record.js";
+import { button, byId, element, refill } from "./dom.js";
+import { act, place } from "./state.js";
+import { focusTable } from "./table.js";
 /** @import { Challenge } from "./data.js" */
 
 /** The first unsolved one after this, going round. @param {Challenge} [current] */
 export function nextChallenge(current) {
-  const after = current ? data.challenges.indexOf(current) + 1 : 0;
-  return [...data.challenges.slice(after), ...data.challenges.slice(0, after)].find(({ name }) => !solvedAlone.has(name));
+  const [after, solved] = [current ? data.challenges.indexOf(current) + 1 : 0, progress()];
+  return [...data.challenges.slice(after), ...data.challenges.slice(0, after)].find((it) => !solved.has(it));
 }
 
-/** @param {Challenge} current @param {(challenge: Challenge) => void} onChoose */
-export function listChallenges(current, onChoose) {
+/** The one on the screen, if any. */
+export function shownChallenge() {
+  if (place.tab !== "challenges") return undefined;
+  const challenge = data.challenges.find(({ name }) => name === place.challenge) ?? nextChallenge() ?? data.challenges.at(0);
+  place.challenge = challenge?.name;
+  return challenge;
+}
+
+/** @param {Challenge} challenge */
+export function choose({ name }) {
+  place.challenge = name;
+  focusTable();
+}
+
+/** @param {Challenge} current */
+export function listChallenges(current) {
+  const solved = progress();
   const entry = (/** @type {Challenge} */ challenge) => {
-    const isAlone = solvedAlone.get(challenge.name);
+    const isAlone = solved.get(challenge);
     const [sign, said] = isAlone === undefined ? ["", ""] : isAlone ? [" ★", ", solved alone"] : [" ✓", ", solved with help"];
-    const made = button(challenge.name + sign, () => onChoose(challenge));
+    const made = button(challenge.name + sign, () => act(() => choose(challenge)));
     made.setAttribute("aria-label", `Challenge ${challenge.name}${said}`);
     made.setAttribute("aria-current", String(challenge === current));
     return made;
   };
-  const groups = [...new Set(data.challenges.map(({ level }) => level))].flatMap((level) => [
+  const group = (/** @type {string} */ level) => [
     level ? element("h3", "", level) : "",
     element("div", "buttons", ...data.challenges.filter((it) => it.level === level).map(entry)),
-  ]);
-  byId("challenge-list").replaceChildren(...groups);
-  byId("progress").textContent = `${solvedAlone.size} of ${data.challenges.length} solved`;
+  ];
+  const levels = [...new Set(data.challenges.map(({ level }) => level))];
+  refill(byId("challenge-list"), [current.name, ...solved.values()], () => levels.flatMap(group));
+  byId("progress").textContent = `${solved.size} of ${data.challenges.length} solved`;
 }

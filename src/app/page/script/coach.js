@@ -18,7 +18,7 @@ export const pointingOut = (move) => ({
 
 /** Each landing of the picked start, or else each start, with what lies behind it. @param {Seat} seat @param {boolean} withCounts */
 export function coached(seat, withCounts) {
-  const { position, picked } = seat;
+  const { position, own: { picked } } = seat;
   const overlay = seat.overlay();
   /** @type {Map<number, bigint>} */
   const behind = new Map();

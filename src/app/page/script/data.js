@@ -37,6 +37,7 @@
  * @property {number} mostCounters
  * @property {string | null} whyNoSolution
  * @property {Challenge[]} challenges
+ * @property {{play: string, challenges: string}} commands The beginnings of those that check saved attempts.
  * @property {string[]} series The ways to play 0, 1, 2… more moves, with spaces between.
  * @property {Record<number, Record<number, number>>} positions Which series, by leave and empty points.
  * @property {Record<number, number | undefined>} lifts The counters to lift, by empty points.
@@ -52,3 +53,9 @@ export const has = (set, point) => ((set >> point) & 1) === 1;
 
 /** @param {number} set */
 export const members = (set) => points.filter((point) => has(set, point));
+
+/** Names are matched in any letter case. @param {string} text */
+export const fold = (text) => text.normalize("NFKC").toLowerCase();
+
+/** Stores and links hold these, so the sum must never change. @param {unknown[]} parts */
+export const fingerprint = (...parts) => [...JSON.stringify(parts)].reduce((sum, it) => (Math.imul(sum, 31) + it.charCodeAt(0)) >>> 0, 0);

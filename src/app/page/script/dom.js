@@ -3,7 +3,7 @@
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** A checkbox or a menu. @param {string} id */
+/** A field, a checkbox or a menu. @param {string} id */
 export const control = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** @param {string} tag @param {string} className @param {...(string | Node)} children */
@@ -25,6 +25,13 @@ export function showTally(row, down, of, what) {
   row.setAttribute("aria-label", `${down} of ${of} ${what}`);
 }
 
+/** Leaves the children, and so the focus, alone until `contents` changes. @param {HTMLElement} list @param {unknown} contents @param {() => (string | Node)[]} make */
+export function refill(list, contents, make) {
+  const summary = JSON.stringify(contents);
+  if (list.dataset.contents !== summary) list.replaceChildren(...make());
+  list.dataset.contents = summary;
+}
+
 /**
  * @typedef {object} Notice
  * @property {string} text
@@ -32,10 +39,9 @@ export function showTally(row, down, of, what) {
  * @property {[string, () => void]} [action] A button to go with it.
  */
 
-/** @param {Element} line @param {Notice} notice @param {HTMLElement} [actor] */
-export function showNotice(line, { text, tone, action }, actor) {
+/** @param {Element} line @param {Notice} notice */
+export function showNotice(line, { text, tone }) {
   // A screen reader would read it again if it were set again.
   if (line.textContent !== text) line.textContent = text;
   line.className = tone ?? "";
-  if (actor) Object.assign(actor, { hidden: !action, textContent: action?.[0], onclick: action?.[1] });
 }

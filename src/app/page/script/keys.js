@@ -1,15 +1,12 @@
 // Playing by keyboard: points by their names, and a few shortcuts.
 
-import { data, points } from "./data.js";
+import { data, fold, points } from "./data.js";
 
 /** @typedef {"undo" | "redo" | "hint" | "drop"} Command */
-/** @typedef {{pick: (point: number) => void} & Partial<Record<Command, () => void>>} Player */
 
 /** Milliseconds of silence that end a name. */
 const PAUSE = 900;
 
-/** @param {string} text */
-const fold = (text) => text.normalize("NFKC").toLowerCase();
 const foldedNames = data.names.map(fold);
 
 /** @param {string} typed */
@@ -23,25 +20,29 @@ function commandOf({ key, ctrlKey, metaKey, shiftKey }) {
   return key === "?" ? "hint" : key === "Escape" ? "drop" : undefined;
 }
 
-/** @param {() => Player} player Whoever has the keyboard at the moment. */
-export function listenForKeys(player) {
-  let [typed, pause] = ["", 0];
+/** @param {(point: number) => void} onPick @param {(command: Command) => void} onCommand */
+export function listenForKeys(onPick, onCommand) {
+  let [typed, pause, hasTyped] = ["", 0, false];
   /** Ends a name that a longer one begins with, such as 1 beside 10. */
   const endName = () => {
     const point = foldedNames.indexOf(typed);
     typed = "";
-    if (point >= 0) player().pick(point);
+    if (point >= 0) onPick(point);
   };
   addEventListener("pointerdown", () => (typed = ""));
   addEventListener("keydown", (event) => {
-    if (event.target instanceof HTMLSelectElement) return;
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (target.matches("select, [type=text]")) return;
     const [command, key] = [commandOf(event), fold(event.key)];
     if (command) {
       typed = "";
-      player()[command]?.();
-    } else if (typed && ["enter", " ", "-"].includes(key)) {
+      onCommand(command);
+    } else if (hasTyped && !target.matches("button, input") && ["enter", " ", "-"].includes(key)) {
       endName();
     } else if (/^[\p{L}\p{N}_]$/u.test(key) && !event.metaKey && event.ctrlKey === event.altKey) {
+      // The space after a name must not press whichever button was used last.
+      target.blur();
+      hasTyped = true;
       if (beginningWith(typed + key).length === 0) endName();
       const fitting = beginningWith(typed + key);
       typed = fitting.length > 0 ? typed + key : "";

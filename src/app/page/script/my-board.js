@@ -1,65 +1,70 @@
 // "My board": the player copies the counters on a real board, in any order, and gets advice.
 
-import { writeAddress } from "./address.js";
 import { pointingOut } from "./coach.js";
 import { data, has, members } from "./data.js";
 import { byId } from "./dom.js";
 import { Position } from "./rules.js";
+import { page } from "./state.js";
+import { animateMove, showTable } from "./table.js";
 import { listed, plural } from "./words.js";
 /** @import { Overlay } from "./board.js" */
 /** @import { Notice } from "./dom.js" */
-/** @import { Table } from "./table.js" */
+
+/** The position after the moves that the puzzle fixes. */
+export const opening = new Position(data.puzzle, data.puzzle.after);
+/** The points on which every game of this puzzle has its first counters. */
+const due = (opening.counters & ~data.puzzle.covered) | (data.puzzle.start === null ? 0 : 1 << data.puzzle.start);
 
 export class MyBoard {
-  /** @param {Table} table @param {number} covered */
-  constructor(table, covered) {
-    this.table = table;
-    this.covered = covered;
-  }
-
   /** @param {number} point */
   pick(point) {
     const [name, { placed, leave }] = [data.names[point], data.puzzle];
-    if (has(placed, point)) this.table.tell({ text: `${name} is covered before play, and stays so.`, tone: "bad" });
-    else if (has(leave, point)) this.table.tell({ text: `${name} must stay empty. If it holds a counter, lift that first.`, tone: "bad" });
+    if (has(placed, point)) page().refusal = `${name} is covered before play, and stays so.`;
+    else if (has(leave, point)) page().refusal = `${name} must stay empty. If it holds a counter, lift that first.`;
     else this.flip(1 << point);
   }
 
   restart() {
-    this.flip(this.covered);
+    this.flip(page().covered ^ data.puzzle.covered);
   }
 
   /** @param {number} set */
   flip(set) {
-    this.covered ^= set;
-    this.show();
+    Object.assign(page(), { covered: page().covered ^ set, refusal: undefined });
   }
 
   show() {
-    // The order is unknown, so no move is the first.
-    const puzzle = { ...data.puzzle, covered: this.covered, start: null, startFrom: null, after: [] };
-    const position = new Position(puzzle, []);
-    this.table.show("Copy your board", position, ...this.advice(position));
+    const { covered, refusal } = page();
+    // Beyond the opening the order is unknown, so no move is the first.
+    const early = [opening, ...opening.moves.map((_, count) => opening.at(count))].find(({ counters }) => counters === covered);
+    const position = early ?? new Position({ ...data.puzzle, covered, start: null, startFrom: null, after: [] }, []);
+    const [overlay, notice] = this.advice(position, Boolean(early));
+    showTable("Copy your board", position, overlay, refusal ? { text: refusal, tone: "bad" } : notice);
     byId("clock").hidden = true;
-    writeAddress({ mode: "my-board", puzzle, moves: [] });
   }
 
-  /** @param {Position} position @returns {[Overlay, Notice]} */
-  advice(position) {
-    const [move, lift] = [position.hint(), data.lifts[position.empty]];
+  /** @param {Position} position @param {boolean} isEarly @returns {[Overlay, Notice]} */
+  advice(position, isEarly) {
+    const fixed = isEarly && opening.moves.at(position.moves.length);
+    const move = fixed ? opening.canWin() && fixed : position.hint();
+    const [lift, missing] = [data.lifts[position.empty] ?? 0, isEarly ? 0 : due & position.empty];
     const plain = { marks: new Map(), routes: [] };
+    if (missing || (lift & due && opening.canWin())) {
+      const text = missing ? `This game begins by covering ${listed(due)}. Tap ${listed(missing)} too, if your board did.` : "No win is left.";
+      return [plain, { text, action: ["Start again", () => this.restart()] }];
+    }
     if (position.left === 0) return [plain, { text: "Solved! Every counter is down.", tone: "good" }];
-    if (move && !this.covered) {
+    if (move && !position.counters) {
       return [plain, { text: `Tap each point that is covered on your own board, in any order. If none is, play ${move.text}.` }];
     }
     if (move) {
       const play = () => {
         this.flip(1 << move.to);
-        this.table.animate(move);
+        animateMove(move);
       };
       return [pointingOut(move), { text: `Play ${move.text}. This board can still be won.`, tone: "good", action: ["Play it", play] }];
     }
-    if (!lift) return [plain, { text: `This puzzle has no solution: ${data.whyNoSolution}.`, tone: "bad" }];
+    if (!lift || lift & due) return [plain, { text: `This puzzle has no solution: ${data.whyNoSolution}.`, tone: "bad" }];
     for (const point of members(lift)) plain.marks.set(point, { look: "lift", said: "lift it", tag: "lift" });
     const why = position.left < 0 ? `The game has only ${plural(data.puzzle.counters, "counter")}.` : "No win is left.";
     const text = `${why} Lift ${listed(lift)}, and it can be won again. No fewer will do.`;

@@ -1,4 +1,4 @@
-// One player's attempt: picking a start and a landing, undo and redo.
+// One player at one board: picking a start and a landing, undo and redo.
 
 import { data, has } from "./data.js";
 import { Position, jump } from "./rules.js";
@@ -7,59 +7,61 @@ import { listed, whyIllegal } from "./words.js";
 /** @import { Move, Puzzle } from "./data.js" */
 /** @import { Notice } from "./dom.js" */
 
+/** @typedef {"player" | "hint" | "show" | "link"} Maker */
+
+/**
+ * @typedef {object} SeatState
+ * @property {(Move & {by: Maker})[]} moves Those that follow the puzzle's own.
+ * @property {number} played How many of them are on the board. Redo plays the others.
+ * @property {number | null} picked
+ * @property {string} refusal Why the last pick was refused.
+ */
+
+/** @returns {SeatState} */
+export const emptySeat = () => ({ moves: [], played: 0, picked: null, refusal: "" });
+
 export class Seat {
-  /** @param {Puzzle} puzzle @param {Move[]} moves */
-  constructor(puzzle, moves = puzzle.after) {
-    this.position = new Position(puzzle, moves);
-    /** @type {Move[]} The next to be redone comes first. */
-    this.undone = [];
-    /** @type {number | null} */
-    this.picked = null;
-    /** Why the last pick was refused. */
-    this.refusal = "";
+  /** @param {Puzzle} puzzle @param {SeatState} own The part of the state that it reads and changes. */
+  constructor(puzzle, own) {
+    this.puzzle = puzzle;
+    this.own = own;
+  }
+
+  get position() {
+    return new Position(this.puzzle, [...this.puzzle.after, ...this.own.moves.slice(0, this.own.played)]);
   }
 
   /** Takes a point as the start or the landing, and gives the move if it made one. @param {number} point */
   pick(point) {
-    const { position, picked } = this;
+    const { position, own, own: { picked } } = this;
     this.drop();
-    if (picked === point || position.left === 0) return undefined;
-    if (picked !== null && !position.brokenRule(picked, point)) return this.play(jump(picked, point));
-    if (picked !== null) this.refusal = whyIllegal(position, picked, point);
-    else if (has(position.empty, point)) this.picked = point;
-    else this.refusal = `Start covered: ${data.names[point]} already holds a counter. Each move starts on an empty point.`;
+    const isSecondTap = point === (picked ?? position.moves.at(-1)?.to);
+    if (isSecondTap || position.left === 0) return undefined;
+    if (picked !== null && !position.brokenRule(picked, point)) return this.play(jump(picked, point), "player");
+    if (picked !== null && !position.legalMoves().some(({ from }) => from === point)) own.refusal = whyIllegal(position, picked, point);
+    else if (has(position.empty, point)) own.picked = point;
+    else own.refusal = `Start covered: ${data.names[point]} already holds a counter. Each move starts on an empty point.`;
     return undefined;
   }
 
   drop() {
-    this.picked = null;
-    this.refusal = "";
+    Object.assign(this.own, { picked: null, refusal: "" });
   }
 
-  /** @param {Move | undefined} move */
-  play(move) {
-    this.drop();
+  /** @param {Move | undefined} move @param {Maker} by */
+  play(move, by) {
+    const { moves, played } = this.own;
     if (!move) return undefined;
-    this.undone = this.undone[0]?.text === move.text ? this.undone.slice(1) : [];
-    this.position = this.position.after(move);
+    if (moves[played]?.text !== move.text) moves.length = played;
+    moves[played] = { ...move, by };
+    this.goTo(played + 1);
     return move;
   }
 
-  /** Goes back to so many moves, but not into those that the puzzle fixes. @param {number} count */
-  backTo(count) {
-    const { moves, puzzle } = this.position;
-    const kept = Math.max(count, puzzle.after.length);
+  /** @param {number} played */
+  goTo(played) {
     this.drop();
-    this.undone = [...moves.slice(kept), ...this.undone];
-    this.position = this.position.at(kept);
-  }
-
-  undo() {
-    this.backTo(this.position.moves.length - 1);
-  }
-
-  hasOwnMoves() {
-    return this.position.moves.length > this.position.puzzle.after.length;
+    this.own.played = Math.max(0, played);
   }
 
   isStuck() {
@@ -68,18 +70,20 @@ export class Seat {
 
   /** The picked start and its legal landings. @returns {Overlay} */
   overlay() {
-    const routes = this.position.legalMoves().filter(({ from }) => from === this.picked);
+    const { picked } = this.own;
+    const routes = this.position.legalMoves().filter(({ from }) => from === picked);
     const marks = new Map(routes.map(({ to }) => [to, { look: "landing", said: "legal landing" }]));
-    if (this.picked !== null) marks.set(this.picked, { look: "picked", said: "picked as the start" });
+    if (picked !== null) marks.set(picked, { look: "picked", said: "picked as the start" });
     return { marks, routes };
   }
 
   /** What the last pick calls for, if anything. @returns {Notice | undefined} */
   notice() {
-    if (this.refusal) return { text: this.refusal, tone: "bad" };
-    if (this.picked === null) return undefined;
+    const { picked, refusal } = this.own;
+    if (refusal) return { text: refusal, tone: "bad" };
+    if (picked === null) return undefined;
     const landings = this.overlay().routes.reduce((set, { to }) => set | (1 << to), 0);
-    const start = data.names[this.picked];
-    return { text: landings ? `From ${start}, land on ${listed(landings, "disjunction")}.` : `No move starts from ${start} now. Tap it again to drop it.` };
+    const start = data.names[picked];
+    return { text: landings ? `From ${start}, land on ${listed(landings, "disjunction")}.` : `No move starts from ${start} now. Pick another start.` };
   }
 }

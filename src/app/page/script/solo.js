@@ -1,35 +1,30 @@
-// One attempt by one player, at the page's puzzle or a challenge, with help and the clock.
+// The attempt on the board, at the page's puzzle or a challenge, with help and the clock.
 
-import { writeAddress } from "./address.js";
-import { listChallenges, nextChallenge } from "./challenges.js";
+import { attemptCalled, begin, currentAttempt, noteHelp, puzzleOf, rowOf } from "./attempts.js";
+import { choose, listChallenges, nextChallenge, shownChallenge } from "./challenges.js";
 import { coached, listLegalMoves, pointingOut } from "./coach.js";
 import { data } from "./data.js";
 import { byId, control, element, enable } from "./dom.js";
-import { keepAttempt, keepSolved, saveAttempts } from "./record.js";
 import { Seat } from "./seat.js";
+import { act, page, state } from "./state.js";
+import { animateMove, boards, showTable } from "./table.js";
 import { clockFace, openingText, plural } from "./words.js";
-/** @import { View } from "./address.js" */
-/** @import { Challenge, Move } from "./data.js" */
+/** @import { Move } from "./data.js" */
 /** @import { Notice } from "./dom.js" */
-/** @import { Table } from "./table.js" */
 
 const THREE_MINUTES = 180_000;
-const SHOWING_PACE = 750;
 
+/** It keeps nothing of its own, and is made anew for each action and each drawing. */
 export class Solo {
-  /** @param {Table} table @param {View} view @param {(view: View) => void} open Starts another game. */
-  constructor(table, view, open) {
-    this.table = table;
-    this.view = view;
-    this.open = open;
-    this.seat = new Seat(view.puzzle, view.moves);
-    this.isTimed = view.mode === "play" && control("timed").checked;
-    this.timeLeft = THREE_MINUTES;
-    this.clock = this.showing = 0;
-    // Moves that came in the address may be anyone's.
-    this.hadHelp = this.seat.hasOwnMoves();
-    this.wantsHint = this.isKept = this.wasShown = false;
-    this.showChallenges();
+  constructor() {
+    this.challenge = shownChallenge();
+    this.attempt = currentAttempt(this.challenge);
+    this.seat = new Seat(puzzleOf(this.attempt, this.challenge), this.attempt);
+  }
+
+  get timeLeft() {
+    const { isTimed, startedAt, finishedAt } = this.attempt;
+    return THREE_MINUTES - (isTimed && startedAt ? (finishedAt ?? Date.now()) - startedAt : 0);
   }
 
   /** @param {number} point */
@@ -42,139 +37,100 @@ export class Solo {
   }
 
   undo() {
-    this.change(() => this.seat.undo());
+    const { played, replaced, game, help } = this.attempt;
+    const earlier = attemptCalled(replaced);
+    if (played > 0 || !earlier) return this.change(() => this.seat.goTo(played - 1));
+    noteHelp(earlier, ...help);
+    state.current[game] = earlier.id;
   }
 
   redo() {
-    this.change(() => this.seat.play(this.seat.undone[0]));
+    const move = this.attempt.moves.at(this.attempt.played);
+    this.change(() => move && this.seat.play(move, move.by));
   }
 
   restart() {
-    this.open({ ...this.view, moves: this.view.puzzle.after });
+    begin(this.challenge, this.attempt);
   }
 
   hint() {
+    const { position } = this.seat;
+    if (position.left === 0) return;
     this.change(() => {
       this.seat.drop();
-      this.wantsHint = true;
-      this.hadHelp ||= this.seat.position.left !== 0;
-    });
+      this.attempt.asked = "hint";
+      const { from, to } = position.hint() ?? position.moves[this.wayBack() - 1] ?? {};
+      if (to !== undefined) boards[0].reveal([to, from]);
+    }, "a hint");
   }
 
-  /** Takes back any fatal move, and plays on a move at a time until the player steps in. */
+  /** One step of it: takes back any fatal move, or plays the next. */
   showTheRest() {
-    const back = this.wayBack();
-    if (this.timeLeft <= 0 || this.seat.position.left === 0) return;
-    if (!back && !this.seat.position.canWin()) return this.hint();
-    this.keep();
-    this.hadHelp = this.wasShown = true;
-    this.change(() => (back ? this.seat.backTo(back - 1) : this.seat.play(this.seat.position.hint())));
-    this.showing = window.setTimeout(() => this.showTheRest(), SHOWING_PACE);
+    const { position } = this.seat;
+    if (position.left === 0 || !(this.wayBack() || position.canWin())) return this.hint();
+    this.change(() => {
+      const move = this.wayBack() ? this.goBack() : this.seat.play(position.hint(), "show");
+      if (move) boards[0].reveal([move.from, move.to]);
+      if (this.seat.position.left !== 0) this.attempt.asked = "show";
+      return move;
+    }, "Show the rest");
   }
 
   /** The number of the fatal move, if taking it back would help. */
   wayBack() {
-    const { position } = this.seat;
-    return position.at(position.puzzle.after.length).canWin() ? position.fatalMove() : 0;
+    const { position, puzzle } = this.seat;
+    return position.at(puzzle.after.length).canWin() ? position.fatalMove() : 0;
   }
 
-  /** @param {() => Move | void} act Gives the move, if it plays one. */
-  change(act) {
+  /** @returns {undefined} */
+  goBack() {
+    this.seat.goTo(this.wayBack() - 1 - this.seat.puzzle.after.length);
+  }
+
+  /** The switches count as help when the player acts while they are on. */
+  noteSwitches() {
+    if (this.seat.position.left === 0 || this.timeLeft <= 0) return;
+    if (page().coach) noteHelp(this.attempt, "the coach");
+    if (page().counts) noteHelp(this.attempt, "the counts");
+  }
+
+  /** @param {() => Move | void} step Gives the move, if it plays one. @param {string[]} help */
+  change(step, ...help) {
+    const { attempt } = this;
+    attempt.asked = undefined;
     if (this.timeLeft <= 0) return;
-    clearTimeout(this.showing);
-    this.wantsHint = false;
-    const played = act();
-    if (played) this.afterMove();
-    this.show();
-    if (played) this.table.animate(played);
-  }
-
-  afterMove() {
-    this.isKept = false;
-    if (this.seat.position.left === 0) {
-      this.close();
-      if (this.view.challenge && !this.wasShown) keepSolved(this.view.challenge.name, !this.hadHelp);
-      this.showChallenges();
-    } else if (this.isTimed && !this.clock) {
-      const end = Date.now() + this.timeLeft;
-      this.clock = window.setInterval(() => {
-        this.timeLeft = end - Date.now();
-        byId("clock").textContent = clockFace(this.timeLeft);
-        if (this.timeLeft > 0) return;
-        this.close();
-        this.seat.drop();
-        this.show();
-      }, 200);
-    }
-  }
-
-  /** Stops the timers, and puts the attempt on record. */
-  close() {
-    clearTimeout(this.showing);
-    clearInterval(this.clock);
-    this.clock = 0;
-    this.keep();
-  }
-
-  keep() {
-    if (this.isOpen()) keepAttempt(this.current());
-    this.isKept = true;
-  }
-
-  /** @returns {View} */
-  current() {
-    return { ...this.view, moves: this.seat.position.moves };
-  }
-
-  /** Whether the player has moves of their own that are not on record. */
-  isOpen() {
-    return !this.isKept && !this.wasShown && this.seat.hasOwnMoves();
-  }
-
-  save() {
-    const { challenge, puzzle } = this.view;
-    const saved = saveAttempts(this.current(), this.isOpen());
-    const options = [
-      challenge && "--challenges set.csv",
-      !challenge && puzzle.counters !== data.puzzle.counters && `--counters ${puzzle.counters}`,
-      !challenge && puzzle.start !== null && `--start ${data.names[puzzle.start]}`,
-    ];
-    const command = ["pentalpha check --file attempts.csv", ...options].filter(Boolean).join(" ");
-    return saved ? `Saved ${plural(saved, "attempt")} at this game, for: ${command}` : "There is nothing to save until you make a move.";
-  }
-
-  /** @param {Challenge} challenge */
-  choose(challenge) {
-    this.open({ mode: "challenges", puzzle: challenge.puzzle, moves: [], challenge });
-    this.table.focus();
-  }
-
-  showChallenges() {
-    if (this.view.challenge) listChallenges(this.view.challenge, (challenge) => this.choose(challenge));
+    this.noteSwitches();
+    noteHelp(attempt, ...help);
+    const move = step();
+    if (!move) return;
+    attempt.startedAt ??= Date.now();
+    if (this.seat.position.left === 0) Object.assign(attempt, { win: rowOf(attempt), finishedAt: attempt.finishedAt ?? Date.now() });
+    animateMove(move);
   }
 
   show() {
-    const { seat, view: { challenge, puzzle } } = this;
-    const { position } = seat;
-    const [hasCoach, hasCounts] = [control("coach").checked, control("counts").checked];
-    this.hadHelp ||= (hasCoach || hasCounts) && position.left !== 0;
-    const hinted = this.wantsHint ? position.hint() : undefined;
-    const overlay = hinted ? pointingOut(hinted) : hasCoach || hasCounts ? coached(seat, hasCounts) : seat.overlay();
-    const tellsLoss = !position.canWin() && (hasCoach || hasCounts || this.wantsHint || seat.isStuck() || !seat.hasOwnMoves());
+    const { seat, attempt, challenge, seat: { position } } = this;
+    const [{ coach, counts }, hasTime] = [page(), this.timeLeft > 0];
+    const hinted = attempt.asked === "hint" ? position.hint() : undefined;
+    const overlay = hinted ? pointingOut(hinted) : coach || counts ? coached(seat, Boolean(counts)) : seat.overlay();
+    const tellsLoss = !position.canWin() && (coach || counts || attempt.asked === "hint" || seat.isStuck() || attempt.played === 0);
     if (tellsLoss && this.wayBack()) {
       overlay.marks.set(position.moves[this.wayBack() - 1].to, { look: "loses", said: "the fatal move", tag: "fatal" });
     }
-    const aim = plural(puzzle.counters, "counter");
-    this.table.show(challenge ? `No. ${challenge.name}: ${aim}` : `Place ${aim}`, position, overlay, this.notice(hinted, tellsLoss));
+    const aim = plural(attempt.counters, "counter");
+    showTable(challenge ? `No. ${challenge.name}: ${aim}` : `Place ${aim}`, position, overlay, this.notice(hinted, tellsLoss));
 
-    Object.assign(byId("clock"), { hidden: !this.isTimed, textContent: clockFace(this.timeLeft) });
+    if (challenge) listChallenges(challenge);
+    control("counters").value = String(attempt.counters);
+    control("start").value = String(attempt.start ?? "");
+    control("timed").checked = Boolean(attempt.isTimed);
+    Object.assign(byId("clock"), { hidden: !attempt.isTimed, textContent: clockFace(this.timeLeft) });
     byId("moves").replaceChildren(...position.moves.map(({ text }) => element("li", "", text)));
-    byId("legal-moves").hidden = !hasCounts;
-    if (hasCounts) listLegalMoves(position, (move) => this.change(() => seat.play(move)));
-    enable(byId("undo"), seat.hasOwnMoves() && this.timeLeft > 0);
-    enable(byId("redo"), seat.undone.length > 0 && this.timeLeft > 0);
-    for (const tool of ["hint", "show"]) enable(byId(tool), position.left !== 0 && this.timeLeft > 0);
-    writeAddress(this.current());
+    byId("legal-moves").hidden = !counts;
+    if (counts) listLegalMoves(position, (move) => act(() => this.change(() => seat.play(move, "player"))));
+    enable(byId("undo"), attempt.played > 0 ? hasTime : Boolean(attemptCalled(attempt.replaced)));
+    enable(byId("redo"), attempt.played < attempt.moves.length && hasTime);
+    for (const tool of ["hint", "show"]) enable(byId(tool), position.left !== 0 && hasTime);
   }
 
   /** @param {Move | undefined} hinted @param {boolean} tellsLoss @returns {Notice} */
@@ -188,38 +144,38 @@ export class Solo {
     if (tellsLoss) return this.loss(placed);
     if (hinted) {
       const why = hinted.to === position.moves.at(-1)?.from ? "It lands where the last counter started." : "A win is still possible after it.";
-      return { text: `Play ${hinted.text}. ${why}`, action: ["Play it", () => this.change(() => this.seat.play(hinted))] };
+      return { text: `Play ${hinted.text}. ${why}`, action: ["Play it", () => this.change(() => this.seat.play(hinted, "hint"))] };
     }
-    const open = control("counts").checked ? ` ${plural(position.solutions(), "solution")} from here.` : "";
-    const winnable = control("coach").checked ? " A win is still possible." : "";
-    if (!this.seat.hasOwnMoves()) return { text: open.trim() || openingText };
-    return { text: `Played ${position.moves.at(-1)?.text}: ${placed}.${open || winnable}` };
+    const open = page().counts ? ` ${plural(position.solutions(), "solution")} from here.` : "";
+    const winnable = page().coach ? " A win is still possible." : "";
+    if (this.attempt.played > 0) return { text: `Played ${position.moves.at(-1)?.text}: ${placed}.${open || winnable}` };
+    return { text: attemptCalled(this.attempt.replaced) ? `A new game. Undo brings the last one back.${open}` : open.trim() || openingText };
   }
 
   /** @param {string} placed @returns {Notice} */
   loss(placed) {
     const fatal = this.wayBack();
     if (!fatal) {
-      const isOwnPuzzle = JSON.stringify(this.view.puzzle) === JSON.stringify(data.puzzle);
+      const isOwnPuzzle = JSON.stringify(this.seat.puzzle) === JSON.stringify(data.puzzle);
       return { text: `This puzzle has no solution${isOwnPuzzle ? `: ${data.whyNoSolution}` : ""}.`, tone: "bad" };
     }
-    const goBack = () => {
-      this.keep();
-      this.hadHelp = true;
-      this.change(() => this.seat.backTo(fatal - 1));
-    };
-    const state = this.seat.isStuck() ? `Stuck, with ${placed}.` : "No win is left.";
-    const move = this.seat.position.moves[fatal - 1].text;
-    return { text: `${state} Move ${fatal} (${move}) was fatal: it cut the empty points apart.`, tone: "bad", action: ["Back to it", goBack] };
+    const outcome = this.seat.isStuck() ? `Stuck, with ${placed}.` : "No win is left.";
+    const text = `${outcome} Move ${fatal} (${this.seat.position.moves[fatal - 1].text}) was fatal: it cut the empty points apart.`;
+    return { text, tone: "bad", action: ["Back to it", () => this.change(() => this.goBack(), "the way back to a fatal move")] };
   }
 
   /** @returns {Notice} */
   cheer() {
-    const next = this.view.challenge && nextChallenge(this.view.challenge);
-    const spare = this.isTimed ? `, with ${clockFace(this.timeLeft)} to spare` : "";
-    const solved = `Solved${this.hadHelp ? "" : " without help"}${spare}! Every counter is down.`;
-    const last = this.view.challenge && !next ? " That is all the challenges done." : "";
-    if (this.wasShown) return { text: "Solved, as shown. Undo and Redo step through it.", tone: "good", action: ["Try it", () => this.restart()] };
-    return { text: solved + last, tone: "good", action: next ? ["Next", () => this.choose(next)] : ["Play again", () => this.restart()] };
+    const { moves, played, win, isTimed } = this.attempt;
+    const by = moves[played - 1]?.by;
+    if (!win || by === "show" || by === "link") {
+      const text = `Solved, ${by === "link" ? "in the link" : "as shown"}. Undo and Redo step through it.`;
+      return { text, tone: "good", action: ["Try it", () => this.restart()] };
+    }
+    const next = this.challenge && nextChallenge(this.challenge);
+    const spare = isTimed ? `, with ${clockFace(this.timeLeft)} to spare` : "";
+    const solved = `Solved ${win.help.length > 0 ? "with" : "without"} help${spare}! Every counter is down.`;
+    const last = this.challenge && !next ? " That is all the challenges done." : "";
+    return { text: solved + last, tone: "good", action: next ? ["Next", () => choose(next)] : ["Play again", () => this.restart()] };
   }
 }

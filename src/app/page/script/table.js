@@ -3,42 +3,50 @@
 import { Board } from "./board.js";
 import { data } from "./data.js";
 import { byId, showNotice, showTally } from "./dom.js";
+import { act } from "./state.js";
 import { conditions } from "./words.js";
 /** @import { Overlay } from "./board.js" */
 /** @import { Move } from "./data.js" */
 /** @import { Notice } from "./dom.js" */
 /** @import { Position } from "./rules.js" */
 
-export class Table {
-  /** @param {(point: number) => void} onPick */
-  constructor(onPick) {
-    this.boards = [new Board(byId("star"), data.lines, onPick), new Board(byId("ring"), data.unfolded)];
-  }
+const DOUBLE_TAP = 500;
 
-  /** @param {string} goal @param {Position} position @param {Overlay} overlay @param {Notice} notice */
-  show(goal, position, overlay, notice) {
-    byId("goal").textContent = goal;
-    byId("conditions").textContent = conditions(position.puzzle);
-    showTally(byId("tally"), position.down, position.puzzle.counters, "counters placed");
-    for (const board of this.boards) board.show(position, overlay);
-    this.tell(notice);
-  }
+/** @type {Board[]} */
+export const boards = [];
+let lastPress = { label: "", time: -Infinity };
 
-  /** @param {Move} move */
-  animate(move) {
-    for (const board of this.boards) board.animate(move);
-  }
+/** @param {(point: number) => void} onPick */
+export const setTable = (onPick) => boards.push(new Board(byId("star"), data.lines, onPick), new Board(byId("ring"), data.unfolded));
 
-  /** @param {Notice} notice */
-  tell(notice) {
-    const losesFocus = !notice.action && document.activeElement === byId("action");
-    showNotice(byId("message"), notice, byId("action"));
-    if (losesFocus) this.focus();
-  }
+/** @param {string} goal @param {Position} position @param {Overlay} overlay @param {Notice} notice */
+export function showTable(goal, position, overlay, notice) {
+  byId("goal").textContent = goal;
+  byId("conditions").textContent = conditions(position.puzzle);
+  showTally(byId("tally"), position.down, position.puzzle.counters, "counters placed");
+  for (const board of boards) board.show(position, overlay);
+  if (!notice.action && document.activeElement === byId("action")) focusTable();
+  showNotice(byId("message"), notice);
+  offer(byId("action"), notice);
+}
 
-  /** Brings the board into view, and puts it next in line for the Tab key. */
-  focus() {
-    scrollTo(0, 0);
-    byId("goal").focus({ preventScroll: true });
-  }
+/** @param {HTMLElement} actor @param {Notice} notice */
+export function offer(actor, { action }) {
+  const [label, change] = action ?? ["", () => {}];
+  Object.assign(actor, { hidden: !action, textContent: label });
+  actor.onclick = ({ timeStamp }) => {
+    // The second half of a double tap was not meant for the button that took the first one's place.
+    if (label !== lastPress.label && timeStamp - lastPress.time < DOUBLE_TAP) return;
+    lastPress = { label, time: timeStamp };
+    act(change);
+  };
+}
+
+/** @param {Move} move */
+export const animateMove = (move) => boards.forEach((board) => board.animate(move));
+
+/** Brings the board into view, and puts it next in line for the Tab key. */
+export function focusTable() {
+  scrollTo(0, 0);
+  byId("goal").focus({ preventScroll: true });
 }

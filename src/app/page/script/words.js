@@ -23,10 +23,6 @@ export const openingText = `${data.rule} Tap both points.`;
 
 export const rulesText = `Place the counters one at a time. ${data.rule} You win when the last counter is down.`;
 
-export const trickHeadline = data.isRing
-  ? "Unfolded, the jumps form a ring. Play a move and watch it open into a chain. Never cut that chain in two."
-  : "The second picture links the points that are one move apart. Never cut a group of empty points in two.";
-
 export const trickText = data.isRing
   ? "Join every two points that are one move apart, and the board unfolds into a ring. The first counter cuts it " +
     "open, into a chain. A counter in the middle of the chain cuts it in two, and each piece keeps a point empty for " +
