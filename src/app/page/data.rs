@@ -35,6 +35,7 @@ pub fn data(
         "unfolded": figure(board, &Layout::of_jumps(board)),
         "isRing": is_ring,
         "rule": move_rule(board),
+        "piece": board.piece(),
         "jumpLength": board.jump_length(),
         "steps": board.points().map(steps_from).collect::<Vec<Vec<_>>>(),
         "jumps": board.moves().map(|it| jump(board, it)).collect::<Vec<_>>(),

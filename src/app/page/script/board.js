@@ -37,12 +37,14 @@ export class Board {
     this.figure = figure;
     const diameter = Math.min(0.68 * figure.spacing, 0.17);
     const margin = 0.75 * diameter;
-    const [width, height] = [0, 1].map((axis) => Math.max(...figure.places.map((place) => place[axis])) + 2 * margin);
-    this.drawing = shape("svg", { viewBox: `${-margin} ${-margin} ${width} ${height}`, "aria-hidden": "true" });
+    const [across, down] = [0, 1].map((axis) => figure.places.map((place) => place[axis]));
+    const [left, top] = [Math.min(...across) - margin, Math.min(...down) - margin];
+    const [width, height] = [Math.max(...across) + margin - left, Math.max(...down) + margin - top];
+    this.drawing = shape("svg", { viewBox: `${left} ${top} ${width} ${height}`, "aria-hidden": "true" });
     this.spots = points.map((point) => {
       const [name, [x, y]] = [data.names[point], figure.places[point]];
       const spot = element(onPick ? "button" : "span", "", element("span", "disc", label(name)), element("span", "tag"));
-      spot.style.cssText = `left: ${(100 * (x + margin)) / width}%; top: ${(100 * (y + margin)) / height}%; --order: ${point}`;
+      spot.style.cssText = `left: ${(100 * (x - left)) / width}%; top: ${(100 * (y - top)) / height}%; --order: ${point}`;
       spot.onclick = () => onPick?.(point);
       spot.onkeydown = (event) => this.moveFocus(point, event);
       return spot;

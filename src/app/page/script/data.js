@@ -30,6 +30,7 @@
  * @property {Figure} unfolded The jump graph.
  * @property {boolean} isRing
  * @property {string} rule How a counter moves.
+ * @property {string | null} piece On a chessboard, whose move that is.
  * @property {number} jumpLength
  * @property {(number | null)[][]} steps Between two points, if they share a line.
  * @property {Move[]} jumps

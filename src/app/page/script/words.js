@@ -60,5 +60,6 @@ export function whyIllegal(position, from, to) {
     "point to leave empty": `no counter may land on ${landing}`,
     "wrong named start": `your first move must ${namedStart(position.puzzle)}`,
   };
+  if (data.piece && rule === "not on one line") return `${landing} is not a ${data.piece}’s move from ${start}.`;
   return `${rule[0].toUpperCase()}${rule.slice(1)}: ${how[rule]}.`;
 }
