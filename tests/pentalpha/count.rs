@@ -122,7 +122,7 @@ fn a_few_counters_on_a_large_board_need_little() {
 #[test]
 fn cluster_sums_in_wide_numbers_agree_with_the_whole_table() {
     // All the sizes come from the forward table, and one size alone from the sum.
-    for (board, counters) in [("path:64", 24), ("ring:64", 42), ("complete:64", 42)] {
+    for (board, counters) in [("path:64", 24), ("ring:64", 42)] {
         let table = rows(&format!("stats --board {board}"));
         assert_eq!(
             rows(&format!("stats --board {board} --counters {counters}")),

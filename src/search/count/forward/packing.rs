@@ -6,7 +6,7 @@ use super::Scope;
 use crate::search::count::fixed_count::{WITHIN_BOUND, bits_by_moves};
 
 /// Entries are read and written as whole numbers, so the bytes of the widest must follow a series.
-pub const PADDING: usize = 80;
+pub const PADDING: usize = size_of::<Uint<640, 10>>();
 
 /// Where the entries lie in the series of the groups of one size.
 #[derive(Default)]
