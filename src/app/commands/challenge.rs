@@ -141,8 +141,10 @@ impl Args {
     /// The command that writes the set of this seed.
     fn command(&self, seed: u64) -> String {
         let level = self.level.map(|it| format!(" --level {}", it.word())).unwrap_or_default();
-        let (unique, board) =
-            (if self.unique { " --unique" } else { "" }, self.common.puzzle.board_flags());
+        let (unique, board) = (
+            if self.unique { " --unique" } else { "" },
+            self.common.puzzle.origin(None).board_flags(),
+        );
         format!(
             "pentalpha challenge --count {} --seed {seed}{level}{unique}{board} --output set.csv",
             self.count

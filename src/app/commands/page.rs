@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::options::CommonArgs;
 use crate::app::challenge::ChallengeSet;
-use crate::app::page::{LARGEST_BOARD, LARGEST_SET, Origin, bare_name, page};
+use crate::app::page::{LARGEST_BOARD, LARGEST_SET, page};
 use crate::io::exit::{Failure, Outcome};
 use crate::io::input::Source;
 use crate::rules::Distinct;
@@ -59,19 +59,11 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         );
     }
     work.explain_if_unsolvable(&puzzle);
-    let page = page(&puzzle, challenges, &origin(args), &work.watch)?;
+    let page = page(
+        &puzzle,
+        challenges,
+        &args.common.puzzle.origin(args.challenges.as_deref()),
+        &work.watch,
+    )?;
     work.deliver(out, |out| out.write_all(page.as_bytes()))
-}
-
-fn origin(args: &Args) -> Origin<'_> {
-    let typed = &args.common.puzzle;
-    let board_file = typed.board_file().map(bare_name);
-    let set = args.challenges.as_deref().filter(|it| it.is_file()).map(bare_name);
-    let has_files = board_file.is_some() || set.is_some();
-    Origin {
-        board: board_file.or(typed.board.as_ref().map(|it| it.to_string_lossy().into_owned())),
-        labels: typed.labels.as_deref(),
-        set,
-        encoding: if has_files { typed.encoding } else { Default::default() },
-    }
 }

@@ -1,10 +1,10 @@
 //! The options that describe the puzzle, from what was typed to a validated [`Puzzle`].
 
-use std::borrow::Cow;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::Path;
 
 use crate::app::board_files;
+use crate::app::page::{Origin, bare_name};
 use crate::app::picture::Layout;
 use crate::board::{Board, MOST_POINTS, Point, family};
 use crate::explain::words;
@@ -35,7 +35,7 @@ pub struct PuzzleArgs {
     /// classic, nine, star:N/K, grid:RxC, rook:RxC, knight:RxC, king:RxC, ring:N, path:N,
     /// complete:N, or a file: TOML, graph6, sparse6 or a list of edges
     #[arg(long, value_name = "B", value_hint = clap::ValueHint::FilePath)]
-    pub board: Option<OsString>,
+    board: Option<OsString>,
     /// A partial board: place only K counters [default: the most that fit]
     ///
     /// For stats it may be a range, such as 7..9
@@ -44,7 +44,7 @@ pub struct PuzzleArgs {
     /// Your own names for the points: rows (1, 2, ... as the picture is read), a range such as
     /// 1-10 or a-j, pairs such as A=1,B=5, a list in the board's order, or auto (check and hint)
     #[arg(long, value_name = "NAMES")]
-    pub labels: Option<String>,
+    labels: Option<String>,
     /// A named start: the first counter lands on P
     #[arg(long, visible_alias = "first-on", value_name = "P")]
     start: Option<String>,
@@ -102,18 +102,17 @@ impl PuzzleArgs {
         *self == Self { encoding: self.encoding, ..Self::default() }
     }
 
-    /// `--board` and `--labels` as they were given, each after a space, for a shell. A file is
-    /// given without its folder, which is the maker's own business.
-    pub fn board_flags(&self) -> String {
-        let board = self.board_file().map_or(self.board.as_deref(), Path::file_name);
-        let given = [
-            ("--board", board.map(OsStr::to_string_lossy)),
-            ("--labels", self.labels.as_deref().map(Into::into)),
-        ];
-        let quoted = |(flag, value): (&str, Option<Cow<str>>)| {
-            Some(format!(" {flag} {}", shlex::try_quote(&value?).ok()?))
-        };
-        given.into_iter().filter_map(quoted).collect()
+    /// What a command must repeat to mean this board, and this `set` of challenges.
+    pub fn origin(&self, set: Option<&Path>) -> Origin<'_> {
+        let board_file = self.board_file().map(bare_name);
+        let set = set.filter(|it| it.is_file()).map(bare_name);
+        let has_files = board_file.is_some() || set.is_some();
+        Origin {
+            board: board_file.or(self.board.as_ref().map(|it| it.to_string_lossy().into_owned())),
+            labels: self.labels.as_deref(),
+            set,
+            encoding: if has_files { self.encoding } else { Encoding::default() },
+        }
     }
 
     /// The file that `--board` names, if it names one.

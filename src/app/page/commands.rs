@@ -59,7 +59,7 @@ impl Origin<'_> {
         format!("{source} | pentalpha check{shared} --challenges -")
     }
 
-    fn board_flags(&self) -> String {
+    pub fn board_flags(&self) -> String {
         flags(&[
             ("board", self.board.as_deref().unwrap_or_default()),
             ("labels", self.labels.unwrap_or_default()),
