@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::names::is_number;
-use super::{Board, BoardError};
+use super::{Board, BoardError, Point};
 use crate::text::{is_blank, quoted};
 
 /// A list of edges cannot show a point that has none, so a comment does.
@@ -104,14 +104,17 @@ impl Board {
         let apart = rows.split_first().filter(|((line, first), rest)| {
             let mut others = rest.iter().flat_map(|(_, words)| words.iter().take(2));
             !line.starts_with(LONE_POINT)
+                && !line.contains('{')
                 && !rest.is_empty()
                 && !others.any(|it| first.contains(it))
         });
         let header = apart.and_then(|((_, names), _)| end_columns(names));
         // In NetworkX's lists, only words above numbers are in doubt.
         let is_numeric = |(_, words): &(_, Vec<&str>)| words.iter().take(2).all(|it| is_number(it));
-        if let Some((first @ (line, _), rest)) = apart.filter(|_| header.is_none())
-            && (list == List::Table || !is_numeric(first) && rest.iter().all(is_numeric))
+        if let Some(((line, first), rest)) = apart.filter(|_| header.is_none())
+            && (list == List::Table
+                || first.iter().all(|it| it.starts_with(char::is_alphabetic))
+                    && rest.iter().all(is_numeric))
         {
             let message = "this may be a header or an edge; let the first line be `source,target`";
             return Err(fault(line, message.into()));
@@ -142,8 +145,13 @@ impl Board {
 
     /// The jump graph with one edge on each line.
     pub fn to_edges(&self) -> String {
+        // NetworkX's `{}` keeps an edge such as `u v` from being taken for a header.
+        let line = |ends: [Point; 2]| match end_columns(&ends.map(|it| self.point_name(it))) {
+            Some(_) => self.list(ends) + " {}",
+            None => self.list(ends),
+        };
         let edges = self.points().flat_map(|a| {
-            self.jumps.neighbours(a).iter().filter(move |&b| a < b).map(move |b| self.list([a, b]))
+            self.jumps.neighbours(a).iter().filter(move |&b| a < b).map(move |b| line([a, b]))
         });
         let alone = (self.all() - self.jumps.live(self.all())).iter();
         edges

@@ -193,6 +193,17 @@ fn lists_of_edges_as_people_save_them() {
 }
 
 #[test]
+fn an_edge_that_we_write_is_never_taken_for_a_header() {
+    let scratch = Scratch::new();
+    for lines in ["[['v1', 'v2'], ['v3', 'v4']]", "[['1a', 'b'], [3, 4]]"] {
+        let board = scratch.file("b.toml", format!("jump = 1\nlines = {lines}"));
+        let edges =
+            scratch.file("b.edges", answer(&format!("board --board {board} --format edges")));
+        assert_eq!(answer(&format!("count --board {edges}")), "8", "{lines}");
+    }
+}
+
+#[test]
 fn edges_come_from_named_columns_or_not_at_all() {
     let line = |file| format!("count --board tests/inputs/guessed/{file}");
     for file in ["gephi.csv", "r-header.csv", "header.edges"] {
