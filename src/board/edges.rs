@@ -11,6 +11,8 @@ use crate::text::{is_blank, quoted};
 pub const LONE_POINT: &str = "# alone: ";
 const NO_EDGE: &str = "an edge is two points, and in a .edges file perhaps a weight; put # before \
                        a title, or head the two columns of a table `source` and `target`";
+const SEVERAL_WEIGHTS: &str =
+    "this edge has several weights, as if it were a matrix or a name had a space";
 
 /// What a header may call the two ends.
 const ENDS: [[&str; 2]; 5] =
@@ -44,14 +46,14 @@ pub struct Edges {
 impl Edges {
     /// Adds an edge, or one point alone.
     pub fn add(&mut self, ends: &[&str]) -> Result<(), String> {
+        if ends.len() == 2 && ends[0] == ends[1] {
+            return Err(format!("a loop: no move leads from {} to itself", quoted(ends[0])));
+        }
         self.builder.begin_line();
         for &end in ends {
             let is_tuple = end.starts_with('(');
             let written = end.replace(|it| "\"'".contains(it) || is_tuple && is_blank(it), "");
             let name = name_of(&written);
-            if ends.len() == 2 && ends[0] == ends[1] {
-                return Err(format!("a loop: no move leads from {} to itself", quoted(end)));
-            }
             let known = self.builder.add(&name)?;
             if known != name {
                 let (known, name) = (quoted(known), quoted(&name));
@@ -121,23 +123,20 @@ impl Board {
         }
         let (mut edges, mut weights) = (Edges::default(), FxHashMap::default());
         for (line, words) in &rows[usize::from(header.is_some())..] {
-            let added =
-                match (&words[..], header) {
-                    (&[alone], _) if line.starts_with(LONE_POINT) => edges.add(&[alone]),
-                    (_, Some([a, b])) if words.len() == rows[0].1.len() => {
-                        edges.add(&[words[a], words[b]])
-                    }
-                    (&[a, b], None) => edges.add(&[a, b]),
-                    (&[a, b, weight], None)
-                        if list == List::Edges && weight.parse::<f64>().is_ok() =>
-                    {
-                        match *weights.entry((a.min(b), a.max(b))).or_insert(weight) == weight {
+            let added = match (&words[..], header) {
+                (&[alone], _) if line.starts_with(LONE_POINT) => edges.add(&[alone]),
+                (_, Some([a, b])) if words.len() == rows[0].1.len() => {
+                    edges.add(&[words[a], words[b]])
+                }
+                (&[a, b], None) => edges.add(&[a, b]),
+                (&[a, b, weight], None) if list == List::Edges && weight.parse::<f64>().is_ok() => {
+                    match *weights.entry((a.min(b), a.max(b))).or_insert(weight) == weight {
                         true => edges.add(&[a, b]),
-                        false => Err("this edge has several weights, as if it were a matrix or a name had a space".into()),
+                        false => Err(SEVERAL_WEIGHTS.into()),
                     }
-                    }
-                    _ => Err(NO_EDGE.into()),
-                };
+                }
+                _ => Err(NO_EDGE.into()),
+            };
             added.map_err(|message| fault(line, message))?;
         }
         edges.finish()

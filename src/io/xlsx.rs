@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use rust_xlsxwriter::{Workbook, XlsxError};
 
 use super::table::{Cell, Column};
+use crate::text::EXACT_DIGITS;
 
 const SHEET_ROWS: u32 = 1 << 20;
-/// A spreadsheet rounds a number that has more.
-const EXACT_DIGITS: usize = 15;
 
 /// The rows wait in a temporary file, so memory does not grow with them.
 pub struct Sheet {

@@ -166,13 +166,16 @@ impl<'a> NamingSearch<'a> {
         if let Some(index) = solving.filter(|_| others > 0) {
             return (Some(as_usual(&usual[index], scores[index].1)), None);
         }
+        let is_own = has_own_move || own >= others && (own > 0 || self.out_of == 0);
+        let own_naming = || naming(board.clone(), Vec::new(), scores[0].1);
+        if is_own && scores[0].1 == own + others {
+            return (Some(own_naming()), None);
+        }
         let mut chosen = None;
         for named in usual {
             chosen = search.try_places(places_on(named)).then_some(named).or(chosen);
         }
-        let is_own = has_own_move || own >= others && (own > 0 || self.out_of == 0);
-        let (best, stopped) =
-            if is_own && scores[0].1 == own + others { (None, None) } else { search.run() };
+        let (best, stopped) = search.run();
         let found = best.filter(|best| best.fitting > 0 || self.out_of == 0).map(|best| {
             let found = match chosen.filter(|named| places_on(named) == best.places) {
                 Some(named) => as_usual(named, best.fitting),
@@ -187,7 +190,7 @@ impl<'a> NamingSearch<'a> {
             return (found, stopped);
         }
         let alternative = found.filter(|it| it.fitting > scores[0].1).map(|it| it.board);
-        (Some(Naming { alternative, ..naming(board.clone(), Vec::new(), scores[0].1) }), None)
+        (Some(Naming { alternative, ..own_naming() }), None)
     }
 
     /// How many attempts have only names that are `known`, in their options too, and how many not;

@@ -24,9 +24,9 @@ pub fn apply(board: Board, labels: &str, picture: Picture) -> Result<Board, Boar
             "auto finds names from moves, so it is for check and hint; they print pairs to use here".into(),
         )),
         ([word], _) if word.eq_ignore_ascii_case("rows") && board.size() > 1 => {
- let places = picture(&board);
- board.with_row_labels_at(&places)
- }
+            let places = picture(&board);
+            board.with_row_labels_at(&places)
+        }
         _ if names.contains(&"=") => {
             let pairs = names.chunks(3).map(|pair| match *pair {
                 [old, "=", new] => Ok((old, new)),

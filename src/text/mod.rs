@@ -2,7 +2,9 @@
 
 mod spreadsheet;
 
-pub use spreadsheet::{changes_in_a_spreadsheet, is_spreadsheet_error, looks_like_date};
+pub use spreadsheet::{
+    EXACT_DIGITS, changes_in_a_spreadsheet, is_spreadsheet_error, looks_like_date,
+};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 /// Characters of a user's word that a message repeats.

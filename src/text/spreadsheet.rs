@@ -38,10 +38,12 @@ pub fn looks_like_date(text: &str) -> bool {
     parts >= 2
 }
 
+/// A spreadsheet rounds a number that has more.
+pub const EXACT_DIGITS: usize = 15;
+
 /// Whether a spreadsheet would turn the text into a date, a number or a truth value, and so show
 /// or save something else: `5-10`, `007`, `1e-5` or `50%`, but not `12`.
 pub fn changes_in_a_spreadsheet(text: &str) -> bool {
-    const EXACT_DIGITS: usize = 15;
     let is_foreign_digit =
         |it: char| !it.is_ascii() && it.general_category() == GeneralCategory::DecimalNumber;
     if !text.is_ascii() && text.contains(is_foreign_digit) {

@@ -126,7 +126,7 @@ impl<'t> Grouping<'t> {
         let place = match self.keyed.last().is_some_and(is_last) {
             true => self.keyed.len() - 1,
             false => {
-                let name = key.iter().map(|&it| name_key(&attempt.kept[it]) + "\0").collect();
+                let name = person_key(key.iter().map(|&it| &attempt.kept[it]));
                 *self.places.entry(name).or_insert(self.keyed.len())
             }
         };
@@ -176,8 +176,13 @@ fn is_same(earlier: &str, later: &str) -> bool {
     later.is_empty() || earlier == later || name_key(earlier) == name_key(later)
 }
 
+/// What tells one person from another, from the cells that name them.
+pub fn person_key<'a>(cells: impl IntoIterator<Item = &'a String>) -> String {
+    cells.into_iter().map(|cell| name_key(cell) + "\0").collect()
+}
+
 /// A name is the same however its case, accents, spaces and full stops were typed.
-pub fn name_key(name: &str) -> String {
+fn name_key(name: &str) -> String {
     let name = fold(name);
     let words =
         name.split(|it: char| is_blank(it) || it.is_control()).map(|it| it.trim_end_matches('.'));

@@ -9,12 +9,9 @@ use crate::board::names::is_number;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
 use crate::io::input::InputError;
-use crate::io::rows::{HEADER_ROWS, Header, Row};
+use crate::io::rows::{DELIMITERS, HEADER_ROWS, Header, Row};
 use crate::notation::{Likeness, likeness, parse_sequence};
 use crate::text::quoted;
-
-/// What may stand between cells, in a row whose separator is in doubt.
-pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 /// Stands among the kept columns for the challenge, where the header names that.
 const NO_COLUMN: usize = usize::MAX;
@@ -224,7 +221,7 @@ fn listed(header: &Header, lists: &[String]) -> Result<Vec<usize>, Diagnostic> {
 fn is_table(board: &Board, sample: &[&Row]) -> bool {
     let mut is_table = false;
     for row in sample.iter().take(HEADER_ROWS) {
-        let cells = row.text.split(SEPARATORS).map(str::trim);
+        let cells = row.text.split(DELIMITERS).map(str::trim);
         let cells = cells.filter(|cell| !cell.is_empty() && !is_number(cell));
         let cells: Vec<_> = cells.map(|cell| (cell, parse_sequence(board, cell))).collect();
         let opens_with_move = cells.first().is_some_and(|(_, it)| it.has_move);

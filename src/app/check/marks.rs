@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::grouping::name_key;
+use super::grouping::person_key;
 use super::reader::Attempt;
 use crate::explain::Ruling;
 use crate::limits::{MemoryReservation, Stopped, Watch};
@@ -84,7 +84,7 @@ impl<'w> Marks<'w> {
         // Rows with no name are not known to be one person's.
         let key = match cells.iter().all(String::is_empty) {
             true => format!("{file} {}", attempt.line),
-            false => cells.iter().map(|cell| name_key(cell) + "\0").collect(),
+            false => person_key(cells),
         };
         let size = 512 + 4 * key.len();
         let place = *self.places.entry(key).or_insert(self.pupils.len());

@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use super::grouping::Grouping;
-use super::layout::{Layout, SEPARATORS};
+use super::layout::Layout;
 use super::moves::MoveReader;
 use super::request::Request;
 use crate::app::challenge::ChallengeSet;
@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::board::names::fold;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
-use crate::io::rows::{Role, Row};
+use crate::io::rows::{DELIMITERS, Role, Row};
 use crate::limits::{StepCounter, Watch};
 use crate::notation::{Fault, Likeness, Sequence, likeness, parse_sequence};
 use crate::text::quoted;
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
                 extra,
                 "this row has more cells than the header; put quotes round a cell that holds the separator",
             ),
-            None if is_short && row.text.split(SEPARATORS).any(holds_moves) => {
+            None if is_short && row.text.split(DELIMITERS).any(holds_moves) => {
                 (0, "this row has fewer cells than the header")
             }
             None => return None,

@@ -13,6 +13,11 @@ use crate::text::is_blank;
 
 /// In the order in which a header is tried: a comma is the likeliest to be mere punctuation.
 pub const SEPARATORS: [u8; 4] = *b"\t;|,";
+/// The same, for splitting text.
+pub const DELIMITERS: [char; 4] = {
+    let [a, b, c, d] = SEPARATORS;
+    [a as char, b as char, c as char, d as char]
+};
 /// No text holds it, so it leaves a row whole.
 pub const NO_SEPARATOR: u8 = 0;
 /// Cells with line breaks in one row. It bounds the search that each stray quote sets off.

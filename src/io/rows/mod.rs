@@ -10,6 +10,7 @@ mod workbook;
 
 use std::collections::VecDeque;
 
+pub use delimited::DELIMITERS;
 use delimited::{Delimited, NO_SEPARATOR, SEPARATORS};
 pub use header::{Header, key};
 pub use row::{Role, Row};

@@ -1,7 +1,9 @@
 //! Commas, semicolons, tabs and bars in a file that has no header.
 
+use pentalpha::io::rows::DELIMITERS;
+
 use super::Span;
-use super::characters::{DELIMITERS, is_separator};
+use super::characters::is_separator;
 use super::grammar::first_move;
 use super::tokens::{Kind, Token};
 use crate::rules::Side;

@@ -2,9 +2,6 @@
 
 use pentalpha::text::is_blank;
 
-/// What may stand between the cells of a table.
-pub const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-
 pub fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '`' | '‘'..='‟' | '«' | '»')
 }
