@@ -1,11 +1,10 @@
 //! What a point may be called, how names are matched, and how they are ordered.
 
-use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+pub use crate::text::fold;
 use crate::text::quoted;
 
 /// The most characters in a point's name.
@@ -31,16 +30,6 @@ pub fn validate(name: &str) -> Result<(), String> {
     } else {
         Ok(())
     }
-}
-
-/// The form in which names are compared: without case, however the accents were typed.
-pub fn fold(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() {
-        let is_folded = !name.bytes().any(|byte| byte.is_ascii_uppercase());
-        return if is_folded { name.into() } else { name.to_ascii_lowercase().into() };
-    }
-    // Through upper case, so that ß meets SS and ς meets σ.
-    name.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().collect()
 }
 
 /// Orders folded names with runs of digits as numbers: `2` before `10`.
@@ -69,12 +58,5 @@ mod tests {
         let mut names = ["b1", "a10", "10", "a2", "2", "a"];
         names.sort_by(|a, b| natural_order(a, b));
         assert_eq!(names, ["2", "10", "a", "a2", "a10", "b1"]);
-    }
-
-    #[test]
-    fn case_and_composition_do_not_matter() {
-        for (a, b) in [("É", "e\u{301}"), ("Σ", "ς"), ("Ж1", "ж1"), ("Ａ", "a")] {
-            assert_eq!(fold(a), fold(b));
-        }
     }
 }

@@ -1,7 +1,9 @@
 //! Users' text in messages.
 
+mod spelling;
 mod spreadsheet;
 
+pub use spelling::{composed, fold};
 pub use spreadsheet::{
     EXACT_DIGITS, changes_in_a_spreadsheet, is_spreadsheet_error, looks_like_date,
 };

@@ -1,9 +1,8 @@
 //! The row that names the columns.
 
-use super::Row;
-use crate::board::names::fold;
+use super::row::Row;
 use crate::io::diagnostic::Diagnostic;
-use crate::text::{is_blank, quoted};
+use crate::text::{fold, is_blank, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Header {

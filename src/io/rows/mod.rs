@@ -3,17 +3,21 @@
 mod delimited;
 mod header;
 mod json;
+mod numbered;
 mod row;
 #[cfg(test)]
 mod tests;
 mod workbook;
+mod yes_or_no;
 
 use std::collections::VecDeque;
 
 pub use delimited::DELIMITERS;
 use delimited::{Delimited, NO_SEPARATOR, SEPARATORS};
 pub use header::{Header, key};
+pub use numbered::number_in;
 pub use row::{Role, Row};
+pub use yes_or_no::{YesOrNo, yes_or_no};
 
 use super::input::{Encoding, InputError, Lines, Source};
 use crate::text::{is_blank, is_spreadsheet_error};
