@@ -1,7 +1,7 @@
 //! What a path given for output really leads to.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 const LINK_LIMIT: usize = 40;
@@ -67,6 +67,29 @@ impl<'a> Place<'a> {
 
     pub fn is_regular_file(self) -> bool {
         self.metadata().is_ok_and(|it| it.is_file())
+    }
+
+    /// Whether what is written there appears on a terminal.
+    pub fn is_terminal(self) -> bool {
+        match self {
+            Self::Standard(Stream::Input) => io::stdin().is_terminal(),
+            Self::Standard(Stream::Output) => io::stdout().is_terminal(),
+            Self::Standard(Stream::Error) => io::stderr().is_terminal(),
+            Self::Named(_) if self.is_regular_file() || self.is_pipe() => false,
+            Self::Named(path) => {
+                File::options().append(true).open(path).is_ok_and(|file| file.is_terminal())
+            }
+        }
+    }
+
+    /// A named pipe must not be opened just to look at it: its reader would take that for the end.
+    fn is_pipe(self) -> bool {
+        #[cfg(unix)]
+        use std::os::unix::fs::FileTypeExt;
+        #[cfg(unix)]
+        return self.metadata().is_ok_and(|metadata| metadata.file_type().is_fifo());
+        #[cfg(not(unix))]
+        matches!(self, Self::Named(path) if path.to_string_lossy().starts_with(r"\\.\pipe\"))
     }
 
     pub fn is_same_as(self, other: Place) -> bool {

@@ -1,5 +1,6 @@
 //! What the two games share: reading text and rows, pointing at faults, and writing output whole.
 
+mod cell;
 pub mod clock;
 mod destination;
 pub mod diagnostic;
@@ -19,7 +20,7 @@ pub mod table;
 mod temp_files;
 pub mod terminal;
 pub mod values;
-mod xlsx;
+pub mod xlsx;
 
 /// A file name's extension, in lower case.
 pub fn extension(path: &std::path::Path) -> String {

@@ -1,24 +1,37 @@
-//! Where results go: standard output, or a file that is replaced whole or not at all.
+//! Where results go: standard output, or a file.
+//!
+//! A file is first written under a temporary name. What becomes of it depends on how the command
+//! ends, and [`Output::finish_as`] is the one place that decides:
+//!
+//! | the command | what it wrote |
+//! |---|---|
+//! | ran to its end | replaces the file that was asked for |
+//! | met a limit | is kept under a name that no file has |
+//! | failed | is deleted |
+
+mod draft;
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use tempfile::TempPath;
-
-use super::destination::{Place, Stream, folder_of, is_descriptor, links};
-use super::{signals, temp_files};
+use self::draft::Draft;
+pub use self::draft::partial_marks;
+use super::destination::{Place, Stream, is_descriptor};
+use super::exit::{Failure, Outcome};
+use super::signals;
 use crate::text::printable;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// A buffered destination. Dropped without [`Output::finish`], it leaves a file as it was.
 ///
-/// Its errors name the destination and keep their [`io::ErrorKind`].
+/// Its errors name the destination, and keep their [`io::ErrorKind`].
 pub struct Output {
     name: String,
     writer: BufWriter<Sink>,
-    replacement: Option<Replacement>,
+    /// `None` for a stream, a device or an open file, which gets the bytes as they come.
+    draft: Option<Draft>,
 }
 
 enum Sink {
@@ -26,25 +39,33 @@ enum Sink {
     File(File),
 }
 
-/// A temporary file beside its target.
-struct Replacement {
-    temporary: TempPath,
-    target: PathBuf,
-}
-
 impl Output {
     /// Opens `path`, or standard output for `None` and `-`. Call it before any long work.
     pub fn open(path: Option<&Path>) -> io::Result<Self> {
-        let Place::Named(path) = Place::new(path, Stream::Output) else {
+        let place = Place::new(path, Stream::Output);
+        if place.is_regular_file() {
+            // This turns a limit on the size of files into an ordinary write error.
+            signals::watch();
+        }
+        let Place::Named(path) = place else {
             return Ok(Self::with("standard output".into(), standard_output(), None));
         };
         let name = printable(&path.display().to_string());
-        let (file, replacement) = open_path(path).map_err(|error| named(&name, &error))?;
-        Ok(Self::with(name, Sink::File(file), replacement))
+        let (file, draft) = open_path(path).map_err(|error| named(&name, &error))?;
+        Ok(Self::with(name, Sink::File(file), draft))
     }
 
-    fn with(name: String, sink: Sink, replacement: Option<Replacement>) -> Self {
-        Self { name, writer: BufWriter::with_capacity(BUFFER_BYTES, sink), replacement }
+    fn with(name: String, sink: Sink, draft: Option<Draft>) -> Self {
+        Self { name, writer: BufWriter::with_capacity(BUFFER_BYTES, sink), draft }
+    }
+
+    /// Has unfinished output always named as partial, even where the name that was asked for is
+    /// free. This suits a table that would look whole without its last rows.
+    pub fn always_named_as_partial(mut self) -> Self {
+        if let Some(draft) = &mut self.draft {
+            draft.never_use_the_given_name_for_a_part();
+        }
+        self
     }
 
     /// Whether a person sees the bytes as they are, so that users' text must be made printable.
@@ -57,7 +78,7 @@ impl Output {
 
     /// Whether it replaces a file whole. Otherwise it adds to a stream, a device or an open file.
     pub fn replaces_a_file(&self) -> bool {
-        self.replacement.is_some()
+        self.draft.is_some()
     }
 
     /// Writes the last or only bytes, and finishes.
@@ -66,17 +87,58 @@ impl Output {
         self.finish()
     }
 
-    /// Writes what is buffered and, for a file, puts it in place.
+    /// Finishes output that is complete: a file takes the place of the old one.
+    /// A command that may have met a limit calls [`Self::finish_as`] instead.
     pub fn finish(mut self) -> io::Result<()> {
+        self.store()?;
+        let Some(draft) = self.draft else { return Ok(()) };
+        draft.replace_target().map_err(|error| named(&self.name, &error))
+    }
+
+    /// Finishes the output as the command's `ending` requires, and returns that ending.
+    /// At a limit, the message also says which file holds the unfinished output.
+    pub fn finish_as(self, ending: Result<Outcome, Failure>) -> Result<Outcome, Failure> {
+        match ending {
+            Ok(outcome) => {
+                self.finish()?;
+                Ok(outcome)
+            }
+            Err(Failure::Limit(message)) => Err(Failure::Limit(self.keep_part(message)?)),
+            Err(failure) => Err(failure),
+        }
+    }
+
+    /// Keeps unfinished output without replacing a file, and adds its name to the `message`.
+    fn keep_part(mut self, message: String) -> io::Result<String> {
+        self.store()?;
+        let Some(draft) = self.draft else { return Ok(message) };
+        let path = draft.keep_as_part().map_err(|error| named(&self.name, &error))?;
+        let name = printable(&path.display().to_string());
+        Ok(format!("{message}\nThe unfinished output is in {name}; no file was replaced."))
+    }
+
+    /// Writes what is buffered and, for a draft, waits until it is on the disk.
+    fn store(&mut self) -> io::Result<()> {
         self.flush()?;
-        let (Some(replacement), Sink::File(file)) = (self.replacement, self.writer.get_ref())
-        else {
+        let (Some(_), Sink::File(file)) = (&self.draft, self.writer.get_ref()) else {
             return Ok(());
         };
-        let synced = file.sync_data();
-        let persist = |()| replacement.temporary.persist(replacement.target).map_err(Into::into);
-        synced.and_then(persist).map_err(|error| named(&self.name, &error))
+        match file.sync_data() {
+            Err(error) if !means_that_sync_is_not_offered(&error) => Err(named(&self.name, &error)),
+            _ => Ok(()),
+        }
     }
+}
+
+/// Some file systems, such as a network share on macOS, cannot sync. The bytes are written all the
+/// same. Any other error, such as a full disk, means that they may be lost.
+fn means_that_sync_is_not_offered(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    let codes = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOSYS, libc::EINVAL, libc::ENOTTY];
+    // These are ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    let codes = [1, 50];
+    error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
 /// Refuses an output that is a file which the same command reads. `-` is the standard stream.
@@ -120,7 +182,10 @@ impl Write for Sink {
 }
 
 fn named(name: &str, error: &io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
+    // Windows has a second error for a pipe whose reader has gone: ERROR_PIPE_NOT_CONNECTED.
+    let is_closed_pipe = cfg!(windows) && error.raw_os_error() == Some(233);
+    let kind = if is_closed_pipe { io::ErrorKind::BrokenPipe } else { error.kind() };
+    io::Error::new(kind, format!("cannot write {name}: {error}"))
 }
 
 fn standard_output() -> Sink {
@@ -131,7 +196,7 @@ fn standard_output() -> Sink {
     Stream::Output.handle().map_or_else(|_| Sink::Stdout(io::stdout()), Sink::File)
 }
 
-fn open_path(path: &Path) -> io::Result<(File, Option<Replacement>)> {
+fn open_path(path: &Path) -> io::Result<(File, Option<Draft>)> {
     // Replacing the file behind a stream would lose what the stream has written and will write.
     for stream in [Stream::Output, Stream::Error] {
         if Place::Named(path).is_same_as(Place::Standard(stream)) {
@@ -154,22 +219,22 @@ fn open_path(path: &Path) -> io::Result<(File, Option<Replacement>)> {
             return Ok((file, None));
         }
     }
-    // Replacing the file behind any symbolic links keeps the links.
-    let target = links(path).last().unwrap_or_default();
-    let folder = folder_of(&target);
-    if !folder.is_dir() {
-        return Err(io::Error::other("its folder does not exist"));
-    }
-    signals::watch();
-    let mut unfinished = temp_files::unfinished();
-    // Opening it here, not by tempfile's default, gives the usual permissions instead of 0600.
-    let (file, temporary) = tempfile::Builder::new()
-        .prefix(".unfinished-")
-        .make_in(folder, |path| File::create_new(path))?
-        .into_parts();
-    unfinished.push(temporary.to_path_buf());
+    let (file, draft) = Draft::begin(path)?;
     if let Some(metadata) = existing {
         file.set_permissions(metadata.permissions())?;
     }
-    Ok((file, Some(Replacement { temporary, target })))
+    Ok((file, Some(draft)))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_lack_of_sync_is_forgiven() {
+        let is_forgiven =
+            |code| means_that_sync_is_not_offered(&io::Error::from_raw_os_error(code));
+        assert!(is_forgiven(libc::ENOTSUP) && is_forgiven(libc::EINVAL));
+        assert!(!is_forgiven(libc::ENOSPC) && !is_forgiven(libc::EIO));
+    }
 }

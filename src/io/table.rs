@@ -1,13 +1,13 @@
 //! One table type, written as CSV, JSON, aligned text or a workbook.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
+pub use super::cell::{Cell, Column};
 use super::escape::spreadsheet_text;
-use super::xlsx::Sheet;
+use super::xlsx::{self, Sheet};
 
 /// How a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -20,49 +20,6 @@ pub enum Format {
     Text,
     /// A workbook, in which text and long counts stay text
     Xlsx,
-}
-
-/// One value of a table.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cell<'a> {
-    Empty,
-    /// A small number, such as a move's place: a number in JSON.
-    Number(u64),
-    /// A count or a decimal of any size: a string in JSON, so that no reader rounds it.
-    Exact(String),
-    Text(Cow<'a, str>),
-    /// Text that opens with words of ours, and so needs no guard against spreadsheets.
-    Words(Cow<'a, str>),
-}
-
-impl<'a> Cell<'a> {
-    pub fn text(text: impl Into<Cow<'a, str>>) -> Self {
-        Self::Text(text.into())
-    }
-
-    pub fn exact(value: impl ToString) -> Self {
-        Self::Exact(value.to_string())
-    }
-
-    /// A small number, or an empty cell for `None`.
-    pub fn optional(number: Option<usize>) -> Self {
-        number.map_or(Self::Empty, Self::from)
-    }
-
-    fn shown<'s>(&'s self, digits: &'s mut itoa::Buffer) -> &'s str {
-        match self {
-            Self::Empty => "",
-            Self::Number(number) => digits.format(*number),
-            Self::Exact(text) => text,
-            Self::Text(text) | Self::Words(text) => text,
-        }
-    }
-}
-
-impl From<usize> for Cell<'_> {
-    fn from(number: usize) -> Self {
-        Self::Number(number as u64)
-    }
 }
 
 /// A table small enough to hold whole.
@@ -88,6 +45,9 @@ impl Table {
     }
 
     pub fn write(&self, format: Format, out: impl Write) -> io::Result<()> {
+        if format == Format::Xlsx {
+            xlsx::refuse_too_many_rows(self.rows.len() as u64)?;
+        }
         let mut digits = itoa::Buffer::new();
         let layout = self.columns.iter().enumerate().map(|(index, name)| {
             let cells = || self.rows.iter().map(move |row| &row[index]);
@@ -100,20 +60,6 @@ impl Table {
         let mut writer = RowWriter::start(format, layout.collect(), out)?;
         self.rows.iter().try_for_each(|row| writer.row(row))?;
         writer.finish()
-    }
-}
-
-/// A column's name, and what aligned text must know before the first row.
-pub struct Column {
-    pub name: String,
-    pub width: usize,
-    pub is_text: bool,
-}
-
-impl Column {
-    /// A column as wide as its name.
-    pub fn named(name: impl Into<String>) -> Self {
-        Self { name: name.into(), width: 0, is_text: true }
     }
 }
 
@@ -197,17 +143,6 @@ fn csv_row(out: &mut csv::Writer<impl Write>, cells: &[Cell]) -> csv::Result<()>
         }
     }
     out.write_record(None::<&[u8]>)
-}
-
-impl Serialize for Cell<'_> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Empty => out.serialize_none(),
-            Self::Number(number) => out.serialize_u64(*number),
-            Self::Exact(text) => out.serialize_str(text),
-            Self::Text(text) | Self::Words(text) => out.serialize_str(text),
-        }
-    }
 }
 
 /// Writes one value as a line of JSON.

@@ -82,6 +82,18 @@ fn a_failure_leaves_the_old_file_and_no_litter() {
 }
 
 #[test]
+fn a_write_that_fails_is_an_error_in_every_format() {
+    let scratch = Scratch::new();
+    let folder = scratch.arg("");
+    for output in ["-o a.xlsx", "-o a.json", "--format xlsx >/dev/null"] {
+        let (code, message) = shell(&format!("cd {folder}; ulimit -f 20; $0 solve {output}"));
+        assert!(code == 2 && message.contains("File too large"), "{output}: {code} {message}");
+        assert!(!message.contains("panic") && scratch.names().is_empty(), "{output}: {message}");
+    }
+    assert_eq!(shell(&format!("cd {folder}; ulimit -f 20; $0 solve >a.csv")).0, 2);
+}
+
+#[test]
 fn an_input_is_never_the_output_under_any_name() {
     let scratch = Scratch::new();
     let folder = scratch.arg("");

@@ -15,3 +15,5 @@ mod page;
 mod report;
 mod solve;
 mod stats;
+mod unfinished;
+mod workbooks;

@@ -95,14 +95,13 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
             }
         }
     };
-    work.deliver(out, |out| match format {
+    work.deliver_as(outcome, out, |out| match format {
         SetFormat::Csv => table(&set).write(Format::Csv, out),
         SetFormat::Json => table(&set).write(Format::Json, out),
         SetFormat::Text => table(&set).write(Format::Text, out),
         SetFormat::Xlsx => table(&set).write(Format::Xlsx, out),
         SetFormat::Html => write_worksheet(puzzle.board(), &set, command.as_deref(), out),
-    })?;
-    outcome
+    })
 }
 
 /// The set that the seed gives; or as much of it as was found, and how the search gave up.

@@ -42,6 +42,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let (folder, started) = (Folder::check(out, &plan)?, Instant::now());
     let report = plan.carry_out(|left| work.watch_for_stage(started.elapsed(), left))?;
     work.end_progress();
+    let folder = folder.that_loses_nothing(&report);
     folder.write(&report)?;
     if !report.out_of_reach.is_empty() {
         work.note(format_args!(

@@ -3,7 +3,6 @@
 mod known_rows;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 
 use self::known_rows::{Limit, known_rows};
 use super::options::{CommonArgs, MethodArg};
@@ -109,20 +108,11 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         work.explain_if_unsolvable(&puzzle);
         return work.deliver(out, |out| table.write(format, out));
     };
-    // A file that may hold a whole table is never replaced by part of one.
-    let beside = common.output.as_deref().filter(|_| out.replaces_a_file()).map(partial_name);
-    let out = beside.as_deref().map_or(Ok(out), |path| Output::open(Some(path)))?;
-    work.deliver(out, |out| table.write(format, out))?;
-    let place = beside.map(|path| format!(", and are in {}", path.display())).unwrap_or_default();
-    Err(Failure::Limit(format!(
-        "{first_missing} did not fit; the rows before it are exact{place}.\nIt {}",
+    let limit = Failure::Limit(format!(
+        "{first_missing} did not fit; the rows before it are exact.\nIt {}",
         Failure::from(stopped)
-    )))
-}
-
-/// `table.partial.csv` for `table.csv`.
-fn partial_name(path: &Path) -> PathBuf {
-    path.with_extension("partial").with_added_extension(path.extension().unwrap_or_default())
+    ));
+    work.deliver_as(Err(limit), out.always_named_as_partial(), |out| table.write(format, out))
 }
 
 fn batch(
@@ -153,12 +143,12 @@ fn batch(
     if boards == 0 {
         work.note("the input holds no boards");
     }
-    let outcome = work.deliver(out, |_| Ok(()))?;
-    match limited {
-        0 => Ok(outcome),
+    work.end_progress();
+    out.finish_as(match limited {
+        0 => Ok(Outcome::Answered),
         _ => Err(Failure::Limit(format!(
             "the counts are empty for {} that met a limit",
             plural(limited, "board")
         ))),
-    }
+    })
 }

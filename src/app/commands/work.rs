@@ -160,13 +160,22 @@ impl Work {
     /// Writes a result that is complete.
     pub fn deliver(
         &self,
+        out: Output,
+        write: impl FnOnce(&mut Output) -> io::Result<()>,
+    ) -> Result<Outcome, Failure> {
+        self.deliver_as(Ok(Outcome::Answered), out, write)
+    }
+
+    /// Writes the result of a command that has this `ending`, which may be a limit.
+    pub fn deliver_as(
+        &self,
+        ending: Result<Outcome, Failure>,
         mut out: Output,
         write: impl FnOnce(&mut Output) -> io::Result<()>,
     ) -> Result<Outcome, Failure> {
         self.end_progress();
         write(&mut out)?;
-        out.finish()?;
-        Ok(Outcome::Answered)
+        out.finish_as(ending)
     }
 }
 

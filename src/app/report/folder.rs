@@ -8,7 +8,7 @@ use super::findings::FILE_NAMES;
 use super::ledger::{Ledger, PAGE, signed};
 use super::plan::{Plan, Report};
 use super::standard::RULE_PICTURE;
-use crate::io::output::Output;
+use crate::io::output::{Output, partial_marks};
 
 /// No file of a report is this long.
 const MOST_BYTES: u64 = 64 << 20;
@@ -47,6 +47,18 @@ impl Folder {
             }
         }
         Ok(folder)
+    }
+
+    /// This folder, unless an unfinished report would replace one that has more. That report gets a
+    /// new folder inside this one.
+    pub fn that_loses_nothing(self, report: &Report) -> Self {
+        let earlier_report_has_more =
+            report.out_of_reach.iter().any(|path| self.written_earlier(path).is_some());
+        if !earlier_report_has_more {
+            return self;
+        }
+        let mut folders = partial_marks().map(|mark| self.0.join(mark));
+        Self(folders.find(|folder| folder.symlink_metadata().is_err()).expect("some name is free"))
     }
 
     pub fn page(&self) -> PathBuf {

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::csv_rows::CsvRows;
 use crate::io::table::{Cell, Column, Format, RowWriter};
+use crate::io::xlsx;
 use crate::limits::{Stopped, Watch};
 use crate::notation::step_text;
 use crate::rules::{Distinct, Puzzle};
@@ -40,10 +41,18 @@ pub fn write<E: From<io::Error> + From<Stopped>>(
     (format, out): (Format, &mut dyn Write),
     on_row: impl FnOnce(),
 ) -> Result<bool, E> {
-    let (mut rows, mut on_row) = (Rows::start(puzzle, format, out)?, Some(on_row));
+    if format == Format::Xlsx {
+        xlsx::refuse_too_many_rows(rows_for_a_sheet(puzzle, goal, selection, watch)?)?;
+    }
+    let mut rows = Rows::start(puzzle, format, out)?;
+    let mut on_row = Some(on_row);
     let mut take = |index: Option<BigUint>, siblings: Siblings| -> Result<(), E> {
-        on_row.take().into_iter().for_each(|call| call());
-        index.into_iter().for_each(|index| rows.number_from(index + 1_u8));
+        if let Some(on_first_row) = on_row.take() {
+            on_first_row();
+        }
+        if let Some(index) = index {
+            rows.number_from(index + 1_u8);
+        }
         Ok(rows.write(siblings)?)
     };
     let written = match *selection {
@@ -69,6 +78,32 @@ pub fn write<E: From<io::Error> + From<Stopped>>(
     // The rows before a stop are good, and a pipe gets them whole.
     rows.finish()?;
     written.map(|()| on_row.is_none())
+}
+
+/// The number of chosen rows, where that matters to a sheet. The rows are counted only until they
+/// are too many, which takes far less time than to write them.
+fn rows_for_a_sheet(
+    puzzle: &Puzzle,
+    goal: Goal,
+    selection: &Selection,
+    watch: &Watch,
+) -> Result<u64, Stopped> {
+    let mut listing = Listing::new(puzzle, goal, watch);
+    match *selection {
+        Selection::Sample { draws, .. } => {
+            let has_rows = listing.skip(&BigUint::ZERO)?;
+            Ok(if has_rows { draws } else { 0 })
+        }
+        Selection::Run { most, .. } if most <= xlsx::MOST_ROWS => Ok(most),
+        Selection::Run { ref skipped, .. } => {
+            let mut rows = 0;
+            run::<Stopped>(listing, skipped, xlsx::MOST_ROWS + 1, |_, siblings| {
+                rows += siblings.count as u64;
+                Ok(())
+            })?;
+            Ok(rows)
+        }
+    }
 }
 
 fn run<E: From<Stopped>>(

@@ -75,11 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
         rows.finish()?;
         outcome
     };
-    // What the time allowed is marked for what it is, and worth keeping.
-    if matches!(outcome, Ok(_) | Err(Failure::Limit(_))) {
-        out.finish()?;
-    }
-    outcome
+    out.finish_as(outcome)
 }
 
 impl Arguments {
