@@ -15,7 +15,7 @@ pub enum Distinct {
 }
 
 /// What is asked for on a board. Start from `Options::default()` and set the fields.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
     /// Counters to place, 1 to 64; by default the most that fit.

@@ -91,6 +91,22 @@ fn short_help_fits_a_screen_and_uses_the_players_words() {
 }
 
 #[test]
+fn help_lists_only_options_that_do_something_and_the_others_stay_accepted() {
+    let lists = |command: &str, flag: &str| {
+        let help = answer(&format!("{command} --help"));
+        help.lines()
+            .any(|line| line.split_whitespace().next() == Some(flag) && line.find('-') == Some(6))
+    };
+    for (command, flag) in
+        [("hint", "--up-to-symmetry"), ("board", "--start"), ("challenge", "--leave")]
+    {
+        assert!(lists("count", flag) && !lists(command, flag), "{command} {flag}");
+    }
+    assert_eq!(answer("hint --up-to-symmetry"), answer("hint"));
+    assert_eq!(answer("board --start A"), answer("board"));
+}
+
+#[test]
 #[cfg(unix)]
 fn every_command_has_examples_that_work() {
     let (help, manual, scratch) = (answer("--help"), answer("man"), Scratch::new());

@@ -20,6 +20,15 @@ fn words(line: &str) -> Vec<String> {
 }
 
 #[test]
+fn the_diagram_of_a_board_shows_its_counters() {
+    let diagram = answer("board --covered A,C --after D-G --leave B");
+    for mark in ["(A)", "(C)", "(G)", "~B~", "( ) counter    ~ ~ must stay empty"] {
+        assert!(diagram.contains(mark), "{mark}: {diagram}");
+    }
+    assert!(!answer("board").contains("( ) counter"));
+}
+
+#[test]
 fn a_solution_has_a_number_for_each_move() {
     let words = words("draw --solution 1");
     assert!((1..=9).all(|number| words.contains(&number.to_string())), "{words:?}");

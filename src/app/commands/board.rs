@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::options::CommonArgs;
-use crate::app::picture::diagram;
+use crate::app::picture::position_diagram;
 use crate::explain::words;
 use crate::io::exit::{Failure, Outcome};
 use crate::rules::Puzzle;
@@ -11,22 +11,25 @@ use crate::text::plural;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
-    /// A diagram, the lines, the jumps and the most counters
+    /// A diagram, then the lines, the jumps, and how many counters fit
     Text,
-    /// A board file
+    /// A board file, which you can edit and give to --board
     Toml,
-    /// The jump graph for nauty
+    /// The jump graph (the points, linked where a move is possible), for nauty
     Graph6,
-    /// The jump graph, one edge a line
+    /// The jump graph, with one link on each line
     Edges,
-    /// The jump graph for Graphviz
+    /// The jump graph, for Graphviz
     Dot,
 }
 
 /// Show the board: which point is which, its lines and jumps, and how many counters fit
+///
+/// With --covered, --placed or --after, the diagram shows the counters too.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha board
+  pentalpha board --covered A,C,F
   pentalpha board --board star:7/3 --format toml --output seven.toml")]
 pub struct Args {
     /// How to write the board [default: text]
@@ -51,7 +54,8 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
 fn describe(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
     let board = puzzle.board();
     let (points, lines) = (plural(board.size(), "point"), plural(board.lines().len(), "line"));
-    writeln!(out, "{}: {points} on {lines}\n\n{}\nLines:", board.name(), diagram(board))?;
+    let diagram = position_diagram(puzzle, None);
+    writeln!(out, "{}: {points} on {lines}\n\n{diagram}\nLines:", board.name())?;
     for line in board.lines() {
         writeln!(out, "  {}", board.list(line.iter().copied()))?;
     }

@@ -22,27 +22,30 @@ enum Format {
     Svg,
 }
 
-/// Draw the board, an attempt or a solution as SVG
+/// Draw the board, an attempt or a solution as an SVG picture
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha draw --solution 1 --output solution.svg
   pentalpha draw A-G B-H --jumps --output attempt.svg
   pentalpha draw --sheet a4 --output sheet.svg")]
 pub struct Args {
-    /// The moves to draw; a fatal one is marked
+    /// The moves to draw, such as A-G I-A; a move that throws the win away is marked
     #[arg(conflicts_with = "solution")]
     moves: Vec<String>,
-    /// Draw the solution that has this number in `solve`
+    /// Draw the solution with this number, as `solve` numbers them
     #[arg(long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
     solution: Option<BigUint>,
-    /// A page to print: the rules and a board for real counters, or one small board for each move
+    /// Make a page to print
+    ///
+    /// Without moves, the page has the rules and a board for real counters. With moves or
+    /// --solution, it has one small board for each move.
     #[arg(long, value_enum, value_name = "PAPER", ignore_case = true)]
     #[arg(num_args = 0..=1, default_missing_value = "a4")]
     sheet: Option<Paper>,
-    /// Add the jump graph beside the board, with the same counters and the cut of a fatal move
+    /// Also draw the jump graph, which links two points if a counter can move between them
     #[arg(long)]
     jumps: bool,
-    /// Mark an illegal move and say which rule it breaks, rather than refuse it
+    /// Cross out an illegal move and name its rule, instead of refusing to draw
     #[arg(long)]
     show_illegal: bool,
     /// Leave out the names of the points

@@ -5,6 +5,7 @@ mod challenge;
 mod check;
 mod count;
 mod draw;
+mod help;
 mod hint;
 mod machine;
 mod numbering;
@@ -26,22 +27,24 @@ use crate::io::{exit, manual};
 
 /// The Pentalpha puzzle: place nine counters on a five-pointed star
 ///
-/// Each counter starts on an empty point and lands on the empty point two steps along the same
-/// line. The point between may be covered. `pentalpha board` shows which point is which.
+/// The star has ten points, named A to J, and one stays empty. To place a counter, start on an empty
+/// point, go two steps along a straight line, and land on an empty point. The point between may be
+/// covered. The move from A to G is written A-G. `pentalpha board` shows which point is which.
 #[derive(Parser)]
 #[command(name = "pentalpha", version, max_term_width = 100, args_override_self = true)]
-#[command(mut_subcommands = brief)]
+#[command(mut_subcommands = help::tidy)]
 #[command(after_long_help = "Examples:
-  pentalpha solve                             every solution
-  pentalpha check A-G I-A                     a verdict on a sequence
-  pentalpha stats --counters 7 --start A      a partial board, with a named start
-  pentalpha hint A-G I-A
+  pentalpha solve                             list every solution
+  pentalpha check A-G I-A                     check these moves
+  pentalpha stats                             count the solutions of every size
+  pentalpha count --counters 7 --start A      count the ways to place 7, landing first on A
+  pentalpha hint A-G I-A                      get a next move that still wins
 
 Exit codes:
-  0  answered
-  1  check: some sequence is not solved
-  2  bad usage, unreadable input, or output that could not be written
-  3  stopped at the memory or time limit")]
+  0  The command gave its answer.
+  1  `check` found a sequence that is not solved.
+  2  An option was wrong, or a file could not be read or written.
+  3  The command stopped at its memory limit or time limit.")]
 enum Command {
     Solve(solve::Args),
     Count(count::Args),
@@ -54,7 +57,7 @@ enum Command {
     Play(play::Args),
     Challenge(challenge::Args),
     Page(page::Args),
-    /// Print completions for a shell
+    /// Print a script that lets your shell complete commands and options
     #[command(after_help = "Example:\n  pentalpha completions bash > pentalpha.bash")]
     Completions {
         /// The shell
@@ -63,21 +66,6 @@ enum Command {
     /// Print the manual page
     #[command(after_help = "Example:\n  pentalpha man > pentalpha.1")]
     Man,
-}
-
-/// The options that `-h` leaves to `--help`, so that it fits a screen.
-const RARE: &str = "after bare boards by column continuing covered dead_ends distinct labels leave \
-                    max_points memory method placed quiet show_illegal skip start_from tab threads \
-                    time_limit up_to_symmetry";
-
-fn brief(command: clap::Command) -> clap::Command {
-    let examples = command.get_after_help().cloned().unwrap_or_default();
-    let command =
-        command.mut_args(|option| match RARE.split(' ').any(|it| option.get_id() == it) {
-            true => option.hide_short_help(true),
-            false => option,
-        });
-    command.after_long_help(examples).after_help(None::<&str>)
 }
 
 /// Runs the `pentalpha` program.

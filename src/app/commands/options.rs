@@ -23,13 +23,13 @@ const LEAST_MEMORY: u64 = 1000;
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct LimitArgs {
-    /// No progress bar and no notes on standard error
+    /// Show no progress bar and no notes
     #[arg(long, short)]
     pub quiet: bool,
-    /// Threads for large counts, 1 to 256 [default: one for each core]
+    /// Use this many threads for large counts, from 1 to 256 [default: one for each core]
     #[arg(long, value_name = "N", value_parser = up_to::<MOST_THREADS>, allow_negative_numbers = true)]
     pub threads: Option<usize>,
-    /// Stop rather than store more than this, such as 500M or 4GiB [default: half the machine's]
+    /// Stop if the work needs more memory than this, such as 500M or 4GiB [default: half of the machine's memory]
     #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true)]
     pub memory: Option<u64>,
     /// Stop after this long, such as 30s or 5m
@@ -40,9 +40,10 @@ pub struct LimitArgs {
 /// The options that every command with one result takes.
 #[derive(Clone, clap::Args)]
 pub struct CommonArgs {
-    /// Write to this file, whole or not at all
+    /// Write to this file instead of the screen
     ///
-    /// Its extension chooses the --format.
+    /// The end of its name, such as .csv, chooses the format. If the command fails or meets a
+    /// limit, a file that already has this name is left as it was.
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
@@ -53,10 +54,10 @@ pub struct CommonArgs {
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum MethodArg {
-    /// By stored sets and symmetry
+    /// Use the shortcuts, which are exact
     #[default]
     Fast,
-    /// Visit every sequence one by one, by the bare rules
+    /// Try every sequence of moves in turn; this is slow, and serves as a check
     Dfs,
 }
 

@@ -17,9 +17,8 @@ const MOST_ROUNDS: usize = 99;
 
 /// Play the puzzle in the terminal: alone, against the clock, in turns, or as a match
 ///
-/// Type the name of the point to start from and then that of the landing, or click them. The other
-/// keys are on the screen. The results and their moves are printed on leaving, and `check` reads
-/// those moves.
+/// To move, type the point to start from and then the point to land on, or click the two points.
+/// The screen lists the other keys. When you quit, your results and your moves are printed.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha play
@@ -29,27 +28,27 @@ const MOST_ROUNDS: usize = 99;
   pentalpha play --timed 2m --attempts 3 --players Red,Blue
   pentalpha play --match --best-of 3 --board nine")]
 pub struct Args {
-    /// Begin with the coach on: it marks the moves that still win, and warns when none is left
+    /// Turn on the coach, which marks the moves that still win and warns when you have lost
     #[arg(long, conflicts_with = "is_match")]
     coach: bool,
-    /// A countdown for each attempt or round, such as 90s or 2m; --timed alone gives 3m
+    /// Allow this much time for each attempt or round, such as 90s or 2m; --timed alone allows 3m
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     #[arg(num_args = 0..=1, default_missing_value = "3m", allow_negative_numbers = true)]
     timed: Option<Duration>,
-    /// Attempts for each player, 1 to 99; then the solves are compared [default with --players: 3]
+    /// Give each player this many attempts, from 1 to 99, and then show who won [default with --players: 3]
     #[arg(long, value_name = "N", value_parser = up_to::<MOST_ROUNDS>, allow_negative_numbers = true)]
     #[arg(conflicts_with = "is_match")]
     attempts: Option<usize>,
-    /// Up to 8 players who take turns, or the 2 of a match: names with commas between, or a number
+    /// The players' names, such as Red,Blue, or their number; up to 8 take turns, and 2 play a match
     #[arg(long, value_name = "NAMES", value_parser = Players::parse, allow_negative_numbers = true)]
     players: Option<Players>,
-    /// Two players at once, a board each: letters for one, digits for the other
+    /// Race on two boards at one keyboard: one player types letters, and the other digits
     #[arg(long = "match")]
     is_match: bool,
-    /// The most rounds in the match, 1 to 99 [default: 5]
+    /// Play a match of at most this many rounds, from 1 to 99 [default: 5]
     #[arg(long, value_name = "N", value_parser = up_to::<MOST_ROUNDS>, allow_negative_numbers = true)]
     best_of: Option<usize>,
-    /// Go through a set of challenges, as `pentalpha challenge` writes it
+    /// Play the challenges in this file, which `pentalpha challenge` makes
     #[arg(long, value_name = "FILE")]
     challenges: Option<PathBuf>,
     #[command(flatten)]

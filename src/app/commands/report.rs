@@ -9,17 +9,19 @@ use super::work::Work;
 use crate::app::report::{Folder, Plan};
 use crate::io::exit::{Failure, Outcome};
 
-/// Write every table and picture, and a page that presents them
+/// Write a folder with every table and picture, and a page that presents them
 ///
-/// With no puzzle options it covers classic, nine and --placed H, each in a folder of its own.
-/// A table that takes too long is left out and named; --time-limit sets how long that is for
-/// all of them together.
+/// With no puzzle options, the report covers three puzzles: the classic star, the star with a point
+/// missing, and the star with a point blocked. A table that would take too long is left out, and a
+/// note names it. Give a long --time-limit to allow the tables more time.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha report --out results
   pentalpha report --board star:7/2 --out seven")]
 pub struct Args {
-    /// The folder to write to; only files from an earlier report are replaced [default, with no puzzle options: results]
+    /// The folder to write to [default, with no puzzle options: results]
+    ///
+    /// Only files that an earlier report wrote are ever replaced.
     #[arg(long, value_name = "DIR", alias = "output")]
     out: Option<PathBuf>,
     #[command(flatten)]

@@ -22,51 +22,58 @@ pub const BARE_POINTS_NOTE: &str = "bare points were read as landings; a move is
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 enum DistinctBy {
+    /// Any difference in the moves
     #[default]
     Moves,
+    /// Only a difference in the order of the points that counters land on
     Landings,
 }
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "The puzzle")]
 pub struct PuzzleArgs {
-    /// A board by name, or a file [default: classic]
+    /// The board: a name such as star:7/3, or a file [default: classic]
     ///
-    /// classic, nine, star:N/K, grid:RxC, rook:RxC, knight:RxC, king:RxC, ring:N, path:N,
-    /// complete:N, or a file: TOML, graph6, sparse6 or a list of edges
+    /// The names are classic, nine, star:N/K, grid:RxC, rook:RxC, knight:RxC, king:RxC, ring:N,
+    /// path:N and complete:N, with numbers in place of the capitals. A file holds a board in TOML,
+    /// a list of edges, or a graph in graph6 or sparse6. You can also give such a graph itself.
     #[arg(long, value_name = "B", value_hint = clap::ValueHint::FilePath)]
     board: Option<OsString>,
     /// A partial board: place only K counters [default: the most that fit]
-    ///
-    /// For stats it may be a range, such as 7..9
     #[arg(long, value_name = "K", value_parser = sizes, allow_negative_numbers = true)]
     counters: Option<Sizes>,
-    /// Your own names for the points: rows (1, 2, ... as the picture is read), a range such as
-    /// 1-10 or a-j, pairs such as A=1,B=5, a list in the board's order, or auto (check and hint)
+    /// Use your own names for the points
+    ///
+    /// `rows` numbers the points 1, 2, ... from top to bottom and left to right. A range such as
+    /// 1-10 or a-j, or a list such as p,q,r, renames the points in the board's order. Pairs such as
+    /// A=1,B=5 rename single points. For `check` and `hint`, `auto` finds the names from the moves.
     #[arg(long, value_name = "NAMES")]
     labels: Option<String>,
     /// A named start: the first counter lands on P
     #[arg(long, visible_alias = "first-on", value_name = "P")]
     start: Option<String>,
-    /// The first counter starts from this point
+    /// The first counter starts from point P
     #[arg(long, value_name = "P")]
     start_from: Option<String>,
-    /// Points that are taken out of play, with commas between; they are not among the counters
+    /// Block these points before play begins; they do not count toward --counters
     #[arg(long, value_name = "P,Q")]
     placed: Vec<String>,
-    /// Counters that are down already, in any order; they are among the counters
+    /// Counters already stand on these points, and count toward --counters
+    ///
+    /// Use this for a position on your table, when you do not know which moves led to it.
     #[arg(long, value_name = "P,Q")]
     covered: Vec<String>,
-    /// Points that must stay empty: no counter may land there
+    /// These points must stay empty: a counter may start there, but not land there
     #[arg(long, value_name = "P,Q")]
     leave: Vec<String>,
-    /// Moves already played, such as "A-G I-A"; they are among the counters
+    /// These moves were already played, such as "A-G I-A"; they count toward --counters
     #[arg(long, value_name = "MOVES")]
     after: Option<String>,
-    /// What makes two solutions different: the moves, or only the order of landings
+    /// What makes two solutions different
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     distinct: DistinctBy,
-    /// Keep the first solution of each class under the symmetries that keep these options
+    /// Treat solutions as one if a symmetry of the board, such as a turn or a mirror image, maps one
+    /// to the other
     #[arg(long)]
     pub up_to_symmetry: bool,
     #[command(flatten)]

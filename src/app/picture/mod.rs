@@ -3,7 +3,7 @@
 mod arrows;
 mod canvas;
 pub mod charts;
-mod diagram;
+pub mod diagram;
 mod figure;
 mod geometry;
 mod layout;
@@ -14,9 +14,9 @@ pub mod rules;
 mod scene;
 mod sheet;
 
-pub use diagram::diagram;
+pub use diagram::position_diagram;
 pub use layout::Layout;
 pub use plan::Plans;
 pub use poster::{picture, rule_picture, thumbnail};
 pub use scene::Scene;
-pub use sheet::{Paper, answer_sheet, board_sheet};
+pub use sheet::{Paper, answer_sheet, board_sheet, move_by_move};

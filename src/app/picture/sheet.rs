@@ -184,8 +184,28 @@ pub fn answer_sheet(scene: &Scene, paper: Paper) -> String {
     };
     let columns =
         (1..=arrows.len()).max_by(|a, b| board_size(a).total_cmp(&board_size(b))).unwrap_or(1);
-    let cell = cell_for(columns);
-    for (index, arrow) in arrows.iter().enumerate() {
+    draw_each_move(&mut page, scene, columns, cell_for(columns));
+    page.finish()
+}
+
+/// The same small boards as one picture for the screen, which is as tall as they need.
+pub fn move_by_move(scene: &Scene) -> String {
+    const COLUMNS: usize = 3;
+    let mut page = Page::new(Paper::A4, scene.title.clone(), 0.0);
+    page.write(0.0, &scene.legend().join(" "));
+    let width = page.free_size().x / COLUMNS as f64;
+    let extent = scene.layouts()[0].size() + at(0.2, 0.2);
+    let cell = at(width, width * (extent.y / extent.x).min(1.0) + 6.0 * MM);
+    draw_each_move(&mut page, scene, COLUMNS, cell);
+    let rows = scene.arrows().len().div_ceil(COLUMNS);
+    let size = at(page.millimetres.x * MM, page.top + rows as f64 * cell.y + MARGIN / 2.0);
+    page.canvas.finish(&page.title, size)
+}
+
+/// Draws a board for each move, with its caption, in rows of so many `columns`.
+fn draw_each_move(page: &mut Page, scene: &Scene, columns: usize, cell: Vector) {
+    let layouts = scene.layouts();
+    for (index, arrow) in scene.arrows().iter().enumerate() {
         let (column, row) = ((index % columns) as f64, (index / columns) as f64);
         let corner = at(MARGIN + column * cell.x, page.top + row * cell.y);
         let (mark, colour) = match arrow.kind {
@@ -205,5 +225,4 @@ pub fn answer_sheet(scene: &Scene, paper: Paper) -> String {
         // A gap below keeps each caption with its own board.
         page.draw(&figure, &layouts, [corner + strip, cell - strip * 1.6], FOR_ARROWS);
     }
-    page.finish()
 }

@@ -6,7 +6,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::tips::{advice, telling_sizes};
 use crate::app::picture::charts::{Frame, Value};
 use crate::board::{Point, PointSet};
-use crate::explain::words::{about, counters, first_or_next, odds};
+use crate::explain::words::{about, counters, first_or_next, grouped, odds};
 use crate::rules::{Distinct, Puzzle};
 use crate::stats::{EndRow, GridRow, StrategyRow};
 
@@ -25,8 +25,10 @@ fn powers(logarithm: f64) -> Vec<u32> {
     (0..=most.div_ceil(step)).map(|index| index * step).collect()
 }
 
-fn power_of_ten(power: u32) -> String {
-    if power > 6 { format!("1e{power}") } else { about(&BigUint::from(10_u8).pow(power)) }
+/// A power of ten on an axis that ends at the `highest` power. All the labels of one axis are
+/// written alike: in full, as `1,000`, unless the highest would be too long, and then as `1e3`.
+fn power_of_ten(power: u32, highest: u32) -> String {
+    if highest > 9 { format!("1e{power}") } else { grouped(&BigUint::from(10_u8).pow(power)) }
 }
 
 /// Solutions for each number of counters that has any.
@@ -37,7 +39,8 @@ pub fn size_chart(name: &str, unit: &str, grid: &[GridRow]) -> Option<String> {
         return None;
     }
     let powers = powers(float(largest).log10());
-    let span = f64::from(*powers.last()?);
+    let highest = *powers.last()?;
+    let span = f64::from(highest);
     let bars = rows.iter().map(|row| Value {
         level: (float(&row.all).log10() / span).max(0.01),
         label: about(&row.all),
@@ -49,7 +52,7 @@ pub fn size_chart(name: &str, unit: &str, grid: &[GridRow]) -> Option<String> {
         value_axis: "Number (logarithmic scale)",
         note: String::new(),
     };
-    let ticks: Vec<_> = powers.into_iter().map(power_of_ten).collect();
+    let ticks: Vec<_> = powers.into_iter().map(|power| power_of_ten(power, highest)).collect();
     Some(frame.bars(&bars.collect::<Vec<_>>(), &ticks))
 }
 
@@ -109,14 +112,17 @@ pub fn strategy_chart(name: &str, strategies: &[StrategyRow]) -> Option<String> 
         return None;
     }
     let powers = powers(-worst.approximately().log10());
-    let span = (worst.approximately() < LEAST_SHARE).then_some(f64::from(*powers.last()?));
+    let highest = *powers.last()?;
+    let span = (worst.approximately() < LEAST_SHARE).then_some(f64::from(highest));
     let bars = rows.iter().map(|row| {
         let chance = row.chance.approximately();
         let level = span.map_or(chance, |span| 1.0 + chance.log10() / span);
         Value { level, label: odds(&row.chance) }
     });
-    let one_in =
-        |&power| if power == 0 { "always".into() } else { format!("1 in {}", power_of_ten(power)) };
+    let one_in = |&power| match power {
+        0 => "always".into(),
+        _ => format!("1 in {}", power_of_ten(power, highest)),
+    };
     let (value_axis, ticks) = match span {
         Some(_) => {
             ("Chance of winning (logarithmic scale)", powers.iter().rev().map(one_in).collect())

@@ -5,7 +5,7 @@ use std::io;
 use num_bigint::BigUint;
 
 use super::charts::{end_chart, size_chart, strategy_chart};
-use crate::app::picture::{Scene, picture};
+use crate::app::picture::{Scene, move_by_move, picture};
 use crate::app::tables::{listing, stats as tables};
 use crate::explain::words::{first_or_next, named_start};
 use crate::io::table::{Format, Table};
@@ -136,7 +136,8 @@ impl Findings {
         pictures.push(("board.svg", picture(&board())));
         pictures.push(("jumps.svg", picture(&Scene { has_jumps: true, ..board() })));
         pictures.extend(self.first_solution.as_ref().map(|moves| {
-            ("solution.svg", picture(&Scene::new(puzzle, format!("{name}: solution 1"), moves)))
+            let scene = Scene::new(puzzle, format!("{name}: solution 1"), moves);
+            ("solution.svg", move_by_move(&scene))
         }));
         let mut files: Vec<_> =
             pictures.into_iter().map(|(file, svg)| (file, svg.into())).collect();

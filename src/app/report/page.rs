@@ -58,7 +58,7 @@ pub fn section(findings: &Findings, folder: &str, level: &str) -> String {
         blocks.extend([
             format!("{level} Solutions"),
             format!("The first is {first}.{}", listed.unwrap_or_default()),
-            picture("solution.svg", "The first solution, with numbered arrows"),
+            picture("solution.svg", "The first solution, move by move"),
         ]);
     }
     if let Some(grid) = &findings.grid {
@@ -83,9 +83,11 @@ pub fn section(findings: &Findings, folder: &str, level: &str) -> String {
     }
     let contents = [
         "counts the solutions for each size and each named start",
-        "has the same in long form, with landing orders",
-        "counts them for each named start and point left empty",
-        "adds classes under symmetry, positions, stuck attempts and the chance of random play",
+        "has the same counts with one row for each, and adds the landing orders",
+        "counts the solutions for each named start and point left empty",
+        "gives for each size the solutions up to symmetry, the positions, and the chance of random \
+         play. Its column `stuck` counts the sequences after which no move is left, so it includes \
+         the wins",
         "gives the chance of each piece of advice as an exact fraction",
         "shows how many moves random play must take back",
     ];

@@ -89,7 +89,8 @@ fn headlines(classic: &Findings, nine: &Findings) -> String {
     });
     let ends = end_sentence(classic).map(|ends| format!("**Some endings are rare.** {ends}"));
     let nine = format!(
-        "**Nine counters never fit on nine points.** The star with a point missing takes only {}.",
+        "**The star has ten points, and one stays empty.** Some printed rules count only nine, which \
+         is a mistake: a star with a point missing takes only {} counters.",
         nine.puzzle.most_counters()
     );
     [count, trick, ends, Some(nine)].into_iter().flatten().map(|it| format!("- {it}\n")).collect()

@@ -6,6 +6,9 @@ use ratatui::text::{Line, Span};
 
 use super::page::Page;
 use crate::app::picture::Plans;
+use crate::app::picture::diagram::{
+    COUNTER_MARK, EMPTY_MARK, LANDING_MARK, LEAVE_MARK, START_MARK,
+};
 use crate::app::play::command::Input;
 use crate::app::play::seat::Seat;
 use crate::board::{Point, PointSet};
@@ -23,18 +26,18 @@ const fn mark(sides: [char; 2], colour: Color, meaning: &'static str) -> Mark {
     Mark { sides, style: Style::new().fg(colour).bold(), meaning }
 }
 
-const EMPTY: Mark = mark([' ', ' '], Color::Reset, "");
+const EMPTY: Mark = mark(EMPTY_MARK, Color::Reset, "");
 const COUNTER: Mark = Mark {
-    sides: ['(', ')'],
+    sides: COUNTER_MARK,
     style: Style::new().fg(Color::Yellow).reversed(),
     meaning: "counter",
 };
 const CURSOR: Mark = mark(['{', '}'], Color::Magenta, "Enter picks it");
-const START: Mark = mark(['>', '<'], Color::Magenta, "start");
-const LANDING: Mark = mark(['[', ']'], Color::Cyan, "legal landing");
+const START: Mark = mark(START_MARK, Color::Magenta, "start");
+const LANDING: Mark = mark(LANDING_MARK, Color::Cyan, "legal landing");
 const WINS: Mark = mark(['+', '+'], Color::Green, "still wins");
 const LOSES: Mark = mark(['!', '!'], Color::Red, "legal, but loses");
-const LEAVE: Mark = mark(['~', '~'], Color::Blue, "must stay empty");
+const LEAVE: Mark = mark(LEAVE_MARK, Color::Blue, "must stay empty");
 const HINTED: Mark = mark(['*', '*'], Color::Green, "hint");
 
 impl Mark {
