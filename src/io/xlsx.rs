@@ -49,7 +49,8 @@ impl Sheet {
             let least = if *is_text { 10 } else { EXACT_DIGITS + 2 };
             sheet.set_column_width(column, (width + 2).clamp(least, 80) as f64).map_err(failed)?;
         }
-        let every_digit = Format::new().set_num_format("0");
+        // The built-in number format 1 is `0`.
+        let every_digit = Format::new().set_num_format_index(1);
         Ok(Self { book, every_digit, next_row: 0, has_failed: false })
     }
 

@@ -28,8 +28,8 @@ const LIMITED: [(&str, &str, Keeps); 14] = [
     (PROGRAM, "check --file moves.txt --time-limit 1ns", Keeps::Nothing),
     (
         PROGRAM,
-        "check --board star:12/5 --labels auto --file shuffled.txt --time-limit 300ms",
-        Keeps::GivenName,
+        "check --board star:12/5 --labels auto --file shuffled.txt --time-limit 20ms",
+        Keeps::Nothing,
     ),
     (PROGRAM, "stats --board grid:8x8 --memory 1M --threads 1", Keeps::PartialName),
     (PROGRAM, "stats stars --memory 100K", Keeps::PartialName),
@@ -40,11 +40,7 @@ const LIMITED: [(&str, &str, Keeps); 14] = [
         Keeps::GivenName,
     ),
     (PENTE, "review game.txt --max-moves 20 --time-limit 200ms", Keeps::GivenName),
-    (
-        PENTE,
-        "solve --max-moves 20 --time-limit 50ms --white K10,L11,H8 --black M10,J12,L7",
-        Keeps::Nothing,
-    ),
+    (PENTE, "solve --max-moves 20 --time-limit 50ms --white K10 --black L9", Keeps::Nothing),
     (PENTE, "review game.txt --max-moves 20 --time-limit 200ms --format csv", Keeps::GivenName),
 ];
 

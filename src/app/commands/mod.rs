@@ -7,6 +7,7 @@ mod count;
 mod draw;
 mod help;
 mod hint;
+mod limit_args;
 mod machine;
 mod numbering;
 mod options;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::challenge::open_set;
-use super::options::LimitArgs;
+use super::limit_args::LimitArgs;
 use super::setup::PuzzleArgs;
 use super::work::Work;
 use crate::app::play::{App, Mode, Players, Setup};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::options::LimitArgs;
+use super::limit_args::LimitArgs;
 use super::setup::PuzzleArgs;
 use super::work::Work;
 use crate::app::report::{Folder, Plan};

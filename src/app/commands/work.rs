@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use indicatif::HumanCount;
 
+use super::limit_args::LimitArgs;
 use super::machine::memory_budget;
-use super::options::LimitArgs;
 use super::setup::BARE_POINTS_NOTE;
 use crate::explain::words;
 use crate::io::exit::{Failure, Outcome, say};
