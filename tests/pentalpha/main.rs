@@ -10,6 +10,7 @@ mod draw;
 #[cfg(target_os = "linux")]
 mod faults;
 mod hint;
+mod layers;
 mod move_files;
 mod page;
 mod report;
