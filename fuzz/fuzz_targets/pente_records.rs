@@ -9,9 +9,11 @@ mod pente {
     pub mod convert;
     pub mod fuzz;
     pub mod notation;
+    pub mod pgn;
     pub mod record;
     pub mod referee;
     pub mod rules;
+    pub mod warnings;
 }
 use pente::{notation, record, referee, rules};
 

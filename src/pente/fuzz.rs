@@ -2,38 +2,74 @@
 
 use super::convert::convert;
 use super::notation::Notation;
+use super::pgn::{Remark, annotated, notation_for};
 use super::record::{Reader, Record};
 use super::referee::Replay;
+use super::rules::Point;
+use super::warnings::warnings;
 use pentalpha::io::input::{Encoding, Source, read_small};
 
 /// The records, and whether they make up the file.
 fn records(bytes: &[u8]) -> Option<(Vec<Record>, bool)> {
     let mut reader = Reader::open(Source::new("input", bytes).ok()?, Encoding::default()).ok()?;
     let records = std::iter::from_fn(|| reader.read().transpose()).collect::<Result<_, _>>();
-    Some((records.ok()?, reader.rows.is_text()))
+    Some((records.ok()?, reader.rows().is_text()))
 }
 
-/// Reads, judges and converts the bytes, and panics if any text or any move is lost on the way.
+/// Reads, judges and rewrites the bytes, and panics if text, a move or a verdict is lost on the way.
 pub fn exercise_records(bytes: &[u8]) {
     let Some((records, is_text)) = records(bytes) else { return };
     if is_text && let Ok(text) = read_small("input", bytes, Encoding::default()) {
         assert_eq!(records.iter().map(|record| record.text.as_str()).collect::<String>(), text);
     }
-    for record in &records {
-        let replay = Replay::new(record, false);
-        assert!(!replay.to_string().contains('\n'));
-        let skipped = record.skipped.iter().map(|span| (span.clone(), String::new()));
-        let illegal = replay.illegal_move().map(|(span, message)| (span.clone(), message));
-        for (span, message) in replay.warnings().into_iter().chain(skipped).chain(illegal) {
-            assert!(record.diagnostic("input", &span, message).to_string().starts_with("input"));
-        }
-        for target in [Notation::Algebraic, Notation::Centre] {
-            let Ok(converted) = convert(&replay, target) else { continue };
-            for &(point, captures) in &replay.moves {
-                assert!(converted.contains(&target.name_move(point, captures)), "{converted:?}");
-            }
+    let replays: Vec<Replay> = records.iter().map(|record| Replay::new(record, false)).collect();
+    for replay in &replays {
+        show_messages(replay);
+        convert_both_ways(replay);
+    }
+    write_as_pgn(&replays, None);
+    write_as_pgn(&replays, Some(Notation::Centre));
+}
+
+fn show_messages(replay: &Replay) {
+    assert!(!replay.to_string().contains('\n'));
+    let mut spans = replay.record.skipped.clone();
+    spans.extend(warnings(replay).into_iter().map(|warning| warning.span));
+    spans.extend(replay.illegal_move().map(|(span, _)| span.clone()));
+    for span in spans {
+        assert!(replay.record.diagnostic("input", &span, "").to_string().starts_with("input"));
+    }
+}
+
+fn convert_both_ways(replay: &Replay) {
+    for target in [Notation::Algebraic, Notation::Centre] {
+        let Ok(converted) = convert(replay, target) else { continue };
+        for &(point, captures) in &replay.moves {
+            assert!(converted.contains(&target.name_move(point, captures)), "{converted:?}");
         }
     }
+}
+
+/// Annotates every legal move, and requires each game of the new file to be judged as before.
+fn write_as_pgn(replays: &[Replay], notation: Option<Notation>) {
+    let mut pgn = String::new();
+    for replay in replays {
+        let remark = |(at, &(point, _))| Remark {
+            at,
+            comment: "} K10 (\"1-0\n[A \"b\"] {".into(),
+            variations: vec![vec![point]],
+        };
+        let remarks: Vec<Remark> = replay.moves.iter().enumerate().map(remark).collect();
+        pgn += &annotated(replay, &remarks, notation_for(replay, notation));
+    }
+    let (copies, _) = records(pgn.as_bytes()).unwrap_or_else(|| panic!("refused:\n{pgn}"));
+    let copies: Vec<Replay> = copies.iter().map(|record| Replay::new(record, false)).collect();
+    assert_eq!(judgements(&copies), judgements(replays), "{pgn}");
+}
+
+fn judgements(replays: &[Replay]) -> Vec<(&'static str, Vec<Point>, bool)> {
+    let games = replays.iter().filter(|replay| replay.record.is_game());
+    games.map(|replay| (replay.verdict().name(), replay.points(), replay.passes())).collect()
 }
 
 #[cfg(test)]

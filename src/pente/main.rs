@@ -1,7 +1,7 @@
 //! The program `pente`: its rules, records, solver, pictures and game. Only `commands` prints.
 //!
-//! Imports run one way: `rules` ← `notation` ← `record` ← `referee` ← `convert`, `picture`,
-//! `commentary`, `play`. The `search` needs only the `rules` and `memory`, and serves the last two.
+//! Imports run one way: `rules` ← `notation` ← `record` ← `referee` ← `warnings`, `convert`,
+//! `pgn`, `picture`, `commentary`, `play`. The `search` needs only the `rules` and `memory`, and serves the last two.
 
 mod commands;
 mod commentary;
@@ -10,12 +10,14 @@ mod convert;
 mod fuzz;
 mod memory;
 mod notation;
+mod pgn;
 mod picture;
 mod play;
 mod record;
 mod referee;
 mod rules;
 mod search;
+mod warnings;
 
 #[global_allocator]
 static ALLOCATOR: memory::Allocator = memory::Allocator;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::rules::{Point, Position};
+use super::rules::{Ending, Point, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Notation {
@@ -63,6 +63,10 @@ impl Notation {
 
     pub fn names(self, points: &[Point]) -> Vec<String> {
         points.iter().map(|&point| self.name(point)).collect()
+    }
+
+    pub fn describe(self, ending: Ending) -> String {
+        ending.describe(|point| self.name(point))
     }
 
     /// The point's name, with `*` after a move that captures.

@@ -3,8 +3,10 @@
 use std::fmt;
 
 use super::notation::{NameError, Notation};
-use super::record::{Record, Score, Span, start};
+use super::record::{Claim, Claimed, MoveKind, Record, Rules, Score, Span, WrittenMove};
+use super::record::{read_moves, rules_of, start};
 use super::rules::{Ending, Point, Position, Side, Violation};
+use pentalpha::io::rows::YesOrNo;
 use pentalpha::text::{printable, quoted};
 
 /// Characters of a player's name that fit under a board.
@@ -17,6 +19,11 @@ pub enum Fault {
     Name(#[from] NameError),
     #[error(transparent)]
     Rule(#[from] Violation),
+    #[error(
+        "it is not the name of a point (such as N11 or R3U1); a remark goes in {{braces}} or after \
+         the result"
+    )]
+    Unreadable,
     #[error("the comment or variation that opens here is never closed")]
     Unclosed,
     #[error("the move is missing")]
@@ -74,16 +81,20 @@ impl<'a> Replay<'a> {
 
     /// Plays at most so many `stones`.
     pub fn up_to(record: &'a Record, tournament: bool, stones: usize) -> Self {
-        let tournament = tournament || record.is_rated();
-        let usual = Position::start(tournament);
-        let given = record.start().map(|span| start::read(record.at(span), tournament));
-        let is_unreadable = matches!(given, Some(None));
-        let mut replay = Self::unplayed(record, given.flatten().unwrap_or(usual));
-        replay.variant = record.other_game().and_then(|(name, is_sure)| is_sure.then_some(name));
-        if replay.variant.is_none() {
-            replay.fault = is_unreadable.then_some(Fault::Start);
-            replay.fault = replay.fault.or_else(|| replay.play_up_to(stones, record.notation()));
+        let tournament = tournament || record.rated() == YesOrNo::Yes;
+        let mut replay = Self::unplayed(record, Position::start(tournament));
+        if let Rules::Other(tag) = rules_of(record) {
+            replay.variant = Some(&tag.value);
+            return replay;
         }
+        if let Some(span) = record.start() {
+            let Some(start) = start::read(record.at(span), tournament) else {
+                replay.fault = Some(Fault::Start);
+                return replay;
+            };
+            replay = Self::unplayed(record, start);
+        }
+        replay.play_up_to(stones, record.notation());
         replay
     }
 
@@ -93,21 +104,21 @@ impl<'a> Replay<'a> {
         Self { record, position: start.clone(), start, moves, fault: None, variant: None }
     }
 
-    fn play_up_to(&mut self, stones: usize, notation: Option<Notation>) -> Option<Fault> {
-        let (record, mut written) = (self.record, self.record.moves.iter().take(stones));
-        written.try_for_each(|it| self.play(record.at(&it.name), notation)).err()
+    fn play_up_to(&mut self, stones: usize, notation: Option<Notation>) {
+        for written in self.record.moves.iter().take(stones) {
+            if let Err(fault) = self.play(written, notation) {
+                self.fault = Some(fault);
+                return;
+            }
+        }
     }
 
-    fn play(&mut self, word: &str, notation: Option<Notation>) -> Result<(), Fault> {
+    fn play(&mut self, written: &WrittenMove, notation: Option<Notation>) -> Result<(), Fault> {
         let point = match notation {
-            _ if self.record.misnumbered == Some(self.moves.len()) => {
-                return Err(Fault::Misnumbered);
-            }
-            _ if word.is_empty() => return Err(Fault::Missing),
-            _ if word == "{" || word == "(" => return Err(Fault::Unclosed),
-            Some(notation) => notation.read(word)?,
+            Some(notation) => point_of(self.record, written, notation)?,
             // The first move is wrong in either notation; this finds the more telling reason.
-            None => Notation::Centre.read(word).or_else(|_| Notation::Algebraic.read(word))?,
+            None => point_of(self.record, written, Notation::Centre)
+                .or_else(|_| point_of(self.record, written, Notation::Algebraic))?,
         };
         let captures = self.position.play(point)?;
         self.moves.push((point, captures.any()));
@@ -121,132 +132,139 @@ impl<'a> Replay<'a> {
     /// A side, and its player if the record names one.
     pub fn player(&self, side: Side) -> String {
         let Some(name) = self.record.player(side) else { return side.to_string() };
-        let (kept, cut) =
-            name.split_at(name.char_indices().nth(NAME_LIMIT).map_or(name.len(), |it| it.0));
-        format!("{side} ({}{})", printable(kept), if cut.is_empty() { "" } else { "..." })
+        match name.char_indices().nth(NAME_LIMIT) {
+            Some((cut, _)) => format!("{side} ({}...)", printable(&name[..cut])),
+            None => format!("{side} ({})", printable(&name)),
+        }
     }
 
     pub fn verdict(&self) -> Verdict {
-        let shown = self.position.ending().map_or(Verdict::Unfinished, Verdict::Ended);
-        self.variant.map_or(self.fault.map_or(shown, Verdict::Illegal), |_| Verdict::Unjudged)
+        if self.variant.is_some() {
+            Verdict::Unjudged
+        } else if let Some(fault) = self.fault {
+            Verdict::Illegal(fault)
+        } else if let Some(ending) = self.position.ending() {
+            Verdict::Ended(ending)
+        } else {
+            Verdict::Unfinished
+        }
     }
 
     /// Where the illegal move is written, and a sentence on it.
     pub fn illegal_move(&self) -> Option<(&'a Span, String)> {
-        if self.fault == Some(Fault::Start) {
-            return Some((self.record.start()?, Fault::Start.to_string()));
-        }
-        let (fault, name) = (self.fault?, &self.record.moves.get(self.moves.len())?.name);
-        let (number, side) = (self.moves.len() + 1, self.position.to_move());
-        let word = if name.is_empty() {
-            String::new()
-        } else {
-            format!(" {}", quoted(self.record.at(name)))
+        self.illegal_move_in(Notation::Algebraic)
+    }
+
+    fn illegal_move_in(&self, notation: Notation) -> Option<(&'a Span, String)> {
+        let cause = match self.fault? {
+            Fault::Start => return Some((self.record.start()?, Fault::Start.to_string())),
+            Fault::Rule(Violation::GameOver(ending)) => {
+                format!("the game is already over ({})", notation.describe(ending))
+            }
+            fault => fault.to_string(),
         };
-        Some((name, format!("move {number} ({side}{word}) is illegal: {fault}")))
+        let name = &self.record.moves.get(self.moves.len())?.name;
+        let mut mover = self.position.to_move().to_string();
+        if !name.is_empty() {
+            mover = format!("{mover} {}", quoted(self.record.at(name)));
+        }
+        Some((name, format!("move {} ({mover}) is illegal: {cause}", self.moves.len() + 1)))
     }
 
     /// A recorded result that differs from the one on the board.
-    pub fn contradiction(&self) -> Option<(Score, Span)> {
+    pub fn contradiction(&self) -> Option<&'a Claim> {
         let Verdict::Ended(ending) = self.verdict() else { return None };
         let shown = ending.winner().map_or(Score::Draw, Score::Win);
-        self.record.scores().find(|(score, _)| *score != shown)
+        self.record.claims.iter().find(|claim| claim.score != shown)
     }
 
     /// Whether the game is legal, and any win on the board agrees with the recorded result.
     pub fn passes(&self) -> bool {
-        let is_won = self.position.ending().and_then(Ending::winner).is_some();
-        self.fault.is_none()
-            && self.variant.is_none()
-            && !(is_won && self.contradiction().is_some())
+        match self.verdict() {
+            Verdict::Ended(ending) => ending.winner().is_none() || self.contradiction().is_none(),
+            Verdict::Unfinished => true,
+            Verdict::Illegal(_) | Verdict::Unjudged => false,
+        }
     }
 
-    /// Oddities that do not change the verdict.
-    pub fn warnings(&self) -> Vec<(Span, String)> {
-        let record = self.record;
-        let mut warnings = Vec::new();
-        if record.is_row && record.moves.is_empty() {
-            warnings.push((0..0, "this row has no moves; it counts as a game all the same".into()));
+    /// The reason for the verdict. A winning row is named in this notation.
+    pub fn reason(&self, notation: Notation) -> String {
+        if let Some((_, sentence)) = self.illegal_move_in(notation) {
+            return sentence;
         }
-        // In a table, a `game` is most often a name.
-        if let Some((name, false)) = record.other_game().filter(|_| !record.is_row) {
-            let game = quoted(record.at(name));
-            warnings
-                .push((name.clone(), format!("{game} is judged by the standard rules of Pente")));
+        if let Some(name) = self.variant {
+            return format!("{} has other rules than Pente", quoted(self.record.at(name)));
         }
-        for (at, (written, (_, captured))) in record.moves.iter().zip(&self.moves).enumerate() {
-            if !captured && record.at(&written.marks).contains('*') {
-                let message = format!("move {} is marked with `*` but captures nothing", at + 1);
-                warnings.push((written.name.start..written.marks.end, message));
+        let Some(ending) = self.position.ending() else {
+            return format!("no win on the board; {}", self.how_it_was_settled());
+        };
+        let shown = notation.describe(ending);
+        match self.contradiction() {
+            Some(claim) => {
+                format!("{shown}; the recorded result {} contradicts the board", claim.score)
+            }
+            None => shown,
+        }
+    }
+
+    /// What the record says of a game that the board did not end.
+    fn how_it_was_settled(&self) -> String {
+        match self.record.claimed() {
+            Claimed::Nothing => format!("{} to move", self.position.to_move()),
+            Claimed::Agreed(Score::Win(side)) => format!("{side} won {}", self.manner_of_win()),
+            Claimed::Agreed(_) => "recorded as a draw".into(),
+            Claimed::Disputed(first, second) => {
+                format!("the recorded results {} and {} disagree", first.score, second.score)
             }
         }
-        if let [first, .., last] = &record.moves[..]
-            && record.may_go_on
-            && self.verdict() == Verdict::Unfinished
-            && self.position.violation(Point::CENTRE).is_none()
-            && record
-                .text
-                .get(first.name.start..last.name.start)
-                .is_some_and(|it| it.contains('\n'))
-        {
-            let message = "the centre is free, yet the next move there is read as opening a new \
-                           game; number the moves if this one goes on";
-            warnings.push((last.name.clone(), message.into()));
-        }
-        let mut scores = record.scores();
-        if let (Some((closing, span)), Some((tagged, _))) = (scores.next(), scores.next())
-            && closing != tagged
-        {
-            warnings.push((span, format!("the result is {closing} here but {tagged} in the tag")));
-        }
-        warnings
     }
 
-    /// How a game that the board did not end was settled.
-    fn explain_unfinished(&self, out: &mut fmt::Formatter) -> fmt::Result {
+    fn manner_of_win(&self) -> &'static str {
         let record = self.record;
-        let words = || record.closing_words.as_ref().map(|words| record.at(words).to_owned());
-        let termination =
-            record.tag("Termination").or_else(words).unwrap_or_default().to_lowercase();
-        let how = match (termination.contains("resign"), termination.contains("time")) {
+        let closing_words = record.closing_words.first().map_or("", |words| record.at(words));
+        let said = record.tag("Termination").as_deref().unwrap_or(closing_words).to_lowercase();
+        match (said.contains("resign"), said.contains("time")) {
             (true, false) => "by resignation",
             (false, true) => "on time",
             _ => "by resignation or on time",
-        };
-        match self.record.scores().next() {
-            Some((Score::Win(side), _)) => write!(out, "no win on the board; {side} won {how}"),
-            Some(_) => write!(out, "no win on the board; recorded as a draw"),
-            None => write!(out, "no win on the board; {} to move", self.position.to_move()),
         }
+    }
+}
+
+/// The reason for the verdict, in algebraic notation.
+impl fmt::Display for Replay<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.reason(Notation::Algebraic))
+    }
+}
+
+/// The point that a written move names.
+pub fn point_of(
+    record: &Record,
+    written: &WrittenMove,
+    notation: Notation,
+) -> Result<Point, Fault> {
+    match written.kind {
+        MoveKind::Point => Ok(notation.read(record.at(&written.name))?),
+        MoveKind::Unreadable => Err(Fault::Unreadable),
+        MoveKind::Unclosed => Err(Fault::Unclosed),
+        MoveKind::Missing => Err(Fault::Missing),
+        MoveKind::Misnumbered => Err(Fault::Misnumbered),
     }
 }
 
 /// The moves of a text that holds nothing else, played from the `start`; or what is wrong with it.
 pub fn read_line(text: &str, start: &Position, notation: Notation) -> Result<Vec<Point>, String> {
-    let record = Record::of_moves(text);
-    if let Some(words) = record.closing_words.as_ref().or(record.skipped.first()) {
+    let record = read_moves(text);
+    let unreadable = record.moves.iter().find(|written| written.kind == MoveKind::Unreadable);
+    let words = unreadable.map(|written| &written.name);
+    if let Some(words) = words.or(record.closing_words.first()).or(record.skipped.first()) {
         return Err(format!("{} is no move", quoted(record.at(words))));
     }
     let mut replay = Replay::unplayed(&record, start.clone());
-    replay.fault = replay.play_up_to(record.moves.len(), Some(notation));
-    replay.illegal_move().map_or_else(|| Ok(replay.points()), |(_, sentence)| Err(sentence))
-}
-
-/// The reason for the verdict.
-impl fmt::Display for Replay<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if let Some((_, sentence)) = self.illegal_move() {
-            return out.write_str(&sentence);
-        }
-        if let Some(name) = self.variant {
-            return write!(out, "{} has other rules than Pente", quoted(self.record.at(name)));
-        }
-        match (self.position.ending(), self.contradiction()) {
-            (Some(ending), None) => ending.fmt(out),
-            (Some(ending), Some((score, _))) => {
-                write!(out, "{ending}; the recorded result {score} contradicts the board")
-            }
-            (None, _) => self.explain_unfinished(out),
-        }
+    replay.play_up_to(record.moves.len(), Some(notation));
+    match replay.illegal_move() {
+        Some((_, sentence)) => Err(sentence),
+        None => Ok(replay.points()),
     }
 }

@@ -24,9 +24,14 @@ fn utf_8_and_marked_utf_16_are_read_with_any_line_end() {
 #[test]
 fn every_command_needs_the_label_of_another_encoding() {
     let game = b"[White \"\xa3ukasz\"]\nK10 L9";
-    for command in
-        ["check -", "convert - --to centre", "show -", "solve -", "move - --level 1", "review -"]
-    {
+    for command in [
+        "check -",
+        "convert - --to centre",
+        "show -",
+        "solve - --max-moves 2",
+        "move - --level 1",
+        "review - --max-moves 2",
+    ] {
         assert_refused(command, game, "--encoding");
         assert_eq!(pente(&format!("{command} --encoding windows-1250"), game).code, 0, "{command}");
     }
@@ -208,8 +213,8 @@ fn the_name_of_the_output_chooses_its_format_or_is_refused() {
         ("check -", "a.csv", "game,verdict"),
         ("check -", "a.xlsx", "PK"),
         ("check - --format text", "a.json", "game 1"),
-        ("review -", "b.JSON", "[\n"),
-        ("review -", "b.xlsx", "PK"),
+        ("review - --max-moves 2", "b.JSON", "[\n"),
+        ("review - --max-moves 2", "b.xlsx", "PK"),
         ("solve - --max-moves 1", "c.json", "{"),
         ("convert - --to centre", "d.pgn", "0"),
     ] {

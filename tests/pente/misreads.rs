@@ -17,7 +17,7 @@ const NONE: &str = "unfinished,0,0,0,";
 fn the_sample_files_get_their_verdicts() {
     const FIVE: &str = "unfinished,5,0,0,";
     const UNJUDGED: &str = "unjudged,0,0,0,";
-    let cases: [(&str, &[&str], i32); 17] = [
+    let cases: [(&str, &[&str], i32); 22] = [
         ("gap.csv", &["illegal,1,0,0,2"], 1),
         ("typo-line.txt", &["illegal,1,0,0,2"], 1),
         ("wrapped-variation.pgn", &["unfinished,4,0,0,"], 0),
@@ -35,6 +35,11 @@ fn the_sample_files_get_their_verdicts() {
         ("hash-games.csv", &[NONE, NONE, TWO], 0),
         ("move-a-line.csv", &["white,11,1,0,"], 0),
         ("bars.csv", &[TWO], 0),
+        ("misspelt-last-move.txt", &["illegal,8,0,0,9"], 1),
+        ("remark.txt", &["illegal,4,0,0,5"], 1),
+        ("wrong-resignation.pgn", &[THREE], 0),
+        ("gametype.pgn", &[UNJUDGED], 1),
+        ("rated.csv", &["illegal,2,0,0,3"], 1),
     ];
     let read = |name| std::fs::read(format!("tests/inputs/pente/{name}")).unwrap();
     for (name, expected, code) in cases {
@@ -133,11 +138,73 @@ fn a_gap_or_an_unreadable_word_is_an_illegal_move() {
 }
 
 #[test]
+fn text_where_the_next_move_could_stand_is_an_unreadable_move() {
+    for text in [
+        "K10 L9 Nl0",
+        "K10 L9 10",
+        "K10 L9 B",
+        "K10 L9 Nl0 *",
+        "K10 L9 Nl0 ?",
+        "K10 L9 {a\nb} Nl0",
+        "K10 L9\nNl0\n0-1",
+        "K10 L9\nNl0\nBlack wins",
+        "K10 L9 White resigns, alas",
+        "1. K10 L9 2. 10 0-1",
+        "1. K10 L9 2.\nNl0 0-1",
+        "1. K10 L9\n2. Nl0",
+        "moves,note\nK10 L9 Nl0,x",
+        "moves\nK10\nL9\nNl0",
+        "move_1,move_2,move_3\nK10,L9,Nl0",
+        "white,black\nK10,L9\nNl0,",
+    ] {
+        assert_eq!(verdicts(text), ["illegal,2,0,0,3"], "{text}");
+    }
+    assert!(pente("check -", "K10 L9 well played").out.contains("a remark goes in {braces}"));
+}
+
+#[test]
+fn claims_that_disagree_name_no_winner() {
+    for text in [
+        "[Result \"1-0\"]\nK10 L9 White resigns",
+        "[Result \"Black\"]\nK10 L9 White wins",
+        "[Game \"Pente\"]\n[Result \"1-0\"]\n[Result \"0-1\"]\nK10 L9",
+        "K10 L9 White resigns 1-0",
+        "K10 L9 1-0 White resigns",
+        "K10 L9 1-0 0-1",
+        "K10 L9 draw\nWhite won on time",
+        "result,moves\n1-0,K10 L9 0-1",
+        "white,black,result\nK10,,white\n,L9,black",
+    ] {
+        let run = pente("check -", text);
+        assert!(run.out.contains("disagree") && !run.out.contains("won"), "{text}: {run:?}");
+        assert!(run.err.contains("warning") && run.code == 0, "{text}: {run:?}");
+    }
+    for text in
+        ["K10 L9 1-0 Black wins a pair", "K10 L9 1-0 but 0-1 was near", "K10 Black lost 1-0"]
+    {
+        assert!(pente("check -", text).out.contains("White won"), "{text}");
+    }
+    assert!(pente("check -", "K10 L9\nWhite wins a pair").out.contains("White to move"));
+}
+
+#[test]
+fn a_rated_tag_says_yes_or_no() {
+    for (value, verdict) in [("TRUE", "illegal,2,0,0,3"), ("x", "illegal,2,0,0,3"), ("0", THREE)] {
+        assert_eq!(verdicts(format!("moves,rated\nK10 L9 M12,{value}")), [verdict]);
+    }
+    let run = pente("check -", "[Rated \"perhaps\"]\nK10 L9 M12");
+    assert!(run.code == 0 && run.err.contains("neither yes nor no"), "{run:?}");
+}
+
+#[test]
 fn text_before_and_after_the_moves_is_only_noted() {
     for text in [
         "The K10 opening, table A1\nK10 L9 N10",
         "K10 L9\nN10\nPlayed on Monday",
         "K10 L9 N10 1-0 but for A1",
+        "K10 L9 N10 * to be continued",
+        "K10 L9 N10 ? adjourned",
+        "K10 L9 N10\n* played on Monday\n* at the club",
     ] {
         assert_eq!(verdicts(text), [THREE]);
         assert!(pente("check -", text).err.contains("not read as moves"));
@@ -230,6 +297,7 @@ fn other_games_are_not_judged() {
         "Game \"Speed Go\"",
         "Rules \"DK Pente\"",
         "Variant \"Odd\"",
+        "GameType \"Boat-Pente\"",
     ] {
         let game = format!("[{tag}]\n{WHITE_WINS}");
         let (run, name) = (pente("check -", &game), tag.split('"').nth(1).unwrap());
@@ -239,6 +307,9 @@ fn other_games_are_not_judged() {
     }
     for name in ["Speed Pente", "TB-Pente", "pente", "Club final", "Pente (rated)", "Club Pente"] {
         assert_eq!(verdicts(format!("[Game \"{name}\"]\nK10 L9")), [TWO]);
+    }
+    for text in ["[Rules \"5 in a row\"] [Game \"Gomoku\"] K10", "game_type,moves\nRenju,K10"] {
+        assert_eq!(verdicts(text), ["unjudged,0,0,0,"], "{text}");
     }
     assert_refused("check -", "(;FF[4]CA[UTF-8]SZ[19]\n;W[jj])", "SGF");
 }

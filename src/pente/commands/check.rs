@@ -84,9 +84,14 @@ impl Checker<'_> {
             file.warn(&replay);
             if let Some((span, sentence)) = replay.illegal_move() {
                 file.point_out("error", &record, span, &format!("game {}: {sentence}", self.games));
-            } else if let Some((_, span)) = replay.contradiction() {
+            } else if let Some(claim) = replay.contradiction() {
                 let level = if replay.passes() { "warning" } else { "error" };
-                file.point_out(level, &record, &span, &format!("game {}: {replay}", self.games));
+                file.point_out(
+                    level,
+                    &record,
+                    &claim.span,
+                    &format!("game {}: {replay}", self.games),
+                );
             }
             if !replay.passes() {
                 self.outcome = Outcome::Rejected;

@@ -36,8 +36,7 @@ pub fn run(Arguments { file, to, common }: &Arguments) -> Result<Outcome, Failur
     let mut file = RecordFile::open(file, common.encoding, common.quiet, None)?;
     file.reader.require_text()?;
     let (mut outcome, is_terminal) = (Outcome::Answered, out.is_terminal());
-    while let Some(record) = file.read()? {
-        file.note_skipped(&record);
+    while let Some(record) = file.next_record()? {
         let (replay, game) = (Replay::new(&record, common.tournament), file.games);
         file.warn(&replay);
         let text = match convert(&replay, *to) {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::record::{Reader, Record, Span};
 use crate::referee::{Fault, Replay};
+use crate::warnings::warnings;
 use pentalpha::io::exit::{Failure, say};
 use pentalpha::io::format;
 use pentalpha::io::input::{Encoding, InputError, Source};
@@ -66,18 +67,18 @@ impl RecordFile {
     ) -> Result<Self, Failure> {
         let deadline = deadline.map(|it| it.max(Instant::now() + LEAST_READING_TIME));
         let reader = Reader::open(Source::open(path, deadline)?, encoding)?;
-        if let Some(note) = reader.rows.sheet_note.as_ref().filter(|_| !quiet) {
+        if let Some(note) = reader.rows().sheet_note.as_ref().filter(|_| !quiet) {
             say(format_args!("note: {note}"));
         }
         Ok(Self { reader, quiet, games: 0 })
     }
 
     pub fn name(&self) -> &str {
-        &self.reader.rows.name
+        &self.reader.rows().name
     }
 
     /// The next game or text between games. A file that ends without any game is an error.
-    pub fn read(&mut self) -> Result<Option<Record>, Failure> {
+    fn read(&mut self) -> Result<Option<Record>, Failure> {
         let record = self.reader.read()?;
         for note in self.reader.notes.drain(..).filter(|_| !self.quiet) {
             say(format_args!("note: {note}"));
@@ -91,10 +92,18 @@ impl RecordFile {
         Ok(record)
     }
 
+    /// As [`Self::read`], with a note on any text in the record that is passed over.
+    pub fn next_record(&mut self) -> Result<Option<Record>, Failure> {
+        let record = self.read()?;
+        if let Some(record) = &record {
+            self.note_skipped(record);
+        }
+        Ok(record)
+    }
+
     /// The next game, with a note on any text that is passed over on the way.
     pub fn next_game(&mut self) -> Result<Option<Record>, Failure> {
-        while let Some(record) = self.read()? {
-            self.note_skipped(&record);
+        while let Some(record) = self.next_record()? {
             if record.is_game() {
                 return Ok(Some(record));
             }
@@ -119,7 +128,7 @@ impl RecordFile {
     }
 
     /// Says which text was not read as moves, so that none is dropped in silence.
-    pub fn note_skipped(&self, record: &Record) {
+    fn note_skipped(&self, record: &Record) {
         for span in record.skipped.iter().take(NOTE_LIMIT) {
             self.point_out("note", record, span, "this text is not read as moves");
         }
@@ -130,8 +139,8 @@ impl RecordFile {
     }
 
     pub fn warn(&self, replay: &Replay) {
-        for (span, message) in replay.warnings() {
-            self.point_out("warning", replay.record, &span, &message);
+        for warning in warnings(replay) {
+            self.point_out("warning", replay.record, &warning.span, &warning.message);
         }
     }
 }

@@ -4,9 +4,9 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::notation::{Notation, numbered};
+use crate::pgn::tag_line;
 use crate::record::{Score, start};
 use crate::rules::{Ending, Point, Position, Side, Violation};
-use pentalpha::text::printable;
 
 const TURNS_PER_LINE: usize = 5;
 
@@ -180,8 +180,7 @@ impl Game {
             ("Result", score.to_string()),
             ("Termination", termination.into()),
         ]);
-        let escaped = |value: &str| printable(value).replace('\\', "\\\\").replace('"', "\\\"");
-        let tags = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value)));
+        let tags = tags.iter().map(|(name, value)| tag_line(name, value));
         let mut turns = numbered(&self.move_names());
         turns.push(score.to_string());
         let lines: Vec<_> = turns.chunks(TURNS_PER_LINE).map(|turns| turns.join(" ")).collect();

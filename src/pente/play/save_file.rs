@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::game::Game;
-use crate::record::{Reader, Score, Table};
+use crate::record::{Columns, Reader, Score};
 use crate::referee::{Replay, Verdict};
 use crate::rules::Position;
 use pentalpha::io::exit::Failure;
@@ -16,7 +16,7 @@ use pentalpha::text::printable;
 pub struct SaveFile {
     path: PathBuf,
     /// The table with which the file ends, if it does.
-    table: Option<Table>,
+    table: Option<Columns>,
     /// What the last save added.
     added: String,
 }
@@ -45,7 +45,7 @@ impl SaveFile {
             text.drain(at..at + self.added.len());
         }
         let rows =
-            self.table.as_ref().map(|it| it.rows(&game.move_names(), game.result_in_words()));
+            self.table.as_ref().map(|it| it.lines_for(&game.move_names(), game.result_in_words()));
         let added = match rows.map(|rows| addition(&text, &rows, false)) {
             Some(_) if game.moves().is_empty() => String::new(),
             Some(rows) if reads_back(&text, &rows, game) => rows,
@@ -79,7 +79,7 @@ fn addition(old: &str, text: &str, is_spaced: bool) -> String {
 type Games = Vec<(Verdict, usize, Position, Option<Score>)>;
 
 /// The games, and the table that the last one is in.
-fn games_in(text: &str) -> Result<(Games, Option<Table>), Failure> {
+fn games_in(text: &str) -> Result<(Games, Option<Columns>), Failure> {
     let mut reader = Reader::open(Source::new("it", text.as_bytes())?, Encoding::default())?;
     reader.require_text()?;
     let mut games = Vec::new();
@@ -87,7 +87,7 @@ fn games_in(text: &str) -> Result<(Games, Option<Table>), Failure> {
         let replay = Replay::new(&record, false);
         let verdict = replay.verdict();
         let result =
-            record.scores().next().filter(|_| verdict == Verdict::Unfinished).map(|it| it.0);
+            record.claims.first().filter(|_| verdict == Verdict::Unfinished).map(|it| it.score);
         games.extend(record.is_game().then_some((
             verdict,
             record.moves.len(),
@@ -95,7 +95,7 @@ fn games_in(text: &str) -> Result<(Games, Option<Table>), Failure> {
             result,
         )));
     }
-    Ok((games, reader.table))
+    Ok((games, reader.columns().cloned()))
 }
 
 fn reads_back(old: &str, added: &str, game: &Game) -> bool {

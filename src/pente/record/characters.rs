@@ -10,13 +10,23 @@ pub fn is_dash(character: char) -> bool {
     matches!(character, '-' | '‐'..='―' | '−')
 }
 
-/// Whether the character only stands between words.
-#[inline]
-pub fn is_separator(it: char) -> bool {
-    !it.is_ascii_alphanumeric()
-        && (matches!(it, ' ' | ',' | ';' | '|') || is_quote(it) || is_dash(it) || is_blank(it))
+pub fn is_dot(character: char) -> bool {
+    matches!(character, '.' | '…')
 }
 
+/// Whether the character only stands between words.
+#[inline]
+pub fn is_separator(character: char) -> bool {
+    if character.is_ascii_alphanumeric() {
+        return false;
+    }
+    matches!(character, ' ' | ',' | ';' | '|')
+        || is_quote(character)
+        || is_dash(character)
+        || is_blank(character)
+}
+
+/// The signs that may follow a move: `*` for a capture, and `!` and `?` for its worth.
 pub fn is_mark(character: char) -> bool {
     matches!(character, '*' | '!' | '?' | '‼' | '⁇'..='⁉')
 }
@@ -27,9 +37,12 @@ pub fn is_glyph(character: char) -> bool {
 }
 
 #[inline]
-pub fn ends_word(it: char) -> bool {
-    !it.is_ascii_alphanumeric()
-        && (is_separator(it)
-            || is_mark(it)
-            || matches!(it, '{' | '(' | ')' | '[' | ']' | '.' | ':' | '…' | '/' | '#' | '$'))
+pub fn ends_word(character: char) -> bool {
+    if character.is_ascii_alphanumeric() {
+        return false;
+    }
+    is_separator(character)
+        || is_mark(character)
+        || is_dot(character)
+        || matches!(character, '{' | '(' | ')' | '[' | ']' | ':' | '/' | '#' | '$')
 }

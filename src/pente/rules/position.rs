@@ -23,18 +23,23 @@ impl Ending {
             Self::FullBoard => None,
         }
     }
+
+    /// The ending in words, with each point called by this `name`.
+    pub fn describe(self, name: impl Fn(Point) -> String) -> String {
+        match self {
+            Self::Row(side, from, to) => {
+                let length = 1 + (to.column() - from.column()).max(to.row() - from.row());
+                format!("{side} wins with {length} in a row from {} to {}", name(from), name(to))
+            }
+            Self::Pairs(side) => format!("{side} wins by captures"),
+            Self::FullBoard => "drawn with no point left".into(),
+        }
+    }
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Row(side, from, to) => {
-                let length = 1 + (to.column() - from.column()).max(to.row() - from.row());
-                write!(out, "{side} wins with {length} in a row from {from} to {to}")
-            }
-            Self::Pairs(side) => write!(out, "{side} wins by captures"),
-            Self::FullBoard => write!(out, "drawn with no point left"),
-        }
+        out.write_str(&self.describe(|point| point.to_string()))
     }
 }
 
