@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::app::board_files;
-use crate::app::check::{Entry, MoveFile, Request};
+use crate::app::check::{Attempt, Listener, MoveFile, Remark, Request, decide_plan, read_attempts};
 use crate::app::picture::{Scene, diagram, picture};
 use crate::explain::Ruling;
+use crate::io::exit::Failure;
 use crate::io::input::{Encoding, Lines, Source, read_small};
 use crate::notation::{Sequence, parse_sequence};
 use crate::{Board, Options, Puzzle, Watch, WrittenOptions};
@@ -40,34 +41,46 @@ pub fn moves(text: &str) {
 
 /// Any bytes as a move file, with and without columns asked for by name.
 pub fn move_file(bytes: &[u8]) {
-    let name = || vec!["Name".to_owned()];
+    let name = ["Name".to_owned()];
     let requests = [
         Request::default(),
-        Request { keep: name(), moves_before: 2, ..Request::default() },
-        Request { by: name(), ..Request::default() },
-        Request { column: Some("Answer".into()), ..Request::default() },
+        Request { keep: &name, moves_before: 2, ..Request::default() },
+        Request { by: &name, ..Request::default() },
+        Request { column: Some("Answer"), ..Request::default() },
     ];
     for (puzzle, request) in PUZZLES.iter().cycle().skip(bytes.len() % 3).zip(&requests) {
-        let (source, watch) = (Source::new("file", bytes).unwrap(), Watch::new());
-        let Ok(mut file) = MoveFile::open(source, Encoding::default(), None, request, &watch)
-        else {
-            return;
-        };
-        let mut take = |entry: Entry| {
-            match entry {
-                Entry::Attempt(attempt) => {
-                    assert_eq!(attempt.kept.len(), request.keep.len() + request.by.len());
-                    judge(puzzle, &attempt.sequence);
-                }
-                Entry::Fault(said) | Entry::Note(said) => {
-                    assert!(said.to_string().starts_with("file, line "));
-                }
-                Entry::Layout(_) | Entry::BarePoints => {}
-            }
-            Ok(())
-        };
-        let outcome = file.read(puzzle.board(), request, &mut take);
-        assert!(outcome.err().is_none_or(|error| error.to_string().contains("file")));
+        if let Err(failure) = read_move_file(bytes, puzzle, request) {
+            assert!(failure.to_string().contains("file"), "{failure}");
+        }
+    }
+}
+
+fn read_move_file(bytes: &[u8], puzzle: &Puzzle, request: &Request) -> Result<(), Failure> {
+    let watch = Watch::new();
+    let source = Source::new("file", bytes)?;
+    let mut file = MoveFile::open(source, Encoding::default(), None, request, &watch)?;
+    let plan = decide_plan(&file, puzzle.board(), request, &mut Vec::new())?;
+    let mut checks = Checks { puzzle, kept_columns: plan.headings().kept.len() };
+    read_attempts(file.all_rows(), &plan, puzzle.board(), request, &watch, &mut checks)
+}
+
+/// Asserts what must hold of every attempt and remark.
+struct Checks<'a> {
+    puzzle: &'a Puzzle,
+    kept_columns: usize,
+}
+
+impl Listener for Checks<'_> {
+    fn attempt(&mut self, attempt: &Attempt) -> Result<(), Failure> {
+        assert_eq!(attempt.kept.len(), self.kept_columns);
+        judge(self.puzzle, &attempt.sequence);
+        Ok(())
+    }
+
+    fn remark(&mut self, remark: Remark) {
+        if let Remark::Unreadable(said) | Remark::Note(said) = remark {
+            assert!(said.to_string().starts_with("file, line "));
+        }
     }
 }
 

@@ -1,20 +1,39 @@
-//! Move files of any length, read in constant memory, and the marking of their attempts.
+//! Checking a move file, in five stages. Each stage uses only the stages before it.
+//!
+//! | stage | gives | for the class list below, with `--keep Name` |
+//! |---|---|---|
+//! | `rows` | a [`MoveFile`] | a header and two rows |
+//! | `plan` | a [`Plan`](plan::Plan) | each row is an attempt, its moves are in column 2, and column 1 is kept |
+//! | `attempts` | each [`Attempt`] | Ann's two moves, and then Bo's |
+//! | `verdicts` | each attempt, [`Judged`] | `solvable` for Ann, `lost` for Bo |
+//! | `marks` | the class's [`Marks`] | with `--marks` only: the best attempt of each pupil |
+//!
+//! ```text
+//! Name,Answer
+//! Ann,A-G I-A
+//! Bo,A-G B-H
+//! ```
+//!
+//! The plan is made from the first rows. After that, each row goes through all the stages before
+//! the next is read, so a file of any length takes little memory. `commands/check.rs` connects the
+//! stages, and a [`Request`] tells them what the flags ask for.
 
-mod columns;
-mod file;
-mod grouping;
-mod layout;
-mod marking;
+mod attempts;
+mod headers;
 mod marks;
-mod moves;
-mod reader;
+mod people;
+mod plan;
 mod request;
+mod rows;
 mod summary;
-mod wide;
+mod trial;
+mod verdicts;
 
-pub use file::MoveFile;
-pub use marking::Marker;
-pub use marks::{Mark, Marks};
-pub use reader::{Attempt, Entry};
+pub use attempts::{Attempt, Listener, Remark, read_attempts};
+pub use marks::{Mark, Marks, Pupil};
+pub use plan::{Headings, Purpose, decide_plan};
 pub use request::Request;
+pub use rows::MoveFile;
 pub use summary::Summary;
+pub use trial::{for_each_held_attempt, legal_rows, texts_of_moves};
+pub use verdicts::{Judge, Judged, Opening};

@@ -1,41 +1,30 @@
-//! What is asked of a move file.
+//! What the flags ask of a move file.
 
-use super::columns;
 use crate::app::challenge::ChallengeSet;
-use crate::io::rows::key;
 
-/// An item of `keep` or `by` may list several columns, with commas.
-#[derive(Clone, Default)]
+/// An item of `keep` or `by` may list several columns, with commas between.
+#[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
-    /// The column of moves.
-    pub column: Option<String>,
-    /// Columns whose cells go with each attempt.
-    pub keep: Vec<String>,
-    /// Columns, kept too, that are the same in all the rows of one attempt.
-    pub by: Vec<String>,
-    /// If there is a set, each attempt names its challenge, and that is its first kept cell.
-    pub challenges: Option<&'a ChallengeSet>,
-    /// Moves that the attempts go on from, so that numbered columns may start after them.
+    /// `--column`: the column of moves.
+    pub column: Option<&'a str>,
+    /// `--keep`: columns whose cells go with each attempt.
+    pub keep: &'a [String],
+    /// `--by`: columns that are the same in all the rows of one attempt. They are kept too.
+    pub by: &'a [String],
+    /// `--challenges`: the set in which each attempt must name its challenge.
+    pub set: Option<&'a ChallengeSet>,
+    /// The number of moves in `--after`. Numbered columns may start after them.
     pub moves_before: usize,
 }
 
 impl Request<'_> {
-    /// The columns that are asked for by name.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        let named = self.column.iter().chain(&self.keep).chain(&self.by).map(String::as_str);
-        self.challenges.map(|_| "challenge").into_iter().chain(named)
+    /// The columns that the flags ask for by name. A set asks for the column `challenge`.
+    pub fn column_names(&self) -> impl Iterator<Item = &str> {
+        let listed = self.keep.iter().chain(self.by).map(String::as_str);
+        self.column.into_iter().chain(listed).chain(self.set.map(|_| "challenge"))
     }
 
-    pub fn is_header(&self, keys: &[String]) -> bool {
-        if let Some(column) = &self.column {
-            return keys.contains(&key(column));
-        }
-        let mut asked = self.names().flat_map(|list| list.split(',').chain([list])).map(key);
-        // A title may well have one number in it.
-        let names_challenges =
-            |set: &ChallengeSet| keys.iter().filter_map(|it| set.position(it)).nth(1).is_some();
-        columns::is_header(keys)
-            || asked.any(|name| !name.is_empty() && keys.contains(&name))
-            || self.challenges.is_some_and(names_challenges)
+    pub fn asks_for_columns(&self) -> bool {
+        self.column_names().next().is_some()
     }
 }

@@ -2,36 +2,48 @@
 
 use std::collections::BTreeMap;
 
-use super::marks::Marks;
+use super::marks::{Marks, Pupil};
+use super::verdicts::Judged;
 use crate::app::challenge::ChallengeSet;
 use crate::board::Board;
-use crate::explain::Ruling;
 use crate::rules::{Move, Verdict};
 use crate::text::plural;
 
 const VERDICTS: [Verdict; 4] =
     [Verdict::Solved, Verdict::Solvable, Verdict::Lost, Verdict::Illegal];
+/// Of the moves that tie for the commonest fatal move, so many are named.
+const MOST_NAMED: usize = 3;
 
 #[derive(Default)]
 pub struct Summary {
     counts: [u64; VERDICTS.len()],
-    /// For each challenge by its place, or else for the one puzzle.
-    puzzles: BTreeMap<Option<usize>, Tally>,
+    /// The attempts that have no challenge.
+    plain: Tally,
+    /// By the challenge's place in its set.
+    challenges: BTreeMap<usize, Tally>,
 }
 
+/// The attempts at one puzzle.
 #[derive(Default)]
 struct Tally {
     sequences: usize,
     solved: usize,
+    /// How often each move was the fatal one.
     fatal: BTreeMap<Move, usize>,
 }
 
 impl Summary {
-    pub fn add(&mut self, challenge: Option<usize>, ruling: &Ruling) {
+    #[inline]
+    pub fn add(&mut self, Judged { attempt, ruling, .. }: &Judged) {
         self.counts[ruling.verdict() as usize] += 1;
-        let tally = self.puzzles.entry(challenge).or_default();
+        let tally = match attempt.challenge {
+            Some(place) => self.challenges.entry(place).or_default(),
+            None => &mut self.plain,
+        };
         tally.sequences += 1;
-        tally.solved += usize::from(ruling.verdict() == Verdict::Solved);
+        if ruling.verdict() == Verdict::Solved {
+            tally.solved += 1;
+        }
         if let Some(played) = ruling.fatal() {
             *tally.fatal.entry(played).or_default() += 1;
         }
@@ -45,30 +57,35 @@ impl Summary {
         self.counts.iter().sum()
     }
 
-    /// A line for all, and one for each challenge that was tried. With `marks`, those count pupils.
+    pub fn are_all_solved(&self) -> bool {
+        self.count(Verdict::Solved) == self.total()
+    }
+
+    /// A line for all the attempts, and a line for each challenge that was tried. With `marks`, a
+    /// challenge's line counts pupils instead of attempts.
     pub fn in_words(
         &self,
         board: &Board,
         set: Option<&ChallengeSet>,
         marks: Option<&Marks>,
     ) -> String {
+        let all = plural(self.total() as usize, "sequence");
         let counts = VERDICTS.map(|verdict| format!("{} {verdict}", self.count(verdict)));
         let mut text =
-            format!("{}: {}.", plural(self.total() as usize, "sequence"), counts.join(", "));
-        let mut solvers = vec![0; set.map_or(0, |set| set.challenges.len())];
-        let pupils = marks.iter().flat_map(|marks| &marks.pupils);
-        pupils.flat_map(|pupil| pupil.solved()).for_each(|challenge| solvers[challenge] += 1);
-        for (&place, tally) in &self.puzzles {
-            if let Some((place, set)) = place.zip(set) {
-                let (solved, all) = match marks {
-                    Some(marks) => (solvers[place], plural(marks.pupils.len(), "pupil")),
-                    None => (tally.solved, plural(tally.sequences, "sequence")),
-                };
-                text += &format!(
-                    "\nChallenge {}: {solved} of {all} solved it.",
-                    set.challenges[place].name
-                );
-            }
+            format!("{all}: {}.{}", counts.join(", "), self.plain.commonest_fatal(board));
+        let Some(set) = set else { return text };
+
+        let mut solvers = vec![0; set.challenges.len()];
+        for place in marks.iter().flat_map(|marks| marks.pupils()).flat_map(Pupil::solved) {
+            solvers[place] += 1;
+        }
+        for (&place, tally) in &self.challenges {
+            let name = &set.challenges[place].name;
+            let (solved, out_of) = match marks {
+                Some(marks) => (solvers[place], plural(marks.pupils().len(), "pupil")),
+                None => (tally.solved, plural(tally.sequences, "sequence")),
+            };
+            text += &format!("\nChallenge {name}: {solved} of {out_of} solved it.");
             text += &tally.commonest_fatal(board);
         }
         text
@@ -76,19 +93,22 @@ impl Summary {
 }
 
 impl Tally {
+    /// A sentence with a space before it, or nothing if no move was fatal.
     fn commonest_fatal(&self, board: &Board) -> String {
-        const MOST_NAMED: usize = 3;
         let Some(&most) = self.fatal.values().max() else { return String::new() };
-        let tied = self.fatal.iter().filter(|(_, times)| **times == most);
-        let tied: Vec<String> = tied.map(|(&played, _)| board.move_text(played)).collect();
-        let (named, times) = (tied[..tied.len().min(MOST_NAMED)].join(", "), plural(most, "time"));
-        match tied.len() {
-            1 => format!(" The commonest fatal move is {named} ({times})."),
-            ..=MOST_NAMED => format!(" The commonest fatal moves are {named} ({times} each)."),
-            all => format!(
-                " The commonest fatal moves are {named} and {} more ({times} each).",
-                all - MOST_NAMED
-            ),
+        let tied: Vec<Move> =
+            self.fatal.keys().copied().filter(|played| self.fatal[played] == most).collect();
+        let named: Vec<String> =
+            tied.iter().take(MOST_NAMED).map(|&played| board.move_text(played)).collect();
+        let named = named.join(", ");
+        let times = plural(most, "time");
+        if tied.len() == 1 {
+            format!(" The commonest fatal move is {named} ({times}).")
+        } else if tied.len() <= MOST_NAMED {
+            format!(" The commonest fatal moves are {named} ({times} each).")
+        } else {
+            let more = tied.len() - MOST_NAMED;
+            format!(" The commonest fatal moves are {named} and {more} more ({times} each).")
         }
     }
 }

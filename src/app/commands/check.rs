@@ -1,312 +1,210 @@
-//! `pentalpha check`
+//! `pentalpha check`, which connects the stages of [`crate::app::check`].
 
-mod verdicts;
+mod args;
+mod labels;
+mod remarks;
+mod results;
 
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
 
-use verdicts::Verdicts;
+pub use args::Args;
+use labels::{Adviser, name_points};
+use remarks::Remarks;
+use results::Results;
 
 use super::challenge::open_set;
-use super::numbering::{self, Named};
-use super::options::CommonArgs;
 use super::setup::BARE_POINTS_NOTE;
 use super::work::Work;
-use crate::app::challenge::ChallengeSet;
-use crate::app::check::{Attempt, Entry, Marker, Marks, MoveFile, Request};
+use crate::app::check::{
+    Attempt, Judge, Listener, MoveFile, Purpose, Remark, Request, decide_plan, read_attempts,
+};
 use crate::board::Board;
 use crate::io::exit::{Failure, Outcome};
-use crate::io::input::Source;
-use crate::io::table::Format;
-use crate::labels::NamingSearch;
 use crate::notation::{Sequence, parse_arguments};
 use crate::rules::Verdict;
 
-/// Faults of a file, and notes on it, that are shown with a caret; the rest are counted.
-const MOST_SHOWN: u64 = 100;
-
-/// Judge sequences of moves: solved, solvable, lost or illegal
-///
-/// Exits with 1 unless every sequence is solved.
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  pentalpha check A-G I-A C-I F-C E-F H-E B-H J-B D-J
-  pentalpha check --labels auto 1-7 6-1 10-6 4-10 2-4 8-2 5-8 3-5 9-3
-  pentalpha solve | pentalpha check --file - --format csv")]
-pub struct Args {
-    /// One sequence, or several each in quotes
-    ///
-    /// In a shell, quote a move written with >.
-    #[arg(conflicts_with_all = ["file", "column", "keep", "by", "tab", "challenges", "marks"])]
-    moves: Vec<String>,
-    /// Text, CSV, JSON or a workbook with a sequence a row
-    ///
-    /// It may be repeated, and - is standard input.
-    #[arg(long, short, value_name = "F")]
-    file: Vec<PathBuf>,
-    /// How to write the verdicts [default: text; with --marks, csv]
-    #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
-    /// The sequences hold only the moves that follow --after
-    #[arg(long, requires = "after")]
-    continuing: bool,
-    /// The column of moves [default: the one that holds moves]
-    #[arg(long, value_name = "HEADER", help_heading = "Class lists")]
-    column: Option<String>,
-    /// Columns to give with each verdict, with commas between
-    #[arg(long, value_name = "HEADERS", help_heading = "Class lists")]
-    keep: Vec<String>,
-    /// Make one sequence of all the rows that are the same in these columns, and keep them
-    #[arg(long, value_name = "HEADERS", help_heading = "Class lists")]
-    by: Vec<String>,
-    /// The sheet of a workbook, by name or number [default: the first]
-    #[arg(long, value_name = "SHEET", help_heading = "Class lists")]
-    tab: Option<String>,
-    /// Judge each answer against its challenge in this set
-    ///
-    /// Its `challenge` cell or its header names that.
-    #[arg(long, value_name = "SET", help_heading = "Class lists")]
-    challenges: Option<PathBuf>,
-    /// Give a row of marks for each pupil, as --keep tells them apart
-    #[arg(long, requires = "challenges", help_heading = "Class lists")]
-    marks: bool,
-    #[command(flatten)]
-    common: CommonArgs,
-}
-
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
-    let format =
-        args.common.format(args.format, if args.marks { Format::Csv } else { Format::Text })?;
-    if args.marks && args.keep.is_empty() && args.by.is_empty() {
-        return Err(Failure::invalid(
-            "--marks needs the columns that tell the pupils apart, as in --keep Name",
-        ));
-    }
-    let files = args.files()?;
+    let product = args.product()?;
+    let paths = args.paths()?;
     let (work, board, mut out) = args.common.prepare()?;
-    let mut held = Vec::new();
-    let Named { board: named, proviso, outcome } = if !args.common.puzzle.finds_labels(&board) {
-        args.common.puzzle.labelled(board.clone())?.into()
-    } else if files.is_empty() {
-        let attempts = |names: &Board| parse_arguments(names, &args.moves);
-        let written = args.common.puzzle.written(args.continuing);
-        numbering::find_in_arguments(&board, &written, &args.moves, attempts, &work)?
-    } else {
-        for file in &files {
-            held.push(args.open(file, None, &work)?);
-            held.last_mut().map_or(Ok(()), MoveFile::hold_all)?;
-        }
-        args.find_labels(&board, &held, &work)?
+    let (named, held_files) = name_points(args, &board, &paths, &work)?;
+    let puzzle = args.common.puzzle_on(named.board, &work)?;
+    let set = match &args.challenges {
+        Some(path) => Some(open_set(path, &puzzle, args.common.puzzle.encoding, &work)?),
+        None => None,
     };
-    let puzzle = args.common.puzzle_on(named, &work)?;
-    let set = args
-        .challenges
-        .as_ref()
-        .map(|set| open_set(set, &puzzle, args.common.puzzle.encoding, &work));
-    let set = set.transpose()?;
     if args.common.streams_to_terminal() {
         work.end_progress();
     }
-    let marker = Marker { puzzle: &puzzle, challenges: set.as_ref(), continuing: args.continuing };
-    let mut verdicts = Verdicts::new(marker, format, &proviso, &mut out);
-    verdicts.marks = args.marks.then(|| Marks::new(&work.watch));
-    let mut job = Job {
+
+    let mut checker = Checker {
         args,
-        board: &board,
         work: &work,
-        verdicts: &mut verdicts,
-        has_names: false,
-        has_listing: false,
+        board: puzzle.board(),
+        request: args.request(set.as_ref(), puzzle.options().after.len()),
+        judge: Judge::new(&puzzle, set.as_ref(), args.opening()),
+        results: Results::new(product, &named.proviso, &work.watch, &mut out),
+        adviser: Adviser { args, board: &board, puzzle: &puzzle, work: &work },
+        purposes: Vec::new(),
     };
-    let read = match (&files[..], &mut held[..]) {
-        ([], _) => job.check_arguments(),
-        (_, []) => files
-            .iter()
-            .try_for_each(|file| job.check_file(&mut args.open(file, set.as_ref(), &work)?)),
-        (_, held) => held.iter_mut().try_for_each(|file| job.check_file(file)),
-    };
-    let Job { has_names, has_listing, .. } = job;
-    let (summary, in_words) = verdicts.finish(read)?;
-    work.deliver(out, |_| Ok(()))?;
-    let are_solved = summary.count(Verdict::Solved) == summary.total();
-    let is_mixed = !files.is_empty() && !has_listing && summary.total() > 1 && !are_solved;
-    if has_names || is_mixed || args.column.is_some() || set.is_some() {
-        work.remark(in_words);
+    if let Err(failure) = checker.check_all(&paths, held_files) {
+        checker.results.break_off();
+        return Err(failure);
     }
-    outcome?;
-    Ok(if are_solved { Outcome::Answered } else { Outcome::Rejected })
+
+    let (outcome, summary) = checker.finish()?;
+    // The summary must follow its verdicts, also where both go to one terminal.
+    out.flush()?;
+    if let Some(summary) = summary {
+        work.remark(summary);
+    }
+    work.deliver_as(named.outcome.map(|()| outcome), out, |_| Ok(()))
 }
 
-impl Args {
-    fn files(&self) -> Result<Vec<&Path>, Failure> {
-        let mut files: Vec<&Path> = self.file.iter().map(PathBuf::as_path).collect();
-        if files.is_empty() && self.moves.is_empty() {
-            if io::stdin().is_terminal() {
-                return Err(Failure::invalid(
-                    "give moves to check, as in `check A-G I-A`, or a file with --file",
-                ));
-            }
-            files.push(Path::new("-"));
-        }
-        let mut inputs = files.iter().copied().chain(self.challenges.as_deref());
-        inputs.try_for_each(|file| self.common.protect(file))?;
-        Ok(files)
-    }
-
-    fn open<'w>(
-        &self,
-        path: &Path,
-        set: Option<&ChallengeSet>,
-        work: &'w Work,
-    ) -> Result<MoveFile<'w>, Failure> {
-        let (source, encoding) = (Source::open(path, work.deadline)?, self.common.puzzle.encoding);
-        let file = MoveFile::open(
-            source,
-            encoding,
-            self.tab.as_deref(),
-            &self.request(set, 0),
-            &work.watch,
-        )?;
-        file.rows.sheet_note.iter().for_each(|it| work.note(format_args!("{it}; --tab chooses")));
-        Ok(file)
-    }
-
-    fn request<'s>(
-        &self,
-        challenges: Option<&'s ChallengeSet>,
-        moves_before: usize,
-    ) -> Request<'s> {
-        let (column, keep, by) = (self.column.clone(), self.keep.clone(), self.by.clone());
-        Request { column, keep, by, challenges, moves_before }
-    }
-
-    fn find_labels(
-        &self,
-        board: &Board,
-        files: &[MoveFile],
-        work: &Work,
-    ) -> Result<Named, Failure> {
-        if self.challenges.is_some() {
-            return Err(Failure::invalid(
-                "a set of challenges fixes the names of the points, so --labels auto has none to \
-                 find; give the --labels that the set was made with",
-            ));
-        }
-        let written = self.common.puzzle.written(self.continuing);
-        let lines = files.iter().flat_map(|file| file.texts(&self.request(None, 0)));
-        let watch = work.watch_for_search(|_| numbering::ALLOWANCE);
-        let mut search = NamingSearch::new(lines, &written, &watch)?;
-        let (names, request) = (search.names().clone(), self.request(None, search.moves_before()));
-        for file in files {
-            file.for_each_held(&names, &request, |attempt| Ok(search.add(&attempt.sequence)?))?;
-        }
-        numbering::find(board, search, work)
-    }
-}
-
-struct Job<'j, 'a> {
+/// The command at work, once its puzzle is known.
+struct Checker<'a> {
     args: &'a Args,
-    /// Under its own names.
-    board: &'a Board,
     work: &'a Work,
-    verdicts: &'j mut Verdicts<'a>,
-    /// A file has had columns beside the moves, as a class list does.
-    has_names: bool,
-    /// A file has been a listing of ours, not people's attempts.
-    has_listing: bool,
+    /// The board under the names that the moves use.
+    board: &'a Board,
+    request: Request<'a>,
+    judge: Judge<'a>,
+    results: Results<'a>,
+    adviser: Adviser<'a>,
+    /// One for each file so far.
+    purposes: Vec<Purpose>,
 }
 
-impl Job<'_, '_> {
-    fn check_arguments(&mut self) -> Result<(), Failure> {
-        let (moves, marker) = (&self.args.moves, self.verdicts.marker);
-        let sequences = parse_arguments(marker.puzzle.board(), moves);
-        if sequences.iter().any(Sequence::has_landings) {
-            self.work.note(BARE_POINTS_NOTE);
+impl Checker<'_> {
+    /// The `held_files` are the files at the `paths`, if `--labels auto` has opened them already.
+    fn check_all(&mut self, paths: &[&Path], held_files: Vec<MoveFile>) -> Result<(), Failure> {
+        if paths.is_empty() {
+            return self.check_arguments();
         }
-        if sequences[0].fault.is_some() && moves.len() == 1 && Path::new(&moves[0]).is_file() {
-            self.work
-                .note("that is also the name of a file; to check the file, put --file before it");
-        }
-        for sequence in sequences {
-            self.verdicts.give(&Attempt { sequence, ..Attempt::default() })?;
-        }
-        if self.verdicts.summary.count(Verdict::Illegal) > 0 {
-            numbering::suggest(
-                &self.args.common.puzzle,
-                self.board,
-                marker.puzzle,
-                self.work,
-                |puzzle| {
-                    let (marker, each) =
-                        (Marker { puzzle, ..marker }, parse_arguments(puzzle.board(), moves));
-                    (0..)
-                        .zip(each)
-                        .filter(|(_, it)| marker.is_legal(it))
-                        .map(|(at, _)| at)
-                        .collect()
-                },
-            );
+        let mut held_files = held_files.into_iter();
+        for path in paths {
+            // Stage 1: the rows.
+            let mut file = match held_files.next() {
+                Some(file) => file,
+                None => self.args.open(path, &self.request, self.work)?,
+            };
+            let illegal_before = self.results.summary.count(Verdict::Illegal);
+            let checked = self.check_file(&mut file);
+            let has_illegal = self.results.summary.count(Verdict::Illegal) > illegal_before;
+            if has_illegal || matches!(checked, Err(Failure::Invalid(_))) {
+                self.adviser.on_file(&file, &self.request);
+            }
+            checked?;
         }
         Ok(())
     }
 
     fn check_file(&mut self, file: &mut MoveFile) -> Result<(), Failure> {
-        let (work, marker) = (self.work, self.verdicts.marker);
-        let request = self.args.request(marker.challenges, marker.puzzle.options().after.len());
-        let counts = |it: &Verdicts| (it.summary.total(), it.summary.count(Verdict::Illegal));
-        let (given_before, illegal_before) = counts(self.verdicts);
-        let (mut faults, mut notes, mut has_bare_points) = (0, 0, false);
-        let show = |level, message, count: &mut u64| {
-            *count += 1;
-            if *count <= MOST_SHOWN {
-                work.remark(format_args!("{level}: {message}"));
+        // Stage 2: the plan.
+        let mut notes = Vec::new();
+        let plan = match decide_plan(file, self.board, &self.request, &mut notes) {
+            Ok(plan) => plan,
+            Err(failure) => {
+                // If the file broke off among its first rows, that is the real cause.
+                file.require_readable()?;
+                return Err(failure);
             }
         };
-        let mut take = |entry: Entry| {
-            match entry {
-                Entry::Layout(layout) => {
-                    self.has_listing |= layout.is_listing;
-                    self.has_names |= !layout.is_listing && !layout.others.is_empty();
-                    layout.notes.iter().for_each(|note| work.note(note));
-                    self.verdicts.begin_file(layout.kept_names.clone())?;
-                }
-                Entry::Attempt(attempt) => self.verdicts.give(attempt)?,
-                Entry::Fault(fault) => show("error", fault, &mut faults),
-                Entry::Note(note) => show("note", note, &mut notes),
-                Entry::BarePoints if std::mem::replace(&mut has_bare_points, true) => {}
-                Entry::BarePoints => {
-                    work.note(format_args!("{BARE_POINTS_NOTE}, or under a `from,to` header"));
-                }
-            }
-            Ok(())
+        for note in notes {
+            self.work.note(note);
+        }
+        self.purposes.push(plan.purpose());
+        self.results.begin_file(plan.headings())?;
+
+        // Stage 3: the attempts, each of which goes straight on to the later stages.
+        let attempts_before = self.results.summary.total();
+        let mut later = LaterStages {
+            judge: &mut self.judge,
+            results: &mut self.results,
+            remarks: Remarks::new(self.work),
         };
-        let read = file.read(marker.puzzle.board(), &request, &mut take);
-        let (name, (given, illegal)) = (&file.rows.name, counts(self.verdicts));
-        for (count, what) in [(faults, "cannot be read"), (notes, "have such notes")] {
-            if count > MOST_SHOWN {
-                work.note(format_args!("{} more rows of {name} {what}", count - MOST_SHOWN));
-            }
-        }
-        let may_be_misnamed = illegal > illegal_before || matches!(read, Err(Failure::Invalid(_)));
-        if may_be_misnamed && marker.challenges.is_none() {
-            numbering::suggest(
-                &self.args.common.puzzle,
-                self.board,
-                marker.puzzle,
-                work,
-                |puzzle| Marker { puzzle, ..marker }.legal_lines(file, &request),
-            );
-        }
+        let rows = file.all_rows();
+        let read =
+            read_attempts(rows, &plan, self.board, &self.request, &self.work.watch, &mut later);
+        later.remarks.finish(&file.name);
         read?;
-        match (file.rows.header.is_some(), given > given_before) {
-            (_, true) => {}
-            (true, false) => work.note(format_args!("{name} has a header and no sequences")),
-            (false, false) => {
+
+        if self.results.summary.total() == attempts_before {
+            let name = &file.name;
+            if file.header.is_none() {
                 return Err(Failure::invalid(format!(
                     "{name} is empty: it holds no moves to check"
                 )));
             }
+            self.work.note(format_args!("{name} has a header and no sequences"));
         }
         Ok(())
+    }
+
+    /// Moves on the command line are attempts already, and need only the later stages.
+    fn check_arguments(&mut self) -> Result<(), Failure> {
+        let sequences = parse_arguments(self.board, &self.args.moves);
+        if sequences.iter().any(Sequence::has_landings) {
+            self.work.note(BARE_POINTS_NOTE);
+        }
+        if let [only] = &self.args.moves[..]
+            && sequences[0].fault.is_some()
+            && Path::new(only).is_file()
+        {
+            self.work
+                .note("that is also the name of a file; to check the file, put --file before it");
+        }
+        for sequence in sequences {
+            let attempt = Attempt { sequence, ..Attempt::default() };
+            self.results.add(&self.judge.judge(&attempt))?;
+        }
+        if self.results.summary.count(Verdict::Illegal) > 0 {
+            self.adviser.on_arguments();
+        }
+        Ok(())
+    }
+
+    /// Ends the output. Gives the outcome, and the summary if there is one to show.
+    fn finish(self) -> Result<(Outcome, Option<String>), Failure> {
+        let summary = self.summary();
+        let are_all_solved = self.results.summary.are_all_solved();
+        self.results.finish(self.request.set)?;
+        Ok((if are_all_solved { Outcome::Answered } else { Outcome::Rejected }, summary))
+    }
+
+    /// A class always gets a summary. Other files get one if some of several attempts failed,
+    /// unless they are a listing by `solve`.
+    fn summary(&self) -> Option<String> {
+        let summary = &self.results.summary;
+        let is_class = self.purposes.contains(&Purpose::ClassList)
+            || self.request.column.is_some()
+            || self.request.set.is_some();
+        let are_peoples_files =
+            !self.purposes.is_empty() && !self.purposes.contains(&Purpose::Listing);
+        let has_failures = summary.total() > 1 && !summary.are_all_solved();
+        if is_class || (are_peoples_files && has_failures) {
+            Some(summary.in_words(self.board, self.request.set, self.results.marks()))
+        } else {
+            None
+        }
+    }
+}
+
+/// Takes each attempt of a file through its verdict (stage 4) to the output or the marks (stage 5).
+struct LaterStages<'s, 'a> {
+    judge: &'s mut Judge<'a>,
+    results: &'s mut Results<'a>,
+    remarks: Remarks<'a>,
+}
+
+impl Listener for LaterStages<'_, '_> {
+    fn attempt(&mut self, attempt: &Attempt) -> Result<(), Failure> {
+        let judged = self.judge.judge(attempt);
+        self.results.add(&judged)
+    }
+
+    fn remark(&mut self, remark: Remark) {
+        self.remarks.show(remark);
     }
 }

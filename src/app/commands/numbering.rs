@@ -41,9 +41,12 @@ pub fn find(board: &Board, search: NamingSearch, work: &Work) -> Result<Named, F
     };
     let nearest = usual.iter().min_by_key(unknown).unwrap_or(board).clone();
     let (naming, stopped) = search.run(board, &usual);
-    let gave_up =
-        |stopped| gave_up("the search for the best naming", stopped, "give yours with --labels");
-    let outcome = stopped.map(gave_up).map_or(Ok(()), Err);
+    let outcome = match stopped {
+        Some(stopped) => {
+            Err(gave_up("the search for the best naming", stopped, "give yours with --labels"))
+        }
+        None => Ok(()),
+    };
     let Some(naming) = naming else {
         outcome?;
         work.note(format_args!(
@@ -54,9 +57,10 @@ pub fn find(board: &Board, search: NamingSearch, work: &Work) -> Result<Named, F
         return Ok(nearest.into());
     };
     tell(board, &naming, work);
-    let proviso = match naming.is_free {
-        true => format!("; this rests on the naming --labels {}", naming.board.label_pairs(board)),
-        false => String::new(),
+    let proviso = if naming.is_free {
+        format!("; this rests on the naming --labels {}", naming.board.label_pairs(board))
+    } else {
+        String::new()
     };
     Ok(Named { board: naming.board, proviso, outcome })
 }
@@ -101,7 +105,8 @@ pub fn find_in_arguments(
     read: impl Fn(&Board) -> Vec<Sequence>,
     work: &Work,
 ) -> Result<Named, Failure> {
-    let (line, watch) = (arguments.join(" "), work.watch_for_search(|_| ALLOWANCE));
+    let line = arguments.join(" ");
+    let watch = work.watch_for_search(|_| ALLOWANCE);
     let mut search = NamingSearch::new([line.as_str()].into_iter(), options, &watch)?;
     read(search.names()).iter().try_for_each(|attempt| search.add(attempt))?;
     find(board, search, work)
@@ -123,7 +128,8 @@ pub fn suggest(
     let gains = usual(board, places).into_iter().filter_map(|(option, named)| {
         // The options may be in the moves' names, or in those now in force.
         let same_points = || Puzzle::new(named.clone(), puzzle.options().clone()).ok();
-        let other = args.puzzle_on(named.clone()).ok().map(|(it, _)| it).or_else(same_points)?;
+        let other =
+            args.puzzle_on(named.clone()).ok().map(|(other, _)| other).or_else(same_points)?;
         Some((legal(&other).difference(&legal_now).count(), option))
     });
     match gains.min_by_key(|(gain, _)| Reverse(*gain)) {

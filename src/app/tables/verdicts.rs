@@ -1,4 +1,4 @@
-//! Verdicts and marks as the rows of a table.
+//! Verdicts and marks as the rows of a table, and a verdict as a sentence.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -6,90 +6,145 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::challenge::ChallengeSet;
-use crate::app::check::{Mark, Marks};
-use crate::explain::Ruling;
+use crate::app::check::{Attempt, Headings, Judged, Mark, Marks, Pupil};
+use crate::explain::words;
 use crate::io::table::{Cell, Column, Format, RowWriter};
 use crate::rules::Verdict;
 use crate::text::{printable, visible};
 
 const COLUMNS: [&str; 6] = ["sequence", "verdict", "moves", "fatal_move", "illegal_move", "reason"];
 
-/// Our columns, then the kept ones.
-pub fn columns(kept: &[String]) -> Vec<Column> {
-    COLUMNS
-        .map(Column::named)
-        .into_iter()
-        .chain(kept.iter().map(|it| kept_column(it, &COLUMNS)))
-        .collect()
+/// Our own columns, then the challenge and the kept columns.
+pub fn columns(headings: &Headings) -> Vec<Column> {
+    let kept = headings.challenge.iter().chain(&headings.kept);
+    let mut columns = Vec::from(COLUMNS.map(Column::named));
+    columns.extend(kept.map(|heading| kept_column(heading, &COLUMNS)));
+    columns
 }
 
-/// One whose name is `taken` is marked, since JSON would lose it.
-fn kept_column(name: &str, taken: &[&str]) -> Column {
-    let name = without_controls(name);
-    Column::named(if taken.contains(&&*name) { format!("{name} (kept)") } else { name.into() })
-}
-
-/// A row for each pupil: the `kept` columns, a mark for each challenge, and the number solved.
-pub fn write_marks(
-    marks: &Marks,
-    set: &ChallengeSet,
-    kept: &[String],
-    format: Format,
-    out: impl Write,
-) -> io::Result<()> {
-    let names: Vec<&str> =
-        set.challenges.iter().map(|it| it.name.as_str()).chain(["solved"]).collect();
-    let width =
-        |place: usize| marks.pupils.iter().map(|it| it.cells[place].width()).max().unwrap_or(0);
-    let who = kept
-        .iter()
-        .enumerate()
-        .map(|(place, name)| Column { width: width(place), ..kept_column(name, &names) });
-    let each = names
-        .iter()
-        .map(|&name| Column { width: Mark::Unreadable.word().len(), ..Column::named(name) });
-    let mut table = RowWriter::start(format, who.chain(each).collect(), out)?;
-    for pupil in &marks.pupils {
-        let who = pupil.cells.iter().map(|cell| Cell::text(without_controls(cell)));
-        let each = (0..set.challenges.len()).map(|it| Cell::Words(pupil.mark(it).word().into()));
-        table.row(&Vec::from_iter(who.chain(each).chain([pupil.solved().count().into()])))?;
-    }
-    table.finish()
-}
-
-/// `advice` goes at the end of the reason.
+/// The `remark` goes at the end of the reason.
+#[inline]
 pub fn write_row(
     table: &mut RowWriter<impl Write>,
     number: u64,
-    ruling: &Ruling,
-    advice: &str,
-    kept: &[String],
+    judged: &Judged,
+    remark: &str,
+    headings: &Headings,
 ) -> io::Result<()> {
-    let cells = [
+    let ruling = &judged.ruling;
+    let reason = if ruling.verdict() == Verdict::Solved && remark.is_empty() {
+        Cow::from("every counter is placed")
+    } else {
+        Cow::from(ruling.reason() + remark)
+    };
+    let own_cells = [
         Cell::Number(number),
         Cell::Words(ruling.verdict().word().into()),
         Cell::from(ruling.given()),
         Cell::optional(ruling.fatal_move()),
         Cell::optional(ruling.illegal_move()),
-        match ruling.verdict() {
-            Verdict::Solved if advice.is_empty() => Cell::Words("every counter is placed".into()),
-            _ => Cell::Words((ruling.reason() + advice).into()),
-        },
+        Cell::Words(reason),
     ];
-    if kept.is_empty() {
-        return table.row(&cells);
+    if headings.challenge.is_none() && headings.kept.is_empty() {
+        return table.row(&own_cells);
     }
-    let mut all = Vec::with_capacity(cells.len() + kept.len());
-    all.extend(cells);
-    all.extend(kept.iter().map(|cell| Cell::text(without_controls(cell))));
-    table.row(&all)
+    let mut cells = Vec::with_capacity(own_cells.len() + 1 + headings.kept.len());
+    cells.extend(own_cells);
+    cells.extend(labels(judged.attempt, headings).map(|(_, cell)| kept_cell(cell)));
+    table.row(&cells)
 }
 
-/// The kept cells for a sentence, as in ` (Name: Ann, Class: 4b)`.
-pub fn whose(headers: &[String], kept: &[String]) -> String {
-    let cells: Vec<_> =
-        headers.iter().zip(kept).map(|(name, cell)| format!("{name}: {cell}")).collect();
-    if cells.is_empty() { String::new() } else { printable(&format!(" ({})", cells.join(", "))) }
+/// As [`write_row`], in the form `Sequence 1 (Name: Ann) is solved: 9 of 9 counters placed.`
+pub fn write_sentence(
+    out: &mut impl Write,
+    number: u64,
+    judged: &Judged,
+    remark: &str,
+    headings: &Headings,
+) -> io::Result<()> {
+    write!(out, "Sequence {number}")?;
+    let labels: Vec<String> =
+        labels(judged.attempt, headings).map(|(name, cell)| format!("{name}: {cell}")).collect();
+    if !labels.is_empty() {
+        write!(out, " ({})", printable(&labels.join(", ")))?;
+    }
+    write!(out, " is {}: {}{remark}.", judged.ruling.verdict(), judged.ruling.reason())?;
+    // A challenge fixes its number of counters.
+    if headings.challenge.is_none()
+        && let Some(placed) = smaller_game_won(judged)
+    {
+        let counters = words::counters(placed);
+        write!(out, " As it stands it wins the smaller game of {counters} (--counters {placed}).")?;
+    }
+    writeln!(out)
+}
+
+/// The counters that an unfinished attempt has placed, which its author may have meant as the goal.
+fn smaller_game_won(Judged { puzzle, ruling, .. }: &Judged) -> Option<usize> {
+    let moves = ruling.played().len();
+    if ruling.verdict() != Verdict::Solvable || moves == 0 || moves < puzzle.options().after.len() {
+        return None;
+    }
+    Some(moves + puzzle.covered().len())
+}
+
+/// The attempt's challenge and its kept cells, each after its heading.
+fn labels<'a>(
+    attempt: &'a Attempt,
+    headings: &'a Headings,
+) -> impl Iterator<Item = (&'a String, &'a String)> {
+    let challenge = headings.challenge.iter().zip([&attempt.challenge_name]);
+    challenge.chain(headings.kept.iter().zip(&attempt.kept))
+}
+
+/// A row for each pupil: the kept cells, a mark for each challenge, and the number solved.
+pub fn write_marks(
+    marks: &Marks,
+    set: &ChallengeSet,
+    headings: &Headings,
+    format: Format,
+    out: impl Write,
+) -> io::Result<()> {
+    let mut own_names: Vec<&str> =
+        set.challenges.iter().map(|challenge| challenge.name.as_str()).collect();
+    let puzzles = own_names.len();
+    own_names.push("solved");
+
+    let mut columns = Vec::new();
+    for (index, heading) in headings.kept.iter().enumerate() {
+        let width = marks.pupils().iter().map(|pupil| pupil.cells[index].width()).max();
+        columns.push(Column { width: width.unwrap_or(0), ..kept_column(heading, &own_names) });
+    }
+    for &name in &own_names {
+        columns.push(Column { width: Mark::Unreadable.word().len(), ..Column::named(name) });
+    }
+
+    let mut table = RowWriter::start(format, columns, out)?;
+    for pupil in marks.pupils() {
+        table.row(&row_of_marks(pupil, puzzles))?;
+    }
+    table.finish()
+}
+
+fn row_of_marks(pupil: &Pupil, puzzles: usize) -> Vec<Cell<'_>> {
+    let mut cells: Vec<Cell> = pupil.cells.iter().map(|cell| kept_cell(cell)).collect();
+    cells.extend((0..puzzles).map(|place| Cell::Words(pupil.mark(place).word().into())));
+    cells.push(Cell::from(pupil.solved().count()));
+    cells
+}
+
+/// A kept column with one of our `own_names` is renamed, since JSON would lose one of the two.
+fn kept_column(heading: &str, own_names: &[&str]) -> Column {
+    let name = without_controls(heading);
+    if own_names.contains(&name.as_ref()) {
+        Column::named(format!("{name} (kept)"))
+    } else {
+        Column::named(name)
+    }
+}
+
+fn kept_cell(text: &str) -> Cell<'_> {
+    Cell::text(without_controls(text))
 }
 
 /// A name keeps its line breaks and joiners, but nothing that a terminal would obey.

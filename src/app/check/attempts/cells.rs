@@ -1,0 +1,109 @@
+//! Whether a row fits its table, and what its cells say beside the moves.
+
+use super::attempt::Attempt;
+use crate::app::challenge::ChallengeSet;
+use crate::app::check::plan::Table;
+use crate::board::Board;
+use crate::io::diagnostic::Diagnostic;
+use crate::io::rows::{DELIMITERS, Row, YesOrNo, yes_or_no};
+use crate::notation::{Fault, Likeness, likeness, parse_sequence};
+use crate::text::quoted;
+
+/// Refuses the whole file if a cell that is read is a formula with no stored value.
+#[inline]
+pub fn require_values(table: &Table, file: &str, row: &Row) -> Result<(), Diagnostic> {
+    // Only a workbook has formulas.
+    if row.is_delimited {
+        return Ok(());
+    }
+    let read = table.move_columns.iter().chain(&table.kept).copied();
+    for column in read.chain(table.challenge_column()) {
+        row.require_value(file, column)?;
+    }
+    Ok(())
+}
+
+/// Refuses the whole file if moves run on into a column with no name, as they do under a merged
+/// header. Nothing says whether they belong to the answer.
+#[inline]
+pub fn refuse_unnamed_moves(
+    table: &Table,
+    board: &Board,
+    file: &str,
+    row: &Row,
+) -> Result<(), Diagnostic> {
+    let unnamed = table.unnamed.iter().copied().take_while(|&column| column < row.cells.len());
+    // A sheet does not store the empty cells that end its header, so those have no name either.
+    let past_header = if row.is_delimited { 0..0 } else { table.width()..row.cells.len() };
+    for column in unnamed.chain(past_header) {
+        if row.span(column).is_empty() {
+            continue;
+        }
+        let sequence = parse_sequence(board, row.cell(column));
+        let is_readable = sequence.given > 0 && sequence.fault.is_none();
+        if sequence.has_move || is_readable {
+            let message = "this column holds moves, and has no name; head a column for each move \
+                           `Move 1`, `Move 2` and so on, or give it another name";
+            return Err(row.diagnostic(file, row.span(column), message));
+        }
+    }
+    Ok(())
+}
+
+/// The fault of a row with a separator too many or too few, in which no cell is sure to be in its
+/// column.
+#[inline]
+pub fn misplaced_separator(table: &Table, board: &Board, row: &Row) -> Option<Fault> {
+    if !row.is_delimited {
+        return None;
+    }
+    if let Some(extra) = row.filled_from(table.width()) {
+        let message = "this row has more cells than the header; \
+                       put quotes round a cell that holds the separator";
+        return Some(Fault::new(row.span(extra), message.into()));
+    }
+    let ends_before_moves = row.cells.len() <= table.first_move_column();
+    let holds_moves = |text: &str| likeness(board, text) == Likeness::Moves;
+    if ends_before_moves && row.text.split(DELIMITERS).any(holds_moves) {
+        return Some(Fault::new(row.span(0), "this row has fewer cells than the header".into()));
+    }
+    None
+}
+
+/// Copies the kept cells, the challenge's name and the help into the `attempt`. In a column of
+/// `repeating`, an empty cell leaves the value that the row above gave.
+#[inline]
+pub fn copy_cells(table: &Table, row: &Row, repeating: &[usize], attempt: &mut Attempt) {
+    let copy = |column: usize, value: &mut String| {
+        if !(repeating.contains(&column) && row.span(column).is_empty()) {
+            value.clear();
+            value.push_str(&row.value(column));
+        }
+    };
+    for (&column, value) in table.kept.iter().zip(&mut attempt.kept) {
+        copy(column, value);
+    }
+    if let Some(column) = table.challenge_column() {
+        copy(column, &mut attempt.challenge_name);
+    }
+    // The page writes which help was taken, so any text but a no means help.
+    attempt.is_helped = table.help.is_some_and(|column| yes_or_no(row.cell(column)) != YesOrNo::No);
+}
+
+/// The place in the set of the challenge that a row calls `name` in this `column`.
+pub fn find_challenge(
+    set: &ChallengeSet,
+    name: &str,
+    row: &Row,
+    column: usize,
+) -> Result<usize, Fault> {
+    if let Some(place) = set.position(name) {
+        return Ok(place);
+    }
+    let message = if name.is_empty() {
+        "the row names no challenge".to_owned()
+    } else {
+        format!("the set has no challenge {}", quoted(name))
+    };
+    Err(Fault::new(row.span(column), message))
+}

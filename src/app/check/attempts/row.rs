@@ -1,0 +1,168 @@
+//! Reading one row into an attempt.
+
+use super::attempt::{Attempt, Listener, Remark};
+use super::cells;
+use super::moves::MoveReader;
+use crate::app::check::plan::{MoveColumns, Plan, Table};
+use crate::app::check::request::Request;
+use crate::board::Board;
+use crate::io::exit::Failure;
+use crate::io::rows::{Role, Row};
+use crate::limits::{StepCounter, Watch};
+use crate::notation::{Fault, Likeness, Sequence, likeness};
+
+/// Where in a row its moves are.
+#[derive(Clone, Copy)]
+pub enum Moves<'a> {
+    WholeRow,
+    /// The whole row but for the number that opens it.
+    AfterNumber,
+    In(&'a MoveColumns),
+}
+
+/// Call [`Self::accept`] for each row, and read only the rows that it accepts.
+pub struct RowReader<'a> {
+    /// The attempt that was read last. Each row is read into it, which saves allocating one.
+    pub attempt: Attempt,
+    pub listener: &'a mut dyn Listener,
+    pub table: Option<&'a Table>,
+    file: &'a str,
+    plan: &'a Plan,
+    board: &'a Board,
+    request: &'a Request<'a>,
+    expects_landings: bool,
+    move_reader: MoveReader<'a>,
+    steps: StepCounter<'a>,
+}
+
+impl<'a> RowReader<'a> {
+    pub fn new(
+        file: &'a str,
+        plan: &'a Plan,
+        board: &'a Board,
+        request: &'a Request<'a>,
+        watch: &'a Watch,
+        listener: &'a mut dyn Listener,
+    ) -> Self {
+        let kept = vec![String::new(); plan.headings().kept.len()];
+        Self {
+            attempt: Attempt { kept, ..Attempt::default() },
+            listener,
+            table: plan.table(),
+            file,
+            plan,
+            board,
+            request,
+            expects_landings: plan.expects_landings(),
+            move_reader: MoveReader::new(board),
+            steps: watch.step_counter(),
+        }
+    }
+
+    /// Whether the row is data, in which case its kept cells are now in the attempt. Any other row
+    /// is dealt with here.
+    #[inline]
+    pub fn accept(&mut self, row: &Row) -> Result<bool, Failure> {
+        self.steps.step()?;
+        self.attempt.row_number += 1;
+        if row.role == Role::Title && self.is_attempt_above_header(row) {
+            self.read_moves(row, Moves::WholeRow, None);
+            self.give_attempt()?;
+            return Ok(false);
+        }
+        if let Some(note) = row.note(self.file) {
+            self.listener.remark(Remark::Note(note));
+        }
+        if row.role != Role::Data {
+            return Ok(false);
+        }
+        if let Some(table) = self.table {
+            cells::require_values(table, self.file, row)?;
+            cells::refuse_unnamed_moves(table, self.board, self.file, row)?;
+            let repeating = self.plan.repeating_columns();
+            self.note_repeated_cells(row, repeating);
+            cells::copy_cells(table, row, repeating, &mut self.attempt);
+        } else if !row.is_delimited {
+            for column in 0..row.cells.len() {
+                row.require_value(self.file, column)?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Reads the moves of a row that holds one attempt or a part of one, and finds its challenge.
+    #[inline]
+    pub fn read_attempt(&mut self, row: &Row, moves: Moves) {
+        let mut fault = self.misplaced_separator(row);
+        if let Some(set) = self.request.set
+            && let Some(column) = self.table.and_then(Table::challenge_column)
+        {
+            let found = cells::find_challenge(set, &self.attempt.challenge_name, row, column);
+            self.attempt.challenge = found.as_ref().ok().copied();
+            fault = fault.or(found.err());
+        }
+        self.read_moves(row, moves, fault);
+    }
+
+    /// Reads a row's answer to one `challenge` of a form.
+    pub fn read_answer(&mut self, row: &Row, challenge: usize, column: usize) {
+        self.attempt.challenge = Some(challenge);
+        if let Some(set) = self.request.set {
+            self.attempt.challenge_name.clone_from(&set.challenges[challenge].name);
+        }
+        let fault = self.misplaced_separator(row);
+        self.read_moves(row, Moves::In(&MoveColumns::Text(column)), fault);
+    }
+
+    #[inline]
+    pub fn give_attempt(&mut self) -> Result<(), Failure> {
+        self.listener.attempt(&self.attempt)
+    }
+
+    /// A title that holds moves is judged, unless it lacks columns that the flags ask for.
+    fn is_attempt_above_header(&self, title: &Row) -> bool {
+        !self.request.asks_for_columns() && likeness(self.board, &title.text) != Likeness::None
+    }
+
+    fn note_repeated_cells(&mut self, row: &Row, repeating: &[usize]) {
+        for &column in repeating {
+            if row.span(column).is_empty() {
+                let message = "this cell is empty, so it is taken to be the same as the one above";
+                let note = row.diagnostic(self.file, row.span(column), message);
+                self.listener.remark(Remark::Note(note));
+            }
+        }
+    }
+
+    #[inline]
+    fn misplaced_separator(&self, row: &Row) -> Option<Fault> {
+        cells::misplaced_separator(self.table?, self.board, row)
+    }
+
+    /// If there is a `fault_of_row`, the moves are counted, but none of them will be judged.
+    #[inline]
+    fn read_moves(&mut self, row: &Row, moves: Moves, fault_of_row: Option<Fault>) {
+        let sequence = &mut self.attempt.sequence;
+        sequence.clear();
+        match moves {
+            Moves::WholeRow => self.move_reader.read_text(row, 0..row.text.len(), sequence),
+            Moves::AfterNumber => {
+                let rest =
+                    row.text.trim_start().trim_start_matches(|digit: char| digit.is_ascii_digit());
+                let start = row.text.len() - rest.len();
+                self.move_reader.read_text(row, start..row.text.len(), sequence);
+            }
+            Moves::In(columns) => self.move_reader.read_columns(row, columns, sequence),
+        }
+        if let Some(fault) = fault_of_row {
+            *sequence = Sequence::unreadable(fault, sequence.given);
+        }
+        if let Some(fault) = &mut sequence.fault {
+            fault.line = Some(row.line_at(fault.span.start));
+            let diagnostic = row.diagnostic(self.file, fault.span.clone(), &fault.message);
+            self.listener.remark(Remark::Unreadable(diagnostic));
+        } else if sequence.has_landings() && !self.expects_landings {
+            self.listener.remark(Remark::BarePoints);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Stage 2: the plan, which says what kind of file this is and which columns hold what.
+//!
+//! `kinds` has the plan's type, and `decide` chooses among its variants. The other files each answer
+//! one question that `decide` asks.
+
+mod decide;
+mod form;
+mod kinds;
+mod move_columns;
+mod table;
+mod without_header;
+
+pub use decide::decide_plan;
+pub use form::Question;
+pub use kinds::{Plan, Purpose};
+pub use move_columns::{MoveColumns, usual_columns};
+pub use table::{Headings, Table};
