@@ -3,10 +3,13 @@
 //! Points are fixed one after another. At each step one symmetry is sought for each image that the
 //! next point does not have yet, which gives generators and the exact order of even a huge group.
 
+use std::collections::BTreeMap;
+
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::{MOST_POINTS, Point, PointSet, Shape};
+use crate::limits::{Stopped, Watch};
 
 /// A renaming of the points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +71,39 @@ impl Symmetries {
         self.bases.iter().rev().map(transversal).collect()
     }
 
+    /// The sets of points that the symmetries fix, each with its number of symmetries. Where a
+    /// symmetry maps one such set to another, the two are listed as one. The group must be small,
+    /// since this visits every element.
+    pub fn fixed_sets(&self) -> Vec<(PointSet, usize)> {
+        let mut elements = vec![Permutation::identity()];
+        for ways in self.transversals() {
+            let products =
+                elements.iter().flat_map(|map| ways.iter().map(|(_, way)| way.then(map)));
+            elements = products.collect();
+        }
+        let mut unlisted = BTreeMap::<PointSet, usize>::new();
+        for map in elements {
+            *unlisted
+                .entry(PointSet::EVERY.filter(|point| map.apply(point) == point))
+                .or_default() += 1;
+        }
+        let mut listed = Vec::new();
+        while let Some((first, mut symmetries)) = unlisted.pop_first() {
+            let mut alike = vec![first];
+            while let Some(set) = alike.pop() {
+                for generator in &self.generators {
+                    let image = set.iter().map(|point| generator.apply(point)).collect();
+                    if let Some(more) = unlisted.remove(&image) {
+                        symmetries += more;
+                        alike.push(image);
+                    }
+                }
+            }
+            listed.push((first, symmetries));
+        }
+        listed
+    }
+
     /// Every element of a subgroup of at most `limit` elements; the whole group if it is so small.
     pub fn subgroup(&self, limit: usize) -> Vec<Permutation> {
         let (mut chosen, mut elements) = (Vec::new(), vec![Permutation::identity()]);
@@ -108,6 +144,16 @@ fn orbit(generators: &[Permutation], point: Point) -> PointSet {
 }
 
 impl Shape {
+    /// All the symmetries that move no point of `fixed`, unless the `watch` stops the search.
+    pub fn exact_symmetries(&self, fixed: PointSet, watch: &Watch) -> Result<Symmetries, Stopped> {
+        let (mut steps, mut outcome) = (watch.step_counter(), watch.check());
+        let group = self.symmetries(fixed, &mut || {
+            outcome = outcome.and_then(|()| steps.step());
+            outcome.is_ok()
+        });
+        outcome.map(|()| group)
+    }
+
     /// The symmetries that move no point of `fixed`.
     ///
     /// Once `keep_going` says no, the search gives up and the result is only a subgroup.

@@ -80,18 +80,14 @@ impl Canon {
         orbits
     }
 
-    /// About how many representatives the subsets of at most `size` of these points have.
-    pub fn subsets(&self, points: PointSet, size: usize) -> usize {
-        let single = self.twins.iter().fold(points, |rest, &class| rest - class);
-        let classes = self.twins.iter().map(|&class| (class & points).len());
-        let mut by_size = vec![0_usize; size + 1];
-        by_size[0] = 1;
-        for class in classes.chain(single.iter().map(|_| 1)) {
-            for size in (1..=size).rev() {
-                by_size[size] = by_size[size.saturating_sub(class)..=size].iter().sum();
-            }
-        }
-        by_size.into_iter().fold(0, usize::saturating_add) / self.order
+    /// The classes of points that can be exchanged freely.
+    pub fn twins(&self) -> &[PointSet] {
+        &self.twins
+    }
+
+    /// The number of symmetries that are tried, once the twins are packed.
+    pub fn order(&self) -> usize {
+        self.order
     }
 
     /// Room for the images of one set.

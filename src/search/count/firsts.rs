@@ -20,7 +20,6 @@ use super::remainders::{Remainder, Remainders};
 use crate::board::{Jumps, Point, PointSet, Shape};
 use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::rules::Distinct;
-use crate::search::list::tree::exact_symmetries;
 use crate::search::workers::Workers;
 
 /// For each point of a connected `region`, the ways to fill the rest once that point is covered.
@@ -43,7 +42,7 @@ pub fn count(
         _ => run::<Uint<640, 10>>(task)?,
     };
     // Coefficients were passed to representatives, so an orbit shares all that reached it.
-    let symmetries = exact_symmetries(&Shape::of_jumps(jumps, region), PointSet::NONE, watch)?;
+    let symmetries = Shape::of_jumps(jumps, region).exact_symmetries(PointSet::NONE, watch)?;
     let share = |point| {
         let orbit = symmetries.orbit(point);
         let in_orbit = reached.iter().filter(|(set, _)| set.meets(orbit));

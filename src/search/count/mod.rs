@@ -2,6 +2,8 @@
 
 mod backward;
 pub mod canon;
+mod choice;
+mod classes;
 mod covers;
 mod cuts;
 mod demand;
@@ -11,13 +13,17 @@ mod forward;
 mod group;
 mod growth;
 mod layer;
+mod neighbourhoods;
 pub mod odds;
 pub mod positions;
 mod remainders;
 mod rough_canon;
+mod sums;
 pub mod sweep;
+mod table_size;
 mod tiny;
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use num_bigint::BigUint;
@@ -28,7 +34,8 @@ pub use demand::Demand;
 use self::canon::Canon;
 use self::fixed_count::interleavings;
 use self::forward::{Forward, Scope};
-use crate::board::{PointSet, Shape};
+use self::sums::Sums;
+use crate::board::{Jumps, PointSet, Shape};
 use crate::limits::{Cause, Stopped, Watch};
 use crate::rules::{Distinct, Position, Puzzle};
 
@@ -37,39 +44,43 @@ pub struct SequenceCounts<'w> {
     scope: Scope,
     demand: Demand,
     watch: &'w Watch,
-    table: Option<Forward<'w>>,
+    engine: Engine<'w>,
     canon: Option<Rc<Canon>>,
-    /// The series that cluster sums gave, by position.
-    summed: FxHashMap<PointSet, Vec<BigUint>>,
-    /// The sets that further cluster sums may store, once that has been worked out.
-    allowance: Option<usize>,
     /// Backward counts, by representative group and moves.
     known: FxHashMap<(PointSet, usize), BigUint>,
+    /// Counts of the sequences that avoid some points, by those points.
+    avoiding: FxHashMap<PointSet, SequenceCounts<'w>>,
+}
+
+/// What gives the counts.
+enum Engine<'w> {
+    /// Nothing has been asked yet.
+    Unchosen,
+    Backward,
+    /// Sums, until they cost more than the table.
+    Sums(Box<Sums<'w>>),
+    Table(Box<Forward<'w>>),
 }
 
 impl<'w> SequenceCounts<'w> {
     /// Does no work until it is asked something.
     pub fn new(puzzle: &Puzzle, from: Position, demand: Demand, watch: &'w Watch) -> Self {
-        let (jumps, distinct) = (puzzle.jumps().clone(), puzzle.options().distinct);
-        let moves = puzzle.counters().saturating_sub(from.played).min(jumps.capacity(from.empty));
-        let room = jumps.free_capacity(from.empty);
+        let most = puzzle.counters().saturating_sub(from.played);
         let fewest = match demand {
-            Demand::SizesFrom(counters) => counters.saturating_sub(from.played).min(moves),
-            _ => moves,
+            Demand::SizesFrom(counters) => counters.saturating_sub(from.played),
+            _ => most,
         };
-        Self {
-            scope: Scope { jumps, distinct, region: from.empty, moves, slack: room - fewest },
-            demand,
-            watch,
-            table: None,
-            canon: None,
-            summed: FxHashMap::default(),
-            allowance: None,
-            known: FxHashMap::default(),
-        }
+        let distinct = puzzle.options().distinct;
+        let scope = scope(puzzle.jumps().clone(), distinct, from.empty, fewest..=most);
+        Self::within_scope(scope, demand, watch)
     }
 
-    /// For one total; classes under symmetry are counted from many positions even so.
+    fn within_scope(scope: Scope, demand: Demand, watch: &'w Watch) -> Self {
+        let (known, avoiding) = (FxHashMap::default(), FxHashMap::default());
+        Self { scope, demand, watch, engine: Engine::Unchosen, canon: None, known, avoiding }
+    }
+
+    /// For one total; classes under symmetry may be counted from many positions even so.
     pub fn for_total(puzzle: &Puzzle, from: Position, watch: &'w Watch) -> Self {
         let demand = if puzzle.options().up_to_symmetry { Demand::Branches } else { Demand::Total };
         Self::new(puzzle, from, demand, watch)
@@ -77,11 +88,6 @@ impl<'w> SequenceCounts<'w> {
 
     pub fn watch(&self) -> &'w Watch {
         self.watch
-    }
-
-    /// Whether it has built a table, which answers any further question at once.
-    pub fn has_table(&self) -> bool {
-        self.table.is_some()
     }
 
     /// The sequences of exactly `moves` moves on the `empty` points.
@@ -92,30 +98,42 @@ impl<'w> SequenceCounts<'w> {
         if moves == 0 {
             return Ok(1_u8.into());
         }
-        if self.table.is_none() {
-            if let Some(count) = self.sum_if_better(empty, moves)? {
-                return Ok(count);
-            }
-            self.table = self.table_if_better()?;
-        }
-        match &mut self.table {
-            Some(table) => Ok(table.count(empty, moves)),
-            None => self.backward(&self.live_groups(empty), moves, slack),
+        loop {
+            self.engine = match &mut self.engine {
+                Engine::Unchosen => self.choose_engine()?,
+                Engine::Backward => return self.backward(&self.live_groups(empty), moves, slack),
+                Engine::Table(table) => return Ok(table.count(empty, moves)),
+                Engine::Sums(sums) => match sums.count(empty, moves)? {
+                    Some(count) => return Ok(count),
+                    None => self.table(usize::MAX)?,
+                },
+            };
         }
     }
 
     /// Gets ready to be asked about every position one move on from this one.
     pub fn expect_branches(&mut self, puzzle: &Puzzle, from: Position) -> Result<(), Stopped> {
-        match puzzle.is_free(from) {
-            true => self.count_branches(from.empty, puzzle.counters().saturating_sub(from.played)),
-            false => Ok(()),
+        if !puzzle.is_free(from) {
+            return Ok(());
         }
+        match &mut self.engine {
+            Engine::Unchosen | Engine::Backward => {
+                self.count_branches(from.empty, puzzle.counters().saturating_sub(from.played))?;
+            }
+            Engine::Sums(sums) => {
+                if !sums.know_branches(from.empty)? {
+                    self.engine = self.table(usize::MAX)?;
+                }
+            }
+            Engine::Table(_) => {}
+        }
+        Ok(())
     }
 
+    /// Counts every first landing at once, where backward counts fill the board with moves.
     fn count_branches(&mut self, empty: PointSet, moves: usize) -> Result<(), Stopped> {
         let jumps = self.scope.jumps.clone();
-        let is_backward =
-            matches!(self.demand, Demand::Branches | Demand::Paths(_)) && self.table.is_none();
+        let is_backward = matches!(self.demand, Demand::Branches | Demand::Paths(_));
         let is_full =
             self.scope.moves == jumps.capacity(self.scope.region) && moves == jumps.capacity(empty);
         if !(is_backward && is_full && self.scope.distinct == Distinct::Moves) {
@@ -196,4 +214,16 @@ impl<'w> SequenceCounts<'w> {
         self.known.insert(key, count.clone());
         Ok(count)
     }
+}
+
+/// The scope for these numbers of `moves` in a region, as far as it has room for them.
+fn scope(
+    jumps: Jumps,
+    distinct: Distinct,
+    region: PointSet,
+    moves: RangeInclusive<usize>,
+) -> Scope {
+    let most = jumps.capacity(region).min(*moves.end());
+    let slack = jumps.free_capacity(region) - most.min(*moves.start());
+    Scope { jumps, distinct, region, moves: most, slack }
 }

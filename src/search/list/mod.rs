@@ -14,8 +14,8 @@ use self::rank::Leaves;
 use self::tree::{Goal, Node, Tree};
 use crate::board::PointSet;
 use crate::limits::{StepCounter, Stopped, Watch};
-use crate::rules::{Move, Puzzle};
-use crate::search::count::{Demand, SequenceCounts};
+use crate::rules::{Distinct, Move, Position, Puzzle};
+use crate::search::count::SequenceCounts;
 
 /// Each depth remembers two to this power of positions.
 const CACHE_BITS: u32 = 10;
@@ -156,11 +156,12 @@ impl<'w> Listing<'w> {
         // The first sequences all lie low in the tree, so only as much is counted as must be.
         while let Some(Frame { node, .. }) = self.frames.pop() {
             let (puzzle, watch) = (self.tree.puzzle.clone(), self.tree.watch);
+            if most_leaves(&puzzle, node.position) <= *skipped {
+                continue;
+            }
             let mut counts = SequenceCounts::for_total(&puzzle, node.position, watch);
             if Leaves::new(&mut counts).below(&mut self.tree, &node)? > *skipped {
-                if !counts.has_table() {
-                    counts = SequenceCounts::new(&puzzle, node.position, Demand::Paths(1), watch);
-                }
+                counts.expect_a_path();
                 let path = Leaves::new(&mut counts).path(&mut self.tree, &node, skipped.clone())?;
                 self.follow(node, &path)?;
                 return Ok(true);
@@ -196,6 +197,16 @@ impl<'a> Siblings<'a> {
         let (endings, stride) = (self.endings, self.endings.len() / self.count);
         (0..self.count).map(move |index| &endings[index * stride..][..stride])
     }
+}
+
+/// A bound on the sequences that go on from a position: no later move has more choices than the next.
+fn most_leaves(puzzle: &Puzzle, position: Position) -> BigUint {
+    let (jumps, empty) = (puzzle.jumps(), position.empty);
+    let choices: usize = match puzzle.options().distinct {
+        Distinct::Moves => empty.iter().map(|to| (jumps.neighbours(to) & empty).len()).sum(),
+        Distinct::Landings => jumps.landings(empty).len(),
+    };
+    BigUint::from(choices).pow(puzzle.counters().saturating_sub(position.played) as u32)
 }
 
 /// Appends every continuation of `path` from `node` that makes it `length` moves long.

@@ -14,6 +14,9 @@ use crate::search::count::canon::packed;
 const COUNT_BYTES: usize = 64;
 /// Counts that [`SequenceCounts`] can give again are kept only while there are fewer than this.
 const REMEMBERED_COUNTS: usize = 1 << 14;
+/// If a puzzle has at most this many symmetries, its classes are counted by a sum over them.
+/// With more, they are counted branch by branch until the moves have broken every symmetry.
+const LISTED_SYMMETRIES: usize = 1024;
 
 /// The numbers of leaves below the nodes of one tree.
 pub struct Leaves<'a, 'w> {
@@ -87,6 +90,9 @@ impl<'a, 'w> Leaves<'a, 'w> {
             Some(group) if moves >= room => {
                 let fixing_all = tree.fixing(group.fixed | tree.in_play(empty))?;
                 Ok(Some(self.counts.count(empty, moves)? * &fixing_all.order / &group.order))
+            }
+            Some(group) if tree.fixing(PointSet::NONE)?.order <= LISTED_SYMMETRIES.into() => {
+                self.counts.count_classes(empty, moves, group).map(Some)
             }
             Some(_) => Ok(None),
         }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::board::{Jumps, PointSet};
+use crate::board::{Jumps, Point, PointSet};
 use crate::limits::{StepCounter, Stopped};
 
 /// The most groups that are remembered, which keeps a listing in constant memory.
@@ -36,7 +36,7 @@ impl<'w> Stuck<'w> {
         Ok(moves > 0 && (chosen >= wanted || self.most_apart(choice)? >= wanted))
     }
 
-    fn loneliest(&self, set: PointSet) -> Option<crate::Point> {
+    fn loneliest(&self, set: PointSet) -> Option<Point> {
         set.iter().min_by_key(|&point| (self.jumps.neighbours(point) & set).len())
     }
 

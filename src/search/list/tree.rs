@@ -75,7 +75,7 @@ impl<'w> Tree<'w> {
             return Ok(Rc::clone(group));
         }
         let shape = self.shape.get_or_insert_with(|| self.puzzle.shape());
-        let group = Rc::new(exact_symmetries(shape, points, self.watch)?);
+        let group = Rc::new(shape.exact_symmetries(points, self.watch)?);
         self.memory.fit(&mut self.stabilisers, SYMMETRIES_BYTES)?;
         self.stabilisers.insert(points, Rc::clone(&group));
         Ok(group)
@@ -153,18 +153,4 @@ impl<'w> Tree<'w> {
         }
         Ok(())
     }
-}
-
-/// All the symmetries of a shape that move none of the `fixed` points.
-pub fn exact_symmetries(
-    shape: &Shape,
-    fixed: PointSet,
-    watch: &Watch,
-) -> Result<Symmetries, Stopped> {
-    let (mut steps, mut outcome) = (watch.step_counter(), watch.check());
-    let group = shape.symmetries(fixed, &mut || {
-        outcome = outcome.and_then(|()| steps.step());
-        outcome.is_ok()
-    });
-    outcome.map(|()| group)
 }

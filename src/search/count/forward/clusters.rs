@@ -31,19 +31,19 @@ const ORBIT_BITS: u64 = MOST_POINTS.ilog2() as u64;
 type Answer = (PointSet, Vec<BigUint>);
 
 /// The series of the `region` up to `moves` moves, and of each position one move on up to one
-/// fewer; `None` if that takes more than about `most_sets` sets.
+/// fewer; `None` if `goes_on`, which is told how many sets to expect, says no.
 pub fn cluster_sum(
     jumps: &Jumps,
     region: PointSet,
     moves: usize,
     canon: &Canon,
-    most_sets: usize,
+    goes_on: &mut dyn FnMut(usize) -> Result<bool, Stopped>,
     watch: &Watch,
 ) -> Result<Option<Vec<Answer>>, Stopped> {
     // Each group is a board of its own, of which the whole series is wanted.
     let (distinct, slack) = (Distinct::Moves, MOST_POINTS);
     let scope = &Scope { jumps: jumps.clone(), distinct, region, moves: region.len(), slack };
-    let Some(mut layers) = groups::up_to(scope, canon, moves, false, most_sets, watch)? else {
+    let Some(mut layers) = groups::up_to(scope, canon, moves, false, goes_on, watch)? else {
         return Ok(None);
     };
     let (orbits, bits) = (&canon.orbits(region), bits_needed(jumps, region, moves - 1, distinct));
@@ -187,7 +187,8 @@ mod tests {
             let options = Options { leave, counters: Some(moves), ..Options::default() };
             let puzzle = Puzzle::new(board, options).unwrap();
             let canon = Canon::new(Shape::of_jumps(puzzle.jumps(), region));
-            let answers = cluster_sum(puzzle.jumps(), region, moves, &canon, usize::MAX, watch);
+            let answers =
+                cluster_sum(puzzle.jumps(), region, moves, &canon, &mut |_| Ok(true), watch);
             let answers = answers.unwrap().unwrap();
             assert_eq!(answers.len(), (region - puzzle.leave()).len() + 1);
             for (empty, series) in answers {

@@ -90,13 +90,14 @@ pub fn left_by_play<'w>(
     Ok(Some(layers))
 }
 
-/// Every group of up to `largest` points, by size; `None` once it looks like more than `most_sets`.
+/// Every group of up to `largest` points, by size; `None` if `goes_on`, which is told how many sets
+/// to expect after the next layer, says no.
 pub fn up_to<'w>(
     scope: &Scope,
     canon: &Canon,
     largest: usize,
     keeps_largest: bool,
-    most_sets: usize,
+    goes_on: &mut dyn FnMut(usize) -> Result<bool, Stopped>,
     watch: &'w Watch,
 ) -> Result<Option<Vec<Layer<'w>>>, Stopped> {
     let found = Layers::new(largest, watch);
@@ -116,7 +117,7 @@ pub fn up_to<'w>(
         all += sets;
         if size < largest {
             let growth = layers.last().and_then(|last| sets.checked_div(last.sets()));
-            if all + sets * growth.unwrap_or(1) > most_sets {
+            if !goes_on(all + sets * growth.unwrap_or(1))? {
                 return Ok(None);
             }
             workers.run(

@@ -55,7 +55,14 @@ impl<'w> Forward<'w> {
         watch: &'w Watch,
     ) -> Result<Self, Stopped> {
         let layers = match scope.needs_every_group() {
-            true => groups::up_to(&scope, &canon, scope.region.len(), true, most_sets, watch)?,
+            true => groups::up_to(
+                &scope,
+                &canon,
+                scope.region.len(),
+                true,
+                &mut |sets| Ok(sets <= most_sets),
+                watch,
+            )?,
             false => groups::left_by_play(&scope, &canon, most_sets, watch)?,
         };
         let mut layers = layers.ok_or_else(|| watch.stopped(Cause::Memory))?;
