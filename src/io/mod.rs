@@ -9,6 +9,7 @@ pub mod exit;
 pub mod format;
 pub mod full_screen;
 pub mod input;
+pub mod lock;
 pub mod manual;
 pub mod memory_cap;
 pub mod output;

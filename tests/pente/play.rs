@@ -202,6 +202,39 @@ fn what_others_add_to_the_file_during_a_game_is_kept() {
 }
 
 #[test]
+fn rows_that_another_program_has_touched_are_never_taken_out() {
+    let table = "white,black,note\nK10,L9,\n";
+    // The game's own row is `K10,L9,` too, which it must tell from the rows of others.
+    for (changed, expected) in [
+        ("K10,L9,\nK10,L9,\nA1,A2,\n", "K10,L9,\nA1,A2,\nK10,L9,\nN10,,\n"),
+        ("K10,L9,\nA1,A2,\n", "K10,L9,\nA1,A2,\nK10,L9,\nN10,,\n"),
+        ("K10,L9,good\n", "K10,L9,good\nK10,L9,\nN10,,\n"),
+        ("", "K10,L9,\nN10,,\n"),
+    ] {
+        let mut player = Player::with_file(Some(table.as_bytes()), 24, "", "play --save game.pgn");
+        player.sees("White").types("k10\rl9\r").sees("1. K10 L9");
+        std::fs::write(player.folder.path().join("game.pgn"), [table, changed].concat()).unwrap();
+        player.types("n10\r").sees("2. N10");
+        assert_eq!(String::from_utf8(player.file()).unwrap(), [table, expected].concat());
+    }
+}
+
+#[test]
+fn one_game_at_a_time_holds_a_file_under_any_name() {
+    let mut first = Player::start(24, NOTING_ITS_ID, "play --save game.pgn");
+    first.sees("White").types("k10\r").sees("1. K10");
+    let link = format!("ln -s '{}' game.pgn;", first.folder.path().join("game.pgn").display());
+    let another = || Player::start(24, &link, "play --save game.pgn");
+    another().sees("another game is being played").sees("exit 2");
+
+    first.signal("KILL").sees("exit");
+    another().sees("White").types("k10\rl9\r\x03").sees("exit 0");
+    assert_eq!(verdicts(first.file()), ["unfinished,1,0,0,", "unfinished,2,0,0,"]);
+    let files = first.folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(files.filter(|name| name != "id").collect::<Vec<_>>(), ["game.pgn"]);
+}
+
+#[test]
 fn a_signal_ends_the_game_as_quitting_does() {
     let mut player = Player::start(24, NOTING_ITS_ID, "play --save -");
     player.sees("White").types("k10\rl9\r").sees("1. K10 L9").signal("TERM");

@@ -2,6 +2,7 @@
 //! since play began.
 
 mod app;
+mod contents;
 mod game;
 mod save_file;
 mod screen;

@@ -1,105 +1,114 @@
 //! Keeping a game in a file, after the games that are already there.
+//!
+//! The file is replaced whole at every save, so that a kill at any moment loses nothing. A lock keeps
+//! other games out. It cannot keep out an editor, so the file is read again before each save.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{fmt, fs};
 
+use super::contents::{Contents, without_game};
 use super::game::Game;
-use crate::record::{Columns, Reader, Score};
-use crate::referee::{Replay, Verdict};
-use crate::rules::Position;
-use pentalpha::io::exit::Failure;
-use pentalpha::io::input::{Encoding, Source};
+use pentalpha::io::lock::Lock;
 use pentalpha::io::output::Output;
 use pentalpha::text::printable;
 
-/// A file that is replaced whole at every save, so that a kill at any moment loses nothing.
 pub struct SaveFile {
     path: PathBuf,
-    /// The table with which the file ends, if it does.
-    table: Option<Columns>,
-    /// What the last save added.
-    added: String,
+    _lock: Lock,
+    /// All in the file that is not this game, as it was at the last save.
+    others: Contents,
+    /// The text that the last save put after that.
+    own: String,
 }
 
 impl SaveFile {
-    /// Finds a way to add the game so that every game in the file reads back. It writes nothing.
+    /// Takes hold of the file, and makes sure that the game can be added to it. It saves nothing yet.
     pub fn open(path: &Path, game: &Game) -> io::Result<Self> {
-        let name = printable(&path.to_string_lossy());
-        let refuse = |cause: String| {
-            io::Error::other(format!(
-                "cannot add a game to {name}: {cause}; give --save another file"
-            ))
+        let refuse = |cause| refusal(path, format_args!("{cause}; give --save another file"));
+        let Some(lock) = Lock::take(path).map_err(refuse)? else {
+            return Err(refuse(io::Error::other("another game is being played and saved in it")));
         };
-        let old = read(path).map_err(|error| refuse(error.to_string()))?;
-        let (_, table) = games_in(&old).map_err(|error| refuse(error.to_string()))?;
-        if !reads_back(&old, &addition(&old, &game.record(), true), game) {
-            return Err(refuse("it ends in the middle of a record".into()));
-        }
-        Ok(Self { path: path.into(), table, added: String::new() })
+        let others = read(path).and_then(|text| contents_for(text, game)).map_err(refuse)?;
+        Ok(Self { path: path.into(), _lock: lock, others, own: String::new() })
     }
 
+    /// If this fails, the file is as it was, and the next save tries again.
     pub fn save(&mut self, game: &Game) -> io::Result<()> {
-        // It is read anew, to keep what an editor or another game has written since.
-        let mut text = read(&self.path)?;
-        if let Some(at) = text.rfind(&self.added) {
-            text.drain(at..at + self.added.len());
+        let refuse = |cause| refusal(&self.path, cause);
+        let found = read(&self.path).map_err(refuse)?;
+        let mut changed = None;
+        if found.strip_prefix(self.others.text()) != Some(&self.own) {
+            changed = Some(contents_for(self.without_own_game(&found), game).map_err(refuse)?);
         }
-        let rows =
-            self.table.as_ref().map(|it| it.lines_for(&game.move_names(), game.result_in_words()));
-        let added = match rows.map(|rows| addition(&text, &rows, false)) {
-            Some(_) if game.moves().is_empty() => String::new(),
-            Some(rows) if reads_back(&text, &rows, game) => rows,
-            _ => addition(&text, &game.record(), true),
-        };
-        Output::open(Some(&self.path))?.finish_with(text + &added)?;
-        self.added = added;
+        let others = changed.as_ref().unwrap_or(&self.others);
+        let own = others.addition(game);
+
+        let mut out = Output::open(Some(&self.path))?;
+        write!(out, "{}{own}", others.text())?;
+        if read(&self.path).map_err(refuse)? != found {
+            return Err(refuse(io::Error::other("another program is writing to it")));
+        }
+        out.finish()?;
+
+        if let Some(others) = changed {
+            self.others = others;
+        }
+        self.own = own;
         Ok(())
     }
-}
 
-fn read(path: &Path) -> io::Result<String> {
-    match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        bytes => {
-            let text = String::from_utf8(bytes?).ok().filter(|text| !text.contains('\0'));
-            text.ok_or_else(|| io::Error::other("it is not text in UTF-8"))
+    /// The text of a file that another program has changed, without the last save of this game.
+    ///
+    /// That save is taken out only if it is there word for word, and if taking it out leaves every
+    /// other game as it is. Otherwise it has become somebody's work, and stays.
+    fn without_own_game(&self, found: &str) -> String {
+        if let Some(start) = self.find_own_game(found)
+            && let Some(rest) = without_game(found, start..start + self.own.len())
+        {
+            return rest;
         }
+        found.into()
+    }
+
+    /// Where the last save starts: in its old place, or else in the only place that has its text.
+    fn find_own_game(&self, found: &str) -> Option<usize> {
+        if self.own.is_empty() {
+            return None;
+        }
+        let before = self.others.text();
+        if found.strip_prefix(before).is_some_and(|rest| rest.starts_with(&self.own)) {
+            return Some(before.len());
+        }
+        let start = found.find(&self.own)?;
+        let is_only = found.rfind(&self.own) == Some(start) && !before.contains(&self.own);
+        let starts_line = start == 0 || found[..start].ends_with(['\n', '\r']);
+        if is_only && starts_line { Some(start) } else { None }
     }
 }
 
-/// The `text` with the line ends of the `old`, starting on a line of its own.
-fn addition(old: &str, text: &str, is_spaced: bool) -> String {
-    let end = ["\r\n", "\n", "\r"].into_iter().find(|end| old.contains(end)).unwrap_or("\n");
-    let is_ended = old.ends_with(&end[end.len() - 1..]);
-    let breaks = if old.is_empty() { 0 } else { usize::from(!is_ended) + usize::from(is_spaced) };
-    ("\n".repeat(breaks) + text).replace('\n', end)
-}
-
-/// Each game's verdict, its length, where it starts, and any result that the board does not show.
-type Games = Vec<(Verdict, usize, Position, Option<Score>)>;
-
-/// The games, and the table that the last one is in.
-fn games_in(text: &str) -> Result<(Games, Option<Columns>), Failure> {
-    let mut reader = Reader::open(Source::new("it", text.as_bytes())?, Encoding::default())?;
-    reader.require_text()?;
-    let mut games = Vec::new();
-    while let Some(record) = reader.read()? {
-        let replay = Replay::new(&record, false);
-        let verdict = replay.verdict();
-        let result =
-            record.claims.first().filter(|_| verdict == Verdict::Unfinished).map(|it| it.score);
-        games.extend(record.is_game().then_some((
-            verdict,
-            record.moves.len(),
-            replay.start,
-            result,
-        )));
+fn contents_for(text: String, game: &Game) -> io::Result<Contents> {
+    let contents = Contents::new(text).map_err(|failure| io::Error::other(failure.to_string()))?;
+    if !contents.can_take(game) {
+        return Err(io::Error::other("it ends in the middle of a record"));
     }
-    Ok((games, reader.columns().cloned()))
+    Ok(contents)
 }
 
-fn reads_back(old: &str, added: &str, game: &Game) -> bool {
-    let [old, new, both] =
-        [old, &game.record(), &[old, added].concat()].map(|it| games_in(it).ok());
-    old.zip(new).zip(both).is_some_and(|((old, new), both)| [old.0, new.0].concat() == both.0)
+/// A file that does not exist is empty.
+fn read(path: &Path) -> io::Result<String> {
+    let bytes = match fs::read(path) {
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        Err(error) => return Err(error),
+    };
+    match String::from_utf8(bytes) {
+        Ok(text) if !text.contains('\0') => Ok(text),
+        _ => Err(io::Error::other("it is not text in UTF-8")),
+    }
+}
+
+fn refusal(path: &Path, cause: impl fmt::Display) -> io::Error {
+    let name = printable(&path.to_string_lossy());
+    io::Error::other(format!("cannot add a game to {name}: {cause}"))
 }
