@@ -16,10 +16,10 @@ const COLUMNS: [&str; 7] =
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Record files, or - for standard input; games are numbered on from file to file
+    /// Files of recorded games, or - for standard input. The numbering of the games continues from one file to the next
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// How to write the verdicts [default: by the name of --output, or text]
+    /// How to write the verdicts [default: chosen by the ending of --output, or else text]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]

@@ -15,7 +15,7 @@ pub struct Arguments {
     setup: Setup,
     #[command(flatten)]
     strength: Strength,
-    /// Answer within this long; levels 1 to 4 do a fixed, small amount of work instead [default: 2s]
+    /// How long level 5 may think. Levels 1 to 4 answer at once [default: 2s]
     #[arg(long, value_name = "DURATION", value_parser = values::duration)]
     time_limit: Option<Duration>,
     #[command(flatten)]
@@ -33,7 +33,7 @@ pub struct Strength {
     /// The computer's strength, from 1 (for beginners) to 5 [default: 5]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=5))]
     level: Option<u8>,
-    /// With the same seed, levels 1 to 4 play the same moves [default: a new one]
+    /// A number that fixes the random choices, so that levels 1 to 4 play the same moves again [default: a new number each time]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 }

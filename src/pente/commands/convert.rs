@@ -11,8 +11,9 @@ use pentalpha::io::exit::{Failure, Outcome, say};
 use pentalpha::text::printable_lines;
 
 #[derive(clap::Args)]
+#[command(mut_arg("tournament", |arg| arg.hide(true)))]
 pub struct Arguments {
-    /// A record file, or - for standard input
+    /// A file of recorded games, or - for standard input
     file: PathBuf,
     /// The notation to write
     #[arg(long, value_name = "NOTATION", ignore_case = true)]

@@ -21,6 +21,7 @@ use pentalpha::text::printable;
 const ROOM_FOR_A_GAME: usize = 16 << 20;
 
 #[derive(clap::Args)]
+#[command(mut_arg("notation", |arg| arg.help("How points are named in --white and --black")))]
 #[command(mut_group("position", |group| group.required(false)))]
 #[command(group = clap::ArgGroup::new("place").args(["stones", "game"]).multiple(true).requires("file"))]
 #[command(group = clap::ArgGroup::new("skill").args(["level", "seed"]).multiple(true).requires("computer"))]
@@ -35,13 +36,13 @@ pub struct Arguments {
     /// Each player's time for the whole game, such as 10m or 90s [default: no clocks]
     #[arg(long, value_name = "DURATION", value_parser = values::duration)]
     clock: Option<Duration>,
-    /// Keep White's second stone outside H8-M12
+    /// Apply the tournament rule: White's second stone must be outside the square H8-M12
     #[arg(long)]
     tournament: bool,
-    /// Add the game to this UTF-8 file after any that are there, and bring it up to date after every move
+    /// Save the game in this file after every move. Games that are already in the file are kept
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// A person's name in the saved game; for two people, give White's and then Black's [default: Human]
+    /// Your name in the saved game. For two people, give it twice, with White's name first [default: Human]
     #[arg(long = "name", value_name = "NAME", requires = "save")]
     names: Vec<String>,
     #[command(flatten)]

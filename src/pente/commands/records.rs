@@ -14,13 +14,13 @@ use pentalpha::io::output::{Output, refuse_overwriting};
 /// Flags that every command with a result takes.
 #[derive(clap::Args)]
 pub struct Common {
-    /// Keep White's second stone outside H8-M12 (always so in records tagged [Rated "Y"])
+    /// Apply the tournament rule: White's second stone must be outside the square H8-M12. A record tagged [Rated "Y"] always has this rule
     #[arg(long)]
     pub tournament: bool,
-    /// Write to this file, whole or not at all, instead of standard output
+    /// Write to this file. If the command fails, the file is left as it was
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Print no notes, warnings or progress
+    /// Print no notes or warnings, and show no progress
     #[arg(long, short)]
     pub quiet: bool,
     #[command(flatten)]
@@ -145,14 +145,16 @@ impl RecordFile {
     }
 }
 
+const FROM_A_RECORD: &str = "A position from FILE";
+
 /// Flags that choose one position of a file.
 #[derive(clap::Args)]
 pub struct Choice {
-    /// Take the position after this many stones; 0 is the start [default: the last]
-    #[arg(long = "move", value_name = "N")]
+    /// Take the position after this many moves, counting both players'. 0 is the start [default: the end of the game]
+    #[arg(long = "move", value_name = "N", help_heading = FROM_A_RECORD)]
     pub stones: Option<usize>,
     /// Take this game of the file, counting from 1 [default: 1]
-    #[arg(long, value_name = "N",  value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", help_heading = FROM_A_RECORD, value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
 }
 

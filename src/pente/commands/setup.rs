@@ -13,27 +13,29 @@ use pentalpha::io::exit::Failure;
 use pentalpha::io::input::Encoding;
 use pentalpha::text::quoted;
 
+const STONE_BY_STONE: &str = "A position given stone by stone, in place of FILE";
+
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("position").args(["file", "white", "black"]).required(true).multiple(true))]
 pub struct Setup {
-    /// A record file to take the position from, or - for standard input
+    /// A file of recorded games to take the position from, or - for standard input
     #[arg(conflicts_with_all = ["white", "black", "pairs", "to_move"])]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     choice: Choice,
-    /// White's stones, separated by spaces or commas
-    #[arg(long, value_name = "POINTS", conflicts_with_all = ["stones", "game"])]
+    /// The points of White's stones, with spaces or commas between them
+    #[arg(long, value_name = "POINTS", help_heading = STONE_BY_STONE, conflicts_with_all = ["stones", "game"])]
     white: Vec<String>,
-    /// Black's stones
-    #[arg(long, value_name = "POINTS", conflicts_with_all = ["stones", "game"])]
+    /// The points of Black's stones
+    #[arg(long, value_name = "POINTS", help_heading = STONE_BY_STONE, conflicts_with_all = ["stones", "game"])]
     black: Vec<String>,
-    /// The pairs that White and Black have taken [default: 0,0]
-    #[arg(long, value_name = "W,B", value_parser = read_pairs, allow_hyphen_values = true)]
+    /// How many pairs White and Black have captured, each from 0 to 4 [default: 0,0]
+    #[arg(long, value_name = "W,B", help_heading = STONE_BY_STONE, value_parser = read_pairs, allow_hyphen_values = true)]
     pairs: Option<[u8; 2]>,
     /// The side to move [default: white]
-    #[arg(long, value_name = "SIDE", ignore_case = true)]
+    #[arg(long, value_name = "SIDE", help_heading = STONE_BY_STONE, ignore_case = true)]
     to_move: Option<Side>,
-    /// The notation of points in flags, and in an answer that names points
+    /// How points are named, both in the options and in the answer
     #[arg(long, default_value = "algebraic", ignore_case = true)]
     pub notation: Notation,
 }

@@ -6,13 +6,15 @@ use crate::picture;
 use pentalpha::io::exit::{Failure, Outcome};
 
 #[derive(clap::Args)]
+#[command(mut_arg("notation", |arg| arg.help("How points are named in --white and --black")))]
+#[command(mut_arg("tournament", |arg| arg.hide(true)))]
 pub struct Arguments {
     #[command(flatten)]
     setup: Setup,
     /// Write on each stone the number of the move that played it
     #[arg(long)]
     numbers: bool,
-    /// The kind of picture [default: by the name of --output, or text]
+    /// The kind of picture [default: chosen by the ending of --output, or else text]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]

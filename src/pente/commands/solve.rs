@@ -19,25 +19,25 @@ use pentalpha::io::values;
 pub struct Arguments {
     #[command(flatten)]
     setup: Setup,
-    /// The most moves of its own that the winner may take, from 1 to 50
+    /// Look for wins of up to this many moves, counting only the winner's. It may be 1 to 50
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=MOST_MOVES.into()))]
     max_moves: u8,
-    /// Find every first move that wins as fast
+    /// List every first move that wins in the fewest moves, and not only one
     #[arg(long)]
     all: bool,
-    /// List instead every move after which the opponent has no win
+    /// Look for defences instead: list every move after which the opponent has no forced win
     #[arg(long, alias = "defenses", conflicts_with_all = ["all", "trial"])]
     defences: bool,
-    /// Say instead whether this move, or this line of both sides' moves, wins, and what refutes it if not
+    /// Test this move instead: say whether it wins, and if not, which reply stops it. Several moves are played by the two sides in turn
     #[arg(long = "try", value_name = "MOVES", conflicts_with = "all")]
     trial: Option<String>,
-    /// Stop after this long, such as 30s or 5m, with exit code 3
+    /// Stop after this long, such as 30s or 5m, and say what is proved so far. The exit code is then 3
     #[arg(long, value_name = "DURATION", value_parser = values::duration)]
     time_limit: Option<Duration>,
-    /// Threads to search with, from 1 to 256 [default: one for each core]
+    /// How many threads to search with, from 1 to 256 [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
-    /// How to write the answer [default: by the name of --output, or text]
+    /// How to write the answer [default: chosen by the ending of --output, or else text]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]
