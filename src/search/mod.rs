@@ -1,6 +1,7 @@
-//! The engines. `dfs` searches by the bare rules; `list` and `count` take shortcuts, which
-//! `docs/method.md` derives.
+//! The engines. `dfs` searches by the bare rules; `list`, `count` and `chances` take shortcuts,
+//! which `docs/method.md` derives.
 
+pub mod chances;
 mod count;
 mod dfs;
 mod list;
@@ -9,9 +10,8 @@ mod workers;
 
 use num_bigint::BigUint;
 
-pub use count::odds::{Odds, OddsTable};
+pub use chances::{Odds, OddsTable};
 pub use count::positions::PositionCounts;
-pub use count::sweep::{Play, State, Weight, sweep};
 pub use count::{Demand, SequenceCounts};
 pub use list::sample::sample;
 pub use list::tree::Goal;

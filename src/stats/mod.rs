@@ -5,11 +5,11 @@
 //!
 //! let puzzle = Puzzle::new(Board::classic(), Options::default())?;
 //! let sizes = stats::sizes(&puzzle, Method::Fast, &Watch::new())?;
-//! assert_eq!((sizes[8].counters, sizes[8].random.out_of()), (9, &40_320_u32.into()));
+//! assert_eq!(sizes[8].counters, 9);
+//! assert_eq!(sizes[8].random.to_string(), "1/40320");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod chance;
 mod grid;
 pub(crate) mod hint;
 mod retrace;
@@ -18,7 +18,6 @@ pub(crate) mod smallest_first;
 mod stars;
 mod strategies;
 
-pub use chance::Chance;
 pub use grid::{EndRow, GridRow, StartRow, ends, grid, starts};
 pub(crate) use grid::{grid_of, starts_of};
 pub(crate) use hint::{Hint, hint};
@@ -28,6 +27,8 @@ pub use sizes::{SizeRow, sizes};
 pub(crate) use stars::every_star;
 pub use stars::{BoardRow, board, stars};
 pub use strategies::{Strategy, StrategyRow, strategies};
+
+pub use crate::search::chances::Chance;
 
 use std::ops::RangeInclusive;
 
@@ -76,8 +77,8 @@ pub(crate) fn totals(
     method: Method,
     watch: &Watch,
 ) -> Result<Vec<BigUint>, Stopped> {
-    match sizes.start() == sizes.end() {
-        true => Ok(vec![puzzle.with_counters(*sizes.end()).count_by(method, watch)?]),
-        false => counts_by_size(puzzle, sizes, &mut sequence_counts(puzzle, sizes, watch), method),
+    if sizes.start() == sizes.end() {
+        return Ok(vec![puzzle.with_counters(*sizes.end()).count_by(method, watch)?]);
     }
+    counts_by_size(puzzle, sizes, &mut sequence_counts(puzzle, sizes, watch), method)
 }

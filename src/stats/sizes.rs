@@ -2,11 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::{Chance, Sizes, size_range, totals};
-use crate::board::MOST_POINTS;
+use super::{Chance, Sizes, counts_by_size, sequence_counts, size_range, totals};
 use crate::limits::{Stopped, Watch};
-use crate::rules::{Distinct, Move, Puzzle};
-use crate::search::{Method, Play, State, Weight, sweep};
+use crate::rules::{Distinct, Puzzle};
+use crate::search::{Method, chances};
 
 /// The figures for one number of counters.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +21,7 @@ pub struct SizeRow {
     pub up_to_symmetry: BigUint,
     /// Distinct sets of covered points.
     pub positions: BigUint,
-    /// Sequences after which no move is left.
+    /// Sequences after which no move is left. Those that place the most counters that fit are among them.
     pub stuck: BigUint,
     /// The chance that random play gets this far.
     pub random: Chance,
@@ -40,58 +39,29 @@ pub fn sizes_of(
     watch: &Watch,
 ) -> Result<Vec<SizeRow>, Stopped> {
     let largest = puzzle.with_counters(*sizes.end());
-    let column = |distinct, up_to_symmetry| -> Result<Vec<BigUint>, Stopped> {
-        let variant = largest.varied(|options| {
-            (options.distinct, options.up_to_symmetry) = (distinct, up_to_symmetry);
-        });
-        totals(&variant, &sizes, method, watch)
+    let variant = |distinct, up_to_symmetry| {
+        largest.varied(|options| {
+            options.distinct = distinct;
+            options.up_to_symmetry = up_to_symmetry;
+        })
     };
-    let solutions = column(Distinct::Moves, false)?;
-    let landing_orders = column(Distinct::Landings, false)?;
-    let classes = column(Distinct::Moves, true)?;
-    let follow = |only_stuck, weight| {
-        sweep(
-            &AnyMove { puzzle: &largest, endless: puzzle.with_counters(MOST_POINTS), only_stuck },
-            State::at(puzzle.position()),
-            weight,
-            method,
-            watch,
-        )
-    };
-    let (reached, stuck) = (follow(false, Weight::Chance)?, follow(true, Weight::One)?);
-    let rows = sizes.enumerate().map(|(row, counters)| SizeRow {
+    let sequences = variant(Distinct::Moves, false);
+    let classes = variant(Distinct::Moves, true);
+    // Both columns of moves come from the same counts, whose memory is freed before the next column.
+    let mut counts = sequence_counts(&sequences, &sizes, watch);
+    let solutions = counts_by_size(&sequences, &sizes, &mut counts, method)?;
+    let up_to_symmetry = counts_by_size(&classes, &sizes, &mut counts, method)?;
+    drop(counts);
+    let landing_orders = totals(&variant(Distinct::Landings, false), &sizes, method, watch)?;
+    let reached = chances::reached(puzzle, sizes.clone(), method, watch)?;
+    let rows = sizes.zip(reached).enumerate().map(|(row, (counters, reached))| SizeRow {
         counters,
         solutions: solutions[row].clone(),
         landing_orders: landing_orders[row].clone(),
-        up_to_symmetry: classes[row].clone(),
-        positions: reached[counters].positions.clone(),
-        stuck: stuck[counters].weight.to_integer(),
-        random: Chance(reached[counters].weight.clone()),
+        up_to_symmetry: up_to_symmetry[row].clone(),
+        positions: reached.positions,
+        stuck: reached.stuck,
+        random: reached.chance,
     });
     Ok(rows.collect())
-}
-
-/// Play that takes any legal move, counted by the number of counters placed.
-struct AnyMove<'p> {
-    puzzle: &'p Puzzle,
-    /// The same with no lack of counters.
-    endless: Puzzle,
-    only_stuck: bool,
-}
-
-impl Play for AnyMove<'_> {
-    fn puzzle(&self) -> &Puzzle {
-        self.puzzle
-    }
-
-    fn choices(&self, state: State, next: &mut Vec<(Move, State)>) -> usize {
-        let moves = self.puzzle.legal_moves(state.position);
-        next.extend(moves.map(|legal| (legal, State::at(state.position.covering(legal.to)))));
-        next.len()
-    }
-
-    fn bucket(&self, state: State) -> Option<usize> {
-        let is_stuck = || self.endless.legal_moves(state.position).next().is_none();
-        (!self.only_stuck || is_stuck()).then_some(state.position.played)
-    }
 }

@@ -4,7 +4,8 @@ use super::Chance;
 use crate::board::{PointSet, Shape};
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Move, Puzzle};
-use crate::search::{Method, Play, State, Weight, Workers, sweep};
+use crate::search::chances::{Player, State, random_chances, winning_chance};
+use crate::search::{Method, Workers};
 
 /// How many of the largest winnable sizes the table covers by default.
 const DEFAULT_SIZES: usize = 3;
@@ -83,36 +84,44 @@ pub fn strategies(
         None => winnable.rev().take(DEFAULT_SIZES).collect(),
     };
     sizes.reverse();
-    let row = |strategy, counters| StrategyRow { strategy, counters, chance: Chance::default() };
-    let mut rows: Vec<_> =
-        Strategy::ALL.iter().flat_map(|&it| sizes.iter().map(move |&size| row(it, size))).collect();
-    let (tips, beside) = (puzzle.board().tips(), puzzle.board().beside());
+    let (Some(&fewest), Some(&most)) = (sizes.first(), sizes.last()) else {
+        return Ok(Vec::new());
+    };
+    // Random play alone can be worked out group by group, for all the sizes at once.
+    let by_groups = match method {
+        Method::Fast => Some(random_chances(puzzle, fewest..=most, method, watch)?),
+        Method::Dfs => None,
+    };
+    let mut rows = Vec::new();
+    for strategy in Strategy::ALL {
+        for &counters in &sizes {
+            rows.push(StrategyRow { strategy, counters, chance: Chance::default() });
+        }
+    }
+    let tips = puzzle.board().tips();
+    let beside = puzzle.board().beside();
     Workers::new(|| ()).run(usize::MAX, rows.iter_mut(), |(), row| {
         let StrategyRow { strategy, counters, .. } = *row;
-        let player =
-            Player { puzzle: puzzle.with_counters(counters), strategy, tips, beside: &beside };
-        let previous_start = puzzle
-            .options()
-            .after
-            .last()
-            .map(|last| last.from)
-            .filter(|_| player.remembers_start());
-        let start = State { previous_start, ..State::at(puzzle.position()) };
-        let won = sweep(&player, start, Weight::Chance, method, watch)?.swap_remove(counters);
-        row.chance = Chance(won.weight);
+        row.chance = if let (Strategy::Random, Some(chances)) = (strategy, &by_groups) {
+            chances[counters - fewest].clone()
+        } else {
+            let puzzle = puzzle.with_counters(counters);
+            winning_chance(&Follower { puzzle, strategy, tips, beside: &beside }, method, watch)?
+        };
         Ok(())
     })?;
     Ok(rows)
 }
 
-struct Player<'a> {
+/// A player who follows one strategy.
+struct Follower<'a> {
     puzzle: Puzzle,
     strategy: Strategy,
     tips: PointSet,
     beside: &'a [PointSet],
 }
 
-impl Player<'_> {
+impl Follower<'_> {
     fn is_obeyed_by(&self, state: State, next: Move, winning: PointSet) -> bool {
         let (position, after) = (state.position, state.position.covering(next.to));
         match self.strategy {
@@ -135,7 +144,7 @@ impl Player<'_> {
     }
 }
 
-impl Play for Player<'_> {
+impl Player for Follower<'_> {
     fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
@@ -159,20 +168,15 @@ impl Play for Player<'_> {
 
     fn choices(&self, state: State, next: &mut Vec<(Move, State)>) -> usize {
         let position = state.position;
-        let live = self.puzzle.jumps().landings(position.empty);
-        let winning = live.filter(|to| self.puzzle.has_room(position.covering(to)));
+        let winning = self.puzzle.winning_landings(position);
         let mut moves: Vec<Move> = self.puzzle.legal_moves(position).collect();
-        if moves.iter().any(|&it| self.is_obeyed_by(state, it, winning)) {
-            moves.retain(|&it| self.is_obeyed_by(state, it, winning));
+        if moves.iter().any(|&legal| self.is_obeyed_by(state, legal, winning)) {
+            moves.retain(|&legal| self.is_obeyed_by(state, legal, winning));
         }
-        next.extend(moves.iter().filter(|it| winning.contains(it.to)).map(|&chosen| {
+        next.extend(moves.iter().filter(|chosen| winning.contains(chosen.to)).map(|&chosen| {
             let previous_start = self.remembers_start().then_some(chosen.from);
             (chosen, State { previous_start, ..State::at(position.covering(chosen.to)) })
         }));
         moves.len()
-    }
-
-    fn bucket(&self, state: State) -> Option<usize> {
-        Some(state.position.played).filter(|&played| played == self.puzzle.counters())
     }
 }

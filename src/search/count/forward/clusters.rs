@@ -14,8 +14,13 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use ruint::Uint;
 
+use super::groups::{self, LargestRows};
 use super::packing::Packing;
-use super::{Scope, groups, value};
+use super::scope::Scope;
+use super::series::{Counted, SeriesFormat, SeriesSums};
+use super::table::Row;
+use super::terms::{Batch, Sum};
+use super::values::{RowWriter, fill};
 use crate::board::{Jumps, MOST_POINTS, PointSet};
 use crate::limits::{Stopped, Watch};
 use crate::rules::Distinct;
@@ -31,7 +36,8 @@ const ORBIT_BITS: u64 = MOST_POINTS.ilog2() as u64;
 type Answer = (PointSet, Vec<BigUint>);
 
 /// The series of the `region` up to `moves` moves, and of each position one move on up to one
-/// fewer; `None` if `goes_on`, which is told how many sets to expect, says no.
+/// fewer. Now and then `goes_on` is told how many sets that looks like taking, and the result is
+/// `None` if it says no.
 pub fn cluster_sum(
     jumps: &Jumps,
     region: PointSet,
@@ -43,23 +49,28 @@ pub fn cluster_sum(
     // Each group is a board of its own, of which the whole series is wanted.
     let (distinct, slack) = (Distinct::Moves, MOST_POINTS);
     let scope = &Scope { jumps: jumps.clone(), distinct, region, moves: region.len(), slack };
-    let Some(mut layers) = groups::up_to(scope, canon, moves, false, goes_on, watch)? else {
+    let format = &SeriesFormat::new(scope, Counted::All);
+    let row_bytes = &|size| format.packing(size).bytes;
+    let layers =
+        groups::up_to(scope, canon, row_bytes, moves, LargestRows::Dropped, goes_on, watch)?;
+    let Some(mut layers) = layers else {
         return Ok(None);
     };
     let (orbits, bits) = (&canon.orbits(region), bits_needed(jumps, region, moves - 1, distinct));
-    let logarithms = || -> Option<Box<dyn Logarithms>> {
+    let logarithms = || -> Box<dyn Logarithms> {
         with_fixed_count!(bits + ORBIT_BITS, T => {
             let zeros = || vec![T::ZERO; moves];
             let (whole, changes) = (zeros(), orbits.iter().map(|_| zeros()).collect());
-            Some(Box::new(Sums { scope, orbits, series: zeros(), log: zeros(), whole, changes }))
+            Box::new(Sums { scope, orbits, series: zeros(), log: zeros(), whole, changes })
         })
     };
-    let threads = value(scope, canon, &mut layers, &logarithms, watch)?;
+    let new_writer = || Writer { format, series: SeriesSums::default(), logarithms: logarithms() };
+    let threads = fill(scope, canon, &mut layers, new_writer, watch)?;
     let (mut answers, mut total) = (Vec::new(), vec![BigUint::ZERO; moves + 1]);
     total[0] = 1_u8.into();
     for (index, &orbit) in orbits.iter().enumerate() {
         let log = (0..moves).map(|k| {
-            let sum = threads.iter().map(|sums| sums.over_orbit(index, k)).sum();
+            let sum = threads.iter().map(|thread| thread.logarithms.over_orbit(index, k)).sum();
             divided(sum, orbit.len(), bits)
         });
         let series = exponential(&log.collect::<Vec<_>>(), bits);
@@ -74,8 +85,22 @@ pub fn cluster_sum(
     Ok(Some(answers))
 }
 
+/// Works out the series of each group, and adds its logarithm to the sum.
+struct Writer<'a> {
+    format: &'a SeriesFormat,
+    series: SeriesSums,
+    logarithms: Box<dyn Logarithms + 'a>,
+}
+
+impl RowWriter for Writer<'_> {
+    fn write(&mut self, batch: &Batch, parts: &[Row], sum: &Sum, row: &mut [u8]) {
+        self.series.write(self.format, batch, parts, sum, row);
+        self.logarithms.add(sum.group, sum.copies, self.format.packing(sum.group.len()), row);
+    }
+}
+
 /// One thread's share of the sum, whatever the width of its numbers.
-pub trait Logarithms: Send {
+trait Logarithms: Send {
     /// Adds the terms of a representative, which stands for `copies` groups.
     fn add(&mut self, group: PointSet, copies: u64, packing: &Packing, series: &[u8]);
     /// A coefficient of the logarithm for the region less one point, summed over an orbit.
@@ -85,7 +110,7 @@ pub trait Logarithms: Send {
 struct Sums<'a, T> {
     scope: &'a Scope,
     orbits: &'a [PointSet],
-    /// Those of the group in hand.
+    /// The series of the group that is being added, and its logarithm.
     series: Vec<T>,
     log: Vec<T>,
     /// The logarithm for the whole region.

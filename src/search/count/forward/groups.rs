@@ -1,50 +1,40 @@
 //! The first pass: finding the groups whose series are needed, and reserving their memory.
 
-use super::Scope;
-use super::packing::Packing;
+use super::scope::Scope;
+use super::table::Layer;
 use super::terms::Batch;
 use crate::board::PointSet;
-use crate::limits::{MemoryReservation, Stopped, Watch};
+use crate::limits::{Cause, Stopped, Watch};
 use crate::search::count::canon::{Canon, Images};
-use crate::search::count::layer::{Layers, Shard, set_count};
+use crate::search::count::layer::{Layers, set_count};
 use crate::search::workers::{Workers, for_each_processor};
 
-/// The groups of one size.
-pub struct Layer<'w> {
-    pub packing: Packing,
-    /// By shard.
-    pub blocks: Vec<Block<'w>>,
+/// The length of a row, for each size of group.
+type RowBytes<'a> = &'a dyn Fn(usize) -> usize;
+
+/// What becomes of the rows of the largest groups, from which no other row is worked out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LargestRows {
+    Kept,
+    Dropped,
 }
 
-pub struct Block<'w> {
-    /// Each with the number of its row.
-    pub groups: Shard<'w, u32>,
-    pub rows: Vec<u8>,
-    /// The bytes from one row to the next. It is 0 where no series is needed again.
-    pub stride: usize,
-    pub memory: MemoryReservation<'w>,
-}
-
-impl<'w> Layer<'w> {
-    fn new(
-        shards: Vec<Shard<'w, u32>>,
-        packing: Packing,
-        is_kept: bool,
-        watch: &'w Watch,
-    ) -> Result<Self, Stopped> {
-        let (stride, mut blocks) = (if is_kept { packing.bytes } else { 0 }, Vec::new());
-        for groups in shards {
-            // Asked for now, so that a table that cannot fit is refused early.
-            let mut memory = watch.reservation();
-            memory.resize(groups.len() * stride)?;
-            blocks.push(Block { groups, rows: Vec::new(), stride, memory });
-        }
-        Ok(Self { packing, blocks })
-    }
-
-    pub fn sets(&self) -> usize {
-        self.blocks.iter().map(|block| block.groups.len()).sum()
-    }
+/// The groups that a scope needs, by size. It stops as if out of memory once there are more than
+/// `most_sets`.
+pub fn in_scope<'w>(
+    scope: &Scope,
+    canon: &Canon,
+    row_bytes: RowBytes,
+    most_sets: usize,
+    watch: &'w Watch,
+) -> Result<Vec<Layer<'w>>, Stopped> {
+    let layers = if scope.needs_every_group() {
+        let goes_on = &mut |sets| Ok(sets <= most_sets);
+        up_to(scope, canon, row_bytes, scope.region.len(), LargestRows::Kept, goes_on, watch)?
+    } else {
+        left_by_play(scope, canon, row_bytes, most_sets, watch)?
+    };
+    layers.ok_or_else(|| watch.stopped(Cause::Memory))
 }
 
 /// A set may be found many times, and has no row yet.
@@ -52,9 +42,10 @@ fn no_merge(_: PointSet, _: &mut u32, _: u32) {}
 
 /// The groups that play within the scope can leave, by size; `None` if there are more than
 /// `most_sets`. They are found from the largest down.
-pub fn left_by_play<'w>(
+fn left_by_play<'w>(
     scope: &Scope,
     canon: &Canon,
+    row_bytes: RowBytes,
     mut most_sets: usize,
     watch: &'w Watch,
 ) -> Result<Option<Vec<Layer<'w>>>, Stopped> {
@@ -74,9 +65,13 @@ pub fn left_by_play<'w>(
         let sets = set_count(&shards);
         let Some(left) = most_sets.checked_sub(sets) else { return Ok(None) };
         most_sets = left;
-        let mut layer = Layer::new(shards, Packing::new(scope, size), true, watch)?;
-        workers.run(sets, layer.blocks.iter_mut(), |(outbox, images, batch, steps), block| {
-            for &mut (group, _) in block.groups.entries().filter(|it| scope.window(it.0).end > 3) {
+        let mut layer = Layer::new(shards, row_bytes(size), row_bytes(size), watch)?;
+        workers.run(sets, layer.filled_blocks(), |(outbox, images, batch, steps), block| {
+            for &mut (group, _) in block.groups.entries() {
+                if scope.window(group).end <= 3 {
+                    // No part of this group is stored.
+                    continue;
+                }
                 steps.step()?;
                 batch.clear();
                 batch.add_group(scope, images, group);
@@ -90,13 +85,14 @@ pub fn left_by_play<'w>(
     Ok(Some(layers))
 }
 
-/// Every group of up to `largest` points, by size; `None` if `goes_on`, which is told how many sets
-/// to expect after the next layer, says no.
+/// Every group of up to `largest` points, by size. Before each layer, `goes_on` is told how many
+/// sets there look like being with it, and the result is `None` if it says no.
 pub fn up_to<'w>(
     scope: &Scope,
     canon: &Canon,
+    row_bytes: RowBytes,
     largest: usize,
-    keeps_largest: bool,
+    largest_rows: LargestRows,
     goes_on: &mut dyn FnMut(usize) -> Result<bool, Stopped>,
     watch: &'w Watch,
 ) -> Result<Option<Vec<Layer<'w>>>, Stopped> {
@@ -111,8 +107,9 @@ pub fn up_to<'w>(
     for size in 0..=largest {
         watch.set_done(size, 5 * largest);
         workers.all().iter_mut().try_for_each(|worker| worker.0.flush(size, no_merge))?;
-        let is_kept = keeps_largest || size < largest;
-        let mut layer = Layer::new(found.take(size), Packing::new(scope, size), is_kept, watch)?;
+        let is_kept = size < largest || largest_rows == LargestRows::Kept;
+        let stride = if is_kept { row_bytes(size) } else { 0 };
+        let mut layer = Layer::new(found.take(size), row_bytes(size), stride, watch)?;
         let sets = layer.sets();
         all += sets;
         if size < largest {
@@ -122,7 +119,7 @@ pub fn up_to<'w>(
             }
             workers.run(
                 sets,
-                layer.blocks.iter_mut(),
+                layer.filled_blocks(),
                 |(outbox, images, larger, steps), block| {
                     for &mut (group, _) in block.groups.entries() {
                         steps.step()?;

@@ -2,7 +2,7 @@
 
 use ruint::Uint;
 
-use super::Scope;
+use super::scope::Scope;
 use crate::search::count::fixed_count::{WITHIN_BOUND, bits_by_moves};
 
 /// Entries are read and written as whole numbers, so the bytes of the widest must follow a series.

@@ -65,4 +65,28 @@ impl Scope {
     pub(super) fn moves_onto(&self, to: Point, group: PointSet) -> u64 {
         moves_from(self.jumps.neighbours(to) & group, self.distinct)
     }
+
+    /// The legal moves among these empty points.
+    #[inline(always)]
+    pub(super) fn moves_within(&self, empty: PointSet) -> u64 {
+        let mut moves = 0;
+        for to in empty - self.jumps.leave() {
+            moves += self.moves_onto(to, empty);
+        }
+        moves
+    }
+
+    /// Of all the `moves` within a group, those after which no move is left: every other move must
+    /// land on the same point, or start from it.
+    pub(super) fn last_moves_within(&self, group: PointSet, moves: u64) -> u64 {
+        let landings = group - self.jumps.leave();
+        let mut last_moves = 0;
+        for to in landings {
+            let onto = self.moves_onto(to, group);
+            if onto + (self.jumps.neighbours(to) & landings).len() as u64 == moves {
+                last_moves += onto;
+            }
+        }
+        last_moves
+    }
 }

@@ -5,9 +5,8 @@
 use std::hint::black_box;
 use std::ops::Range;
 
-use super::Scope;
-use super::groups::Layer;
-use super::packing::Packing;
+use super::scope::Scope;
+use super::table::{Layer, Row};
 use crate::board::PointSet;
 use crate::search::count::canon::Images;
 use crate::search::count::cuts::Cuts;
@@ -45,12 +44,9 @@ pub struct Part {
 pub enum Source {
     /// The series of this one of the [`Batch::keys`].
     Stored(usize),
-    /// No more than one move is needed, and there are this many.
-    Short(u64),
+    /// No more than one move is needed, and the group has this many.
+    Short { group: PointSet, moves: u64 },
 }
-
-/// A stored series.
-pub type Row<'a> = (&'a Packing, &'a [u8]);
 
 /// Several sums, whose series are fetched from memory together.
 pub struct Batch {
@@ -80,18 +76,24 @@ impl Batch {
     }
 
     /// Makes the only sum one of a single term, as if a move had just led to this position.
-    pub fn set_position(&mut self, scope: &Scope, images: &Images, empty: PointSet, moves: usize) {
+    pub fn set_position(
+        &mut self,
+        scope: &Scope,
+        images: &Images,
+        empty: PointSet,
+        moves: Range<usize>,
+    ) {
         self.clear();
         for group in scope.jumps.groups(empty).filter(|group| group.len() > 1) {
-            self.add_part(scope, images, group, moves + 1);
+            self.add_part(scope, images, group, moves.end);
         }
         if self.parts.iter().all(|part| !part.window.is_empty()) {
             self.terms.push(Term { moves: 1, parts: 0..self.parts.len() });
         } else {
             self.clear();
         }
-        let (window, terms) = (moves + 1..moves + 2, 0..self.terms.len());
-        self.sums.push(Sum { group: empty, copies: 1, window, terms });
+        let window = moves.start + 1..moves.end + 1;
+        self.sums.push(Sum { group: empty, copies: 1, window, terms: 0..self.terms.len() });
     }
 
     /// Adds a group in which fewer than `end` moves are made.
@@ -103,11 +105,7 @@ impl Batch {
             self.keys.push((images.least(group), size));
             Source::Stored(self.keys.len() - 1)
         } else {
-            let mut moves = 0;
-            for to in group - scope.jumps.leave() {
-                moves += scope.moves_onto(to, group);
-            }
-            Source::Short(moves)
+            Source::Short { group, moves: scope.moves_within(group) }
         };
         self.parts.push(Part { window, source });
     }
@@ -115,9 +113,9 @@ impl Batch {
     /// The series of the keys.
     pub fn rows<'a>(&self, layers: &'a [Layer]) -> Vec<Row<'a>> {
         let row = |&(key, size): &(PointSet, usize)| {
-            let (packing, block) = (&layers[size].packing, &layers[size].blocks[shard_of(key)]);
+            let block = &layers[size].blocks[shard_of(key)];
             let row = block.groups.get(key).expect("the first pass finds every group in scope");
-            (packing, &block.rows[row as usize * block.stride..])
+            Row { size, bytes: &block.rows[row as usize * block.stride..] }
         };
         self.keys.iter().map(row).collect()
     }
@@ -129,9 +127,10 @@ impl Batch {
             |&(key, size): &(_, usize)| layers[size].blocks[shard_of(key)].groups.first_try(key);
         let slots: Vec<_> = self.keys.iter().map(slot).collect();
         black_box(slots.iter().fold(0, |sum, slot| sum ^ slot.0));
-        let (rows, longest) = (self.rows(layers), layers.last().map_or(0, |it| it.packing.bytes));
+        let rows = self.rows(layers);
+        let longest = layers.last().map_or(0, |layer| layer.row_bytes);
         for offset in (0..longest + CACHE_LINE).step_by(CACHE_LINE) {
-            let bytes = rows.iter().map(|(packing, row)| row[offset.min(packing.bytes)]);
+            let bytes = rows.iter().map(|row| row.bytes[offset.min(layers[row.size].row_bytes)]);
             black_box(bytes.fold(0, |sum, byte| sum ^ byte));
         }
         rows

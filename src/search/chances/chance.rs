@@ -1,12 +1,14 @@
 //! An exact chance.
 
+use std::fmt;
+
 use num_bigint::BigUint;
 use num_rational::Ratio;
 use num_traits::{ToPrimitive, Zero};
 
 const SIGNIFICANT_DIGITS: u32 = 6;
 
-/// A probability in lowest terms.
+/// A probability in lowest terms. It is displayed as a fraction, such as `1/40320`, or as `0` or `1`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Chance(pub(crate) Ratio<BigUint>);
 
@@ -42,9 +44,23 @@ impl Chance {
     }
 }
 
+impl fmt::Display for Chance {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_chance_is_displayed_as_a_fraction() {
+        let chance = |wins: u32, out_of: u32| Chance(Ratio::new(wins.into(), out_of.into()));
+        let shown =
+            format!("{} {} {:>5} {}", chance(0, 3), chance(3, 3), chance(2, 6), chance(1, 40320));
+        assert_eq!(shown, "0 1   1/3 1/40320");
+    }
 
     #[test]
     fn decimals_keep_six_digits() {

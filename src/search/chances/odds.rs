@@ -7,9 +7,9 @@ use num_bigint::BigUint;
 use num_rational::Ratio;
 use rustc_hash::FxHashMap;
 
+use super::chance::Chance;
 use crate::board::{Jumps, Point, PointSet};
 use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
-use crate::stats::Chance;
 
 /// Positions that are kept from one puzzle to the next.
 const KEPT: usize = 1024;
