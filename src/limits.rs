@@ -62,6 +62,8 @@ pub struct Watch {
     memory_limit: Option<u64>,
     time_limit: Option<Duration>,
     hook: Option<Hook>,
+    /// The nanoseconds after the start at which [`Watch::for_at_most`] stops work, or else zero.
+    early_stop: AtomicU64,
     started: OnceLock<Instant>,
     sets: AtomicU64,
     steps: AtomicU64,
@@ -77,6 +79,7 @@ impl Watch {
             memory_limit: None,
             time_limit: None,
             hook: None,
+            early_stop: AtomicU64::new(0),
             started: OnceLock::new(),
             sets: AtomicU64::new(0),
             steps: AtomicU64::new(0),
@@ -106,8 +109,30 @@ impl Watch {
         Self { hook: Some(Box::new(hook)), ..self }
     }
 
-    pub(crate) fn has_time_limit(&self) -> bool {
-        self.time_limit.is_some_and(|limit| limit < Duration::MAX)
+    /// `None` if there is no time limit.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        let limit = self.time_limit.filter(|&limit| limit < Duration::MAX)?;
+        Some(limit.saturating_sub(self.progress().elapsed))
+    }
+
+    /// Does some work, which is stopped as at the time limit if it lasts longer than the `allowance`.
+    pub(crate) fn for_at_most<T>(
+        &self,
+        allowance: Option<Duration>,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        let Some(allowance) = allowance else { return work() };
+        let end = self.progress().elapsed.saturating_add(allowance);
+        self.early_stop.store(end.as_nanos().try_into().unwrap_or(u64::MAX), Relaxed);
+        let result = work();
+        self.early_stop.store(0, Relaxed);
+        result
+    }
+
+    fn is_out_of_time(&self, elapsed: Duration) -> bool {
+        let early_stop = self.early_stop.load(Relaxed);
+        self.time_limit.is_some_and(|limit| elapsed > limit)
+            || early_stop > 0 && elapsed > Duration::from_nanos(early_stop)
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -127,7 +152,7 @@ impl Watch {
     /// Reports progress, and says whether the work must stop.
     pub(crate) fn check(&self) -> Result<(), Stopped> {
         let progress = self.progress();
-        if self.time_limit.is_some_and(|limit| progress.elapsed > limit) {
+        if self.is_out_of_time(progress.elapsed) {
             Err(Stopped { cause: Cause::Time, progress })
         } else if self.hook.as_ref().is_some_and(|hook| hook(&progress).is_break()) {
             Err(Stopped { cause: Cause::Cancelled, progress })

@@ -160,16 +160,17 @@ fn a_range_has_the_rows_of_its_sizes() {
 
 #[test]
 fn a_limit_keeps_the_rows_that_are_known() {
-    for (table, limit) in [
-        ("grid", "--memory 2M"),
-        ("grid", "--time-limit 0.3s"),
-        ("starts", "--memory 300K"),
-        ("sizes", "--memory 300K"),
+    for (table, limit, cause) in [
+        ("grid", "--memory 2M", "did not fit in memory"),
+        ("grid", "--memory 2M --time-limit 1h", "did not fit in memory"),
+        ("grid", "--time-limit 0.3s", "was not finished in time"),
+        ("starts", "--memory 300K", "did not fit in memory"),
+        ("sizes", "--memory 300K", "did not fit in memory"),
     ] {
         let line = format!("stats {table} --board grid:8x8");
         let limited = run(&format!("{line} {limit}"));
         let last: usize = records(&limited.out).last().unwrap()[0].parse().unwrap();
-        let first_missing = format!("the size of {} counters did not fit", last + 1);
+        let first_missing = format!("the size of {} counters {cause}", last + 1);
         assert!(limited.code == 3 && limited.err.contains(&first_missing), "{limited:?}");
         assert_eq!(limited.out.trim_end(), answer(&format!("{line} --counters 1..{last}")));
     }
@@ -208,4 +209,38 @@ fn a_family_has_a_row_for_each_board_and_size() {
     assert!(!family[0][4].is_empty() && family[17][4..] == ["", "", "20"], "{limited:?}");
     assert!(run("stats boards star:5..6/3").err.contains("holds no star"));
     assert_refused("stats boards ring:5 --start 1", "only --counters and --up-to-symmetry");
+}
+
+#[test]
+fn only_a_table_with_no_solution_says_that_there_is_none() {
+    for (line, has_none) in [
+        ("--counters 7..10", false),
+        ("sizes --after 'A-G B-H'", false),
+        ("strategies --board nine --counters 6..7", false),
+        ("--counters 10..11", true),
+        ("ends --after 'A-G B-H'", true),
+    ] {
+        let printed = run(&format!("stats {line}"));
+        assert_eq!((printed.code, printed.err.contains("no solution")), (0, has_none), "{line}");
+    }
+}
+
+#[test]
+fn the_chances_of_a_family_are_those_of_its_members() {
+    let names = "classic nine grid:2x2..3 king:3x3 path:1";
+    for row in rows(&format!("stats boards {names} --chances")) {
+        let counters = if row[3] == "0" { "1" } else { &row[3] };
+        let alone = rows(&format!("stats sizes --board {} --counters {counters}", row[0]));
+        assert_eq!(row[6..], alone[0][6..], "{}", row[0]);
+    }
+    let line = "stats boards nine --chances --counters 3..7";
+    let alone = rows("stats sizes --board nine --counters 3..7");
+    for method in ["fast", "dfs"] {
+        let family = rows(&format!("{line} --method {method}"));
+        assert!(family.iter().map(|row| &row[7..]).eq(alone.iter().map(|row| &row[6..])));
+    }
+    let header = answer(line).lines().next().unwrap().to_owned();
+    assert!(header.ends_with("landing_orders,counters,random_wins,random_out_of,random_chance"));
+    assert!(run("stats boards grid:9x9 --chances").out.ends_with("grid:9x9,81,,,,,,,\n"));
+    assert_refused("stats --chances", "`stats sizes` gives the chances");
 }

@@ -8,7 +8,10 @@ use std::sync::RwLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use num_bigint::BigUint;
+
 use crate::app::board_files;
+use crate::app::tables::stats::{RANDOM_COLUMNS, chance_cells};
 use crate::board::{Board, BoardError, family, graph6};
 use crate::io::diagnostic::Diagnostic;
 use crate::io::extension;
@@ -17,13 +20,14 @@ use crate::io::table::{Cell, Column, Format, RowWriter};
 use crate::limits::{Cause, Watch};
 use crate::rules::{Distinct, Options, Puzzle};
 use crate::search::Method;
+use crate::search::chances::{Chance, random_chances};
 use crate::stats::smallest_first::{Unfinished, smallest_first};
 use crate::stats::{self, Sizes};
 use crate::text::quoted;
 
-/// The last is there only when sizes are asked for.
-const COLUMNS: [&str; 7] =
-    ["board", "points", "jumps", "most_counters", "solutions", "landing_orders", "counters"];
+/// The columns that every table has. Those for sizes and for chances follow if they are asked for.
+const COLUMNS: [&str; 6] =
+    ["board", "points", "jumps", "most_counters", "solutions", "landing_orders"];
 /// Rows are held back no longer than this while more are on their way.
 const FLUSH_AFTER: Duration = Duration::from_millis(20);
 /// A board with more points may take a while, so the rows before it are not held back.
@@ -32,8 +36,14 @@ const QUICK_POINTS: usize = 12;
 /// A board's name, and the board or else its number of points, which is too large.
 type Job = (String, Result<Board, usize>);
 type Row = Vec<Cell<'static>>;
-/// For each size that was finished, the solutions and the landing orders.
-type Counts = Vec<[Cell<'static>; 2]>;
+
+/// The figures for one board and one size.
+struct Counts {
+    solutions: BigUint,
+    landing_orders: BigUint,
+    /// The chance of random play, if it was asked for.
+    chance: Option<Chance>,
+}
 
 /// How a batch is run.
 pub struct Batch<'a> {
@@ -41,6 +51,8 @@ pub struct Batch<'a> {
     /// The sizes for each board, in place of the most counters that fit.
     pub sizes: Option<Sizes>,
     pub up_to_symmetry: bool,
+    /// Whether the chance of random play is wanted too.
+    pub has_chances: bool,
     pub threads: usize,
     pub encoding: Encoding,
     /// Hears what was read from a file.
@@ -61,8 +73,14 @@ impl Batch<'_> {
         out: impl Write + Send,
     ) -> io::Result<Result<(usize, usize), String>> {
         let column = |name| Column { is_text: name == "board", width: 10, ..Column::named(name) };
-        let columns = COLUMNS.into_iter().take(COLUMNS.len() - usize::from(self.sizes.is_none()));
-        let mut table = RowWriter::start(format, columns.map(column).collect(), out)?;
+        let mut columns = Vec::from(COLUMNS.map(column));
+        if self.sizes.is_some() {
+            columns.push(column("counters"));
+        }
+        if self.has_chances {
+            columns.extend(RANDOM_COLUMNS.map(column));
+        }
+        let mut table = RowWriter::start(format, columns, out)?;
         let (memory, fed) = (RwLock::new(()), AtomicUsize::new(0));
         let (mut boards, mut limited, mut flushed) = (0, 0, Instant::now());
         let read = in_order::map_in_order(
@@ -109,7 +127,9 @@ impl Batch<'_> {
                 let (mut counts, mut outcome) = self.count(&puzzle, self.threads);
                 drop(sharing);
                 if self.threads > 1
-                    && outcome.as_ref().is_some_and(|it| it.stopped.cause == Cause::Memory)
+                    && outcome
+                        .as_ref()
+                        .is_some_and(|unfinished| unfinished.stopped.cause == Cause::Memory)
                 {
                     let _alone = memory.write();
                     (counts, outcome) = self.count(&puzzle, 1);
@@ -122,11 +142,7 @@ impl Batch<'_> {
             }
         };
         let mut counts = counts.into_iter();
-        let mut row = |size: Option<usize>| -> Row {
-            let counts = counts.next().unwrap_or([Cell::Empty, Cell::Empty]);
-            let head = [Cell::text(name.clone())].into_iter().chain(facts.map(Cell::optional));
-            head.chain(counts).chain(size.map(Cell::from)).collect()
-        };
+        let mut row = |size: Option<usize>| self.row(&name, facts, size, counts.next());
         let rows = match self.sizes.clone() {
             Some(sizes) => sizes.map(Some).map(row).collect(),
             None => vec![row(None)],
@@ -134,15 +150,48 @@ impl Batch<'_> {
         (rows, limit.map(|limit| format!("{} is not counted{limit}", quoted(&name))))
     }
 
-    fn count(&self, puzzle: &Puzzle, sharers: usize) -> (Counts, Option<Unfinished>) {
+    /// One row, whose figures are empty if there are no `counts`.
+    fn row(
+        &self,
+        name: &str,
+        facts: [Option<usize>; 3],
+        size: Option<usize>,
+        counts: Option<Counts>,
+    ) -> Row {
+        let mut row = vec![Cell::text(name.to_owned())];
+        row.extend(facts.map(Cell::optional));
+        row.extend(match &counts {
+            Some(counts) => [&counts.solutions, &counts.landing_orders].map(Cell::exact),
+            None => [Cell::Empty, Cell::Empty],
+        });
+        row.extend(size.map(Cell::from));
+        if self.has_chances {
+            row.extend(match counts.and_then(|counts| counts.chance) {
+                Some(chance) => chance_cells(&chance),
+                None => [Cell::Empty, Cell::Empty, Cell::Empty],
+            });
+        }
+        row
+    }
+
+    /// The counts for each size that was finished, and the first size that was not.
+    fn count(&self, puzzle: &Puzzle, sharers: usize) -> (Vec<Counts>, Option<Unfinished>) {
         let sizes = self.sizes.clone().unwrap_or(puzzle.counters()..=puzzle.counters());
-        let (watch, mut counts) = (&(self.watch)(sharers), Vec::new());
-        let outcome = smallest_first(puzzle, sizes, watch, &mut |run| {
+        let watch = &(self.watch)(sharers);
+        let mut counts = Vec::new();
+        let outcome = smallest_first(sizes, watch, &mut |run| {
             let totals = |distinct| {
-                stats::totals(&puzzle.varied(|it| it.distinct = distinct), &run, self.method, watch)
+                let variant = puzzle.varied(|options| options.distinct = distinct);
+                stats::totals(&variant, &run, self.method, watch)
             };
             let pairs = totals(Distinct::Moves)?.into_iter().zip(totals(Distinct::Landings)?);
-            counts.extend(pairs.map(|(moves, landings)| [moves, landings].map(Cell::exact)));
+            let mut chances = Vec::new().into_iter();
+            if self.has_chances {
+                chances = random_chances(puzzle, run, self.method, watch)?.into_iter();
+            }
+            for (solutions, landing_orders) in pairs {
+                counts.push(Counts { solutions, landing_orders, chance: chances.next() });
+            }
             Ok(())
         });
         (counts, outcome.err())

@@ -4,7 +4,7 @@ mod known_rows;
 
 use std::ffi::OsString;
 
-use self::known_rows::{Limit, known_rows};
+use self::known_rows::{KnownRows, Limit, known_rows, sizes_covered};
 use super::options::{CommonArgs, MethodArg};
 use super::work::Work;
 use crate::app::batch::Batch;
@@ -12,6 +12,7 @@ use crate::app::board_files;
 use crate::io::exit::{Failure, Outcome};
 use crate::io::output::Output;
 use crate::io::table::Format;
+use crate::limits::Cause;
 use crate::stats::Sizes;
 use crate::text::plural;
 
@@ -19,43 +20,54 @@ const DEFAULT_STAR_POINTS: u8 = 40;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 enum Which {
-    /// Solutions for each size: in all, and for each named start
+    /// The solutions for each number of counters: in all, and for each named start
     #[default]
     Grid,
-    /// The same in long form, with landing orders
+    /// The same with a row for each named start, and with the orders of landing
     Starts,
-    /// Solutions for each pair of named start and point left empty
+    /// The solutions for each named start and each point that they leave empty
     Ends,
-    /// Solutions, positions, stuck attempts and the chance of random play, for each size
+    /// For each number of counters: the solutions, the positions, the attempts with no move left
+    /// (wins included), and the chance that random play gets that far
     Sizes,
-    /// The chance that each piece of advice wins
+    /// The chance of winning by each of eight ways to play
     Strategies,
-    /// Moves to take back when random play is stuck with two or three counters left
+    /// How many moves random play must take back when it is stuck two or three counters short
     Retrace,
-    /// The full solutions of every star
+    /// The number of full solutions of every star
     Stars,
-    /// The solutions of each of the BOARDS: in full, or for the --counters
+    /// The number of solutions of each of the BOARDS
     Boards,
 }
 
-/// Print exact statistics for every partial board and named start
+/// Print tables of exact counts and chances
+///
+/// The default table counts the solutions for every number of counters and every named start, which
+/// is the point where the first counter lands. Here --counters takes one number, or a range such as
+/// 7..9. If a limit on time or memory is reached, the rows that are finished are still printed.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha stats
   pentalpha stats --board grid:8x8 --counters 7..9
   pentalpha stats sizes --board nine --format text
   pentalpha stats strategies --counters 9
-  pentalpha stats boards grid:2x2..12 ring:3..6")]
+  pentalpha stats boards grid:2x2..12 ring:3..6 --chances")]
 pub struct Args {
-    /// Which table
+    /// The table to print
     #[arg(value_enum, default_value_t, ignore_case = true)]
     table: Which,
-    /// For `boards`: files of graph6 or sparse6 (- is standard input), board files, or names with ranges
+    /// The boards for `stats boards`: names such as ring:3..6, or files
+    ///
+    /// Any number in a name may be a range. A file may be a board file, or hold one name or one
+    /// graph, in graph6 or sparse6, on each line. Give - to read such lines from standard input.
     boards: Vec<OsString>,
+    /// For `stats boards`: add the chance that random play places all the counters
+    #[arg(long)]
+    chances: bool,
     /// How to count
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     method: MethodArg,
-    /// For `stars`: the most points in a star [default: 40]
+    /// For `stats stars`: leave out the stars with more than N points [default: 40]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(10..=64))]
     max_points: Option<u8>,
     /// How to write the table [default: csv]
@@ -79,13 +91,20 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
             "`stats boards` takes only --counters and --up-to-symmetry; leave out the puzzle's other options",
         ));
     }
-    if args.table == Which::Retrace && sizes.as_ref().is_some_and(|it| it.start() < it.end()) {
+    if args.table == Which::Retrace
+        && sizes.as_ref().is_some_and(|range| range.start() < range.end())
+    {
         return Err(Failure::invalid(
             "`stats retrace` is for one size; give --counters one number",
         ));
     }
     if args.table != Which::Stars && args.max_points.is_some() {
         return Err(Failure::invalid("--max-points is for `stats stars`; leave it out"));
+    }
+    if args.table != Which::Boards && args.chances {
+        return Err(Failure::invalid(
+            "--chances is for `stats boards`; for one board, `stats sizes` gives the chances",
+        ));
     }
     if (args.table == Which::Boards) == args.boards.is_empty() {
         return Err(Failure::invalid(match args.table {
@@ -97,19 +116,26 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     }
     args.boards
         .iter()
-        .filter_map(|it| board_files::file(it))
-        .try_for_each(|it| args.common.protect(it))?;
+        .filter_map(|board| board_files::file(board))
+        .try_for_each(|path| args.common.protect(path))?;
     let (puzzle, work, out) = common.start()?;
     if args.table == Which::Boards {
         return batch(args, sizes, format, &work, out);
     }
-    let (table, limit) = known_rows(args, &puzzle, sizes, &work)?;
+    let KnownRows { table, limit } = known_rows(args, &puzzle, sizes.clone(), &work)?;
     let Some(Limit { first_missing, stopped }) = limit else {
-        work.explain_if_unsolvable(&puzzle);
+        let mut covered = sizes_covered(args.table, &puzzle, sizes);
+        if !covered.any(|size| puzzle.with_counters(size).is_solvable()) {
+            work.explain_if_unsolvable(&puzzle);
+        }
         return work.deliver(out, |out| table.write(format, out));
     };
+    let why = match stopped.cause {
+        Cause::Memory => "did not fit in memory",
+        Cause::Time | Cause::Cancelled => "was not finished in time",
+    };
     let limit = Failure::Limit(format!(
-        "{first_missing} did not fit; the rows before it are exact.\nIt {}",
+        "{first_missing} {why}; the rows before it are exact.\nIt {}",
         Failure::from(stopped)
     ));
     work.deliver_as(Err(limit), out.always_named_as_partial(), |out| table.write(format, out))
@@ -129,6 +155,7 @@ fn batch(
         method: args.method.into(),
         sizes,
         up_to_symmetry: args.common.puzzle.up_to_symmetry,
+        has_chances: args.chances,
         threads: work.threads(),
         encoding: args.common.puzzle.encoding,
         note: &|note| work.note(note),

@@ -14,10 +14,16 @@ fn name(board: &Board, point: Point) -> Cell<'static> {
     Cell::text(board.point_name(point).to_owned())
 }
 
+/// The columns for the chance of random play.
+pub const RANDOM_COLUMNS: [&str; 3] = ["random_wins", "random_out_of", "random_chance"];
+
 /// A chance takes three cells, since a spreadsheet would turn `1/2` into a date.
+pub fn chance_cells(chance: &Chance) -> [Cell<'static>; 3] {
+    [Cell::exact(chance.cases()), Cell::exact(chance.out_of()), Cell::Exact(chance.decimal())]
+}
+
 fn with_chance(mut cells: Cells, chance: &Chance) -> Cells {
-    cells.extend([chance.cases(), chance.out_of()].map(Cell::exact));
-    cells.push(Cell::Exact(chance.decimal()));
+    cells.extend(chance_cells(chance));
     cells
 }
 
@@ -49,9 +55,8 @@ pub fn ends(board: &Board, rows: &[EndRow]) -> Table {
 }
 
 pub fn sizes(rows: &[SizeRow]) -> Table {
-    let columns = "counters,solutions,landing_orders,solutions_up_to_symmetry,positions,stuck,\
-                   random_wins,random_out_of,random_chance";
-    table(columns, rows, |row| {
+    let counts = "counters,solutions,landing_orders,solutions_up_to_symmetry,positions,stuck";
+    table(&format!("{counts},{}", RANDOM_COLUMNS.join(",")), rows, |row| {
         let counts =
             [&row.solutions, &row.landing_orders, &row.up_to_symmetry, &row.positions, &row.stuck];
         with_chance([&[row.counters.into()][..], &counts.map(Cell::exact)].concat(), &row.random)
