@@ -7,9 +7,10 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::thread;
 use std::time::Instant;
 
-use super::{BUFFER_BYTES, InputError};
+use super::error::{InputError, PastDeadline, is_past_deadline};
 use crate::text::printable;
 
+pub const BUFFER_BYTES: usize = 1 << 16;
 /// Enough bytes to tell the kinds of file apart; a pipe is not kept waiting for more.
 const HEAD_BYTES: u64 = 8;
 
@@ -39,12 +40,11 @@ impl<'a> Source<'a> {
     /// `name` stands for the bytes in messages.
     pub fn new(name: &str, mut bytes: impl Read + 'a) -> Result<Self, InputError> {
         let mut head = Vec::new();
-        match bytes.by_ref().take(HEAD_BYTES).read_to_end(&mut head) {
-            // What came in time is still read, and the next read fails in the same way.
-            Err(error) if !error.get_ref().is_some_and(|it| it.is::<PastDeadline>()) => {
-                return Err(InputError::from_io(name, &error));
-            }
-            _ => {}
+        // Past the deadline, what came in time is still read, and the next read fails.
+        if let Err(error) = bytes.by_ref().take(HEAD_BYTES).read_to_end(&mut head)
+            && !is_past_deadline(&error)
+        {
+            return Err(InputError::from_io(name, &error));
         }
         let bytes = Box::new(Cursor::new(head.clone()).chain(bytes));
         Ok(Self { name: name.to_owned(), head, bytes })
@@ -61,10 +61,6 @@ pub fn open_file(path: &Path) -> io::Result<File> {
     }
     File::open(path)
 }
-
-#[derive(Debug, thiserror::Error)]
-#[error("stopped at the time limit")]
-pub struct PastDeadline;
 
 /// Bytes that another thread waits for, since opening or reading a pipe can block for ever.
 struct Timed {

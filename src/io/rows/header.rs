@@ -2,7 +2,7 @@
 
 use super::row::Row;
 use crate::io::diagnostic::Diagnostic;
-use crate::text::{fold, is_blank, quoted};
+use crate::text::{composed, fold, is_blank, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Header {
@@ -16,7 +16,10 @@ pub struct Header {
 
 /// A column's name without case, spaces, `_`, `-` and `.`.
 pub fn key(name: &str) -> String {
-    fold(name).chars().filter(|&it| !is_blank(it) && !"_-.'".contains(it)).collect()
+    fold(name)
+        .chars()
+        .filter(|&character| !is_blank(character) && !"_-.'".contains(character))
+        .collect()
 }
 
 impl Header {
@@ -27,20 +30,21 @@ impl Header {
 
     /// The column with this name: spelt just so, or else with the same [`key`]. Two are an error.
     pub fn find(&self, name: &str) -> Result<Option<usize>, Diagnostic> {
-        let (wanted, all) = (key(name), 0..self.keys.len());
-        let mut found: Vec<_> =
-            all.filter(|&it| !wanted.is_empty() && self.keys[it] == wanted).collect();
-        let is_exact = |&column: &usize| self.row.value(column) == name.trim();
+        let wanted = key(name);
+        if wanted.is_empty() {
+            return Ok(None);
+        }
+        let mut found: Vec<usize> =
+            (0..self.keys.len()).filter(|&column| self.keys[column] == wanted).collect();
+        let is_exact = |&column: &usize| composed(&self.row.value(column)) == composed(name.trim());
         if found.iter().any(is_exact) {
             found.retain(is_exact);
         }
-        match found[..] {
-            [_, second, ..] => {
-                Err(self
-                    .fault(second, &format!("two columns are called {}; keep one", quoted(name))))
-            }
-            _ => Ok(found.first().copied()),
+        if let [_, second, ..] = found[..] {
+            let message = format!("two columns are called {}; keep one", quoted(name));
+            return Err(self.fault(second, &message));
         }
+        Ok(found.first().copied())
     }
 
     /// A message about a column.

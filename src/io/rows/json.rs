@@ -1,4 +1,4 @@
-//! JSON, an object at a time. Each object is a row, and the keys of the first hundred are the header.
+//! JSON, an object at a time. Each object is a row, and the keys of the first objects are the header.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -7,91 +7,116 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Deserializer, Map, Value};
 
-use super::delimited::Delimited;
-use super::{HEADER_ROWS, MOST_LINES_AHEAD, Row};
-use crate::io::input::{InputError, TEXT_LIMIT};
+use super::row::Row;
+use crate::io::input::{End, InputError, Lines, TEXT_LIMIT};
 
-type Object = Map<String, Value>;
+/// How a list of objects, an object and an empty list begin, without their spaces.
+const OPENINGS: [&str; 3] = ["[{\"", "{\"", "[]"];
+const LONGEST_OPENING: usize = 3;
 
-/// Whether the text opens with an object, or a list of them.
-pub fn is_json(text: &mut Delimited) -> bool {
+/// Whether the text opens with an object or a list of them, within its first `most_lines` lines.
+pub fn is_json(lines: &mut Lines, most_lines: usize) -> bool {
     let mut opening = String::new();
-    for index in 0..MOST_LINES_AHEAD {
-        match text.peek(index) {
-            Some(line) if is_skipped(line) => {}
-            Some(line) if opening.len() < 3 => {
-                opening.extend(line.chars().filter(|it| !it.is_whitespace()).take(3));
-            }
-            _ => break,
+    for index in 0..most_lines {
+        let Some(line) = lines.peek_start(index) else { break };
+        if !is_skipped(line) {
+            let characters = line.chars().filter(|character| !character.is_whitespace());
+            opening.extend(characters.take(LONGEST_OPENING));
+        }
+        if opening.len() >= LONGEST_OPENING {
+            break;
         }
     }
-    ["[{\"", "{\"", "[]"].iter().any(|it| opening.starts_with(it))
+    OPENINGS.iter().any(|known| opening.starts_with(known))
 }
 
-/// A blank line, a comment or a Markdown fence.
+/// A comment or a Markdown fence.
 fn is_skipped(line: &str) -> bool {
-    matches!(line.trim_start().chars().next(), None | Some('#' | '/' | '`'))
+    line.trim_start().starts_with(['#', '/', '`'])
+}
+
+struct Object {
+    line: u64,
+    fields: Map<String, Value>,
 }
 
 pub struct Objects<'a> {
-    name: String,
     bytes: Bytes<'a>,
-    columns: FxHashMap<String, usize>,
     is_in_list: bool,
-    ahead: VecDeque<Result<Row, InputError>>,
+    /// The column of each key.
+    columns: FxHashMap<String, usize>,
+    /// How many objects were looked at for their keys.
+    header_objects: usize,
+    /// Those of them that are still to be read, and then any failure that ended the look.
+    ahead: VecDeque<Result<Object, InputError>>,
 }
 
 impl<'a> Objects<'a> {
-    /// The objects, and their keys as a row.
-    pub fn new(name: &str, text: Delimited<'a>) -> Result<(Self, Row), InputError> {
-        let bytes = Bytes { text, line: Row::default(), at: 0, taken: 0, failure: None };
-        let (columns, ahead) = (FxHashMap::default(), VecDeque::new());
-        let mut objects = Self { name: name.to_owned(), bytes, columns, is_in_list: false, ahead };
-        while objects.ahead.len() < HEADER_ROWS && objects.ahead.back().is_none_or(Result::is_ok) {
-            match objects.parse(true).transpose() {
-                Some(Err(error)) if objects.ahead.is_empty() => return Err(error),
-                Some(row) => objects.ahead.push_back(row),
-                None => break,
+    /// The objects, and the keys of the first `header_objects` as a row.
+    pub fn new(lines: Lines<'a>, header_objects: usize) -> Result<(Self, Row), InputError> {
+        let mut objects = Self {
+            bytes: Bytes::new(lines),
+            is_in_list: false,
+            columns: FxHashMap::default(),
+            header_objects,
+            ahead: VecDeque::new(),
+        };
+        let mut header = Row { line: 1, ..Row::default() };
+        while objects.ahead.len() < header_objects {
+            match objects.next_object() {
+                Ok(Some(object)) => {
+                    for key in object.fields.keys() {
+                        if !objects.columns.contains_key(key) {
+                            objects.columns.insert(key.clone(), header.cells.len());
+                            header.push(key);
+                        }
+                    }
+                    objects.ahead.push_back(Ok(object));
+                }
+                Ok(None) => break,
+                Err(failure) if objects.ahead.is_empty() => return Err(failure),
+                Err(failure) => {
+                    objects.ahead.push_back(Err(failure));
+                    break;
+                }
             }
         }
-        let mut keys: Vec<_> = objects.columns.iter().collect();
-        keys.sort_by_key(|(_, column)| **column);
-        let header = Row::of_cells(1, keys.into_iter().map(|(key, _)| key));
         Ok((objects, header))
     }
 
     pub fn read(&mut self) -> Result<Option<Row>, InputError> {
-        self.ahead.pop_front().map_or_else(|| self.parse(false), |row| row.map(Some))
+        let next = match self.ahead.pop_front() {
+            Some(object) => Some(object?),
+            None => self.next_object()?,
+        };
+        next.map(|object| self.row_of(object)).transpose()
     }
 
-    fn parse(&mut self, may_add_columns: bool) -> Result<Option<Row>, InputError> {
-        let parsed = self.next_object();
-        self.bytes.failure.take().map_or(Ok(()), Err)?;
-        let fault =
-            |cause| InputError::new(&self.name, format!("line {} {cause}", self.bytes.line.line));
-        let Some((line, object)) = parsed.map_err(fault)? else { return Ok(None) };
+    /// The row ends with the last column that the object has a key for.
+    fn row_of(&self, object: Object) -> Result<Row, InputError> {
         let mut cells = Vec::new();
-        for (key, value) in object {
-            let known = self.columns.len();
-            if !may_add_columns && !self.columns.contains_key(&key) {
-                return Err(fault(format!("has a key that the first {HEADER_ROWS} objects lack")));
+        for (key, value) in object.fields {
+            let Some(&column) = self.columns.get(&key) else {
+                let cause =
+                    format!("has a key that the first {} objects lack", self.header_objects);
+                return Err(self.fault(&cause));
+            };
+            if cells.len() <= column {
+                cells.resize(column + 1, String::new());
             }
-            let column = *self.columns.entry(key).or_insert(known);
-            cells.resize(self.columns.len(), String::new());
             cells[column] = match value {
                 Value::Null => String::new(),
                 Value::String(text) => text,
                 other => other.to_string(),
             };
         }
-        Ok(Some(Row::of_cells(line, cells)))
+        Ok(Row::of_cells(object.line, cells))
     }
 
-    /// serde_json streams no list's items, so the brackets and commas round them are passed here.
-    fn next_object(&mut self) -> Result<Option<(u64, Object)>, String> {
+    fn next_object(&mut self) -> Result<Option<Object>, InputError> {
+        // serde_json cannot stream the items of a list, so its brackets and commas are passed here.
         loop {
-            self.bytes.taken = 0;
-            match self.bytes.peek() {
+            match self.bytes.peek()? {
                 Some(b'[') if !self.is_in_list => self.is_in_list = true,
                 Some(b']') if self.is_in_list => self.is_in_list = false,
                 Some(b',' | b' ' | b'\t' | b'\n') => {}
@@ -100,47 +125,69 @@ impl<'a> Objects<'a> {
             }
             self.bytes.at += 1;
         }
-        let line = self.bytes.line.line;
-        match Map::deserialize(&mut Deserializer::from_reader(&mut self.bytes)) {
-            Ok(object) => Ok(Some((line, object))),
-            Err(_) if self.bytes.taken > TEXT_LIMIT => {
-                Err("is in an object past the limit of 1 MiB".into())
+        let line = self.bytes.lines.number();
+        let mut within_limit = self.bytes.by_ref().take(TEXT_LIMIT as u64);
+        match Map::deserialize(&mut Deserializer::from_reader(&mut within_limit)) {
+            Ok(fields) => Ok(Some(Object { line, fields })),
+            Err(_) if within_limit.limit() == 0 => {
+                Err(self.fault("is in an object past the limit of 1 MiB"))
+            }
+            Err(error) if error.is_io() => {
+                Err(io::Error::from(error).downcast().expect("the error of `Bytes::read`"))
             }
             Err(error) => {
+                // serde_json counts lines from the start of the object, so its place is left out.
                 let error = error.to_string();
                 let cause = error.rsplit_once(" at line ").map_or(&*error, |(cause, _)| cause);
-                Err(format!("is not a list of objects in JSON: {cause}"))
+                Err(self.fault(&format!("is not a list of objects in JSON: {cause}")))
             }
         }
     }
+
+    fn fault(&self, cause: &str) -> InputError {
+        let lines = &self.bytes.lines;
+        InputError::new(lines.name(), format!("line {} {cause}", lines.number()))
+    }
 }
 
-/// The decoded text, a byte at a time.
+/// The text without its skipped lines, a byte at a time. A line may have any length.
 struct Bytes<'a> {
-    text: Delimited<'a>,
-    line: Row,
+    lines: Lines<'a>,
+    piece: String,
+    /// Where the piece ends, and so whether the next one begins a line.
+    end: End,
+    /// The place in the piece of the next byte.
     at: usize,
-    /// Bytes of the current object.
-    taken: usize,
-    failure: Option<InputError>,
 }
 
-impl Bytes<'_> {
-    fn peek(&mut self) -> Option<u8> {
-        while self.at >= self.line.text.len() {
-            let read = self.text.read_line(&mut self.line);
-            read.map_err(|error| self.failure = Some(error)).ok()?.then_some(())?;
-            self.at = if is_skipped(&self.line.text) { self.line.text.len() } else { 0 };
-            self.line.text.push('\n');
+impl<'a> Bytes<'a> {
+    fn new(lines: Lines<'a>) -> Self {
+        Self { lines, piece: String::new(), end: End::OfLine, at: 0 }
+    }
+
+    fn peek(&mut self) -> Result<Option<u8>, InputError> {
+        while self.at >= self.piece.len() {
+            let begins_line = self.end == End::OfLine;
+            let Some(end) = self.lines.read_piece(&mut self.piece)? else { return Ok(None) };
+            self.end = end;
+            self.at = 0;
+            if begins_line && is_skipped(&self.piece) {
+                self.piece.clear();
+            }
+            if end == End::OfLine {
+                self.piece.push('\n');
+            }
         }
-        Some(self.line.text.as_bytes()[self.at])
+        Ok(Some(self.piece.as_bytes()[self.at]))
     }
 }
 
 impl Read for Bytes<'_> {
+    /// Gives one byte, so that serde_json takes nothing that follows its object.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Some(byte) = self.peek().filter(|_| self.taken <= TEXT_LIMIT) else { return Ok(0) };
-        (buffer[0], self.at, self.taken) = (byte, self.at + 1, self.taken + 1);
+        let Some(byte) = self.peek().map_err(io::Error::other)? else { return Ok(0) };
+        buffer[0] = byte;
+        self.at += 1;
         Ok(1)
     }
 }

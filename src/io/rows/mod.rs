@@ -4,6 +4,8 @@ mod delimited;
 mod header;
 mod json;
 mod numbered;
+mod ods;
+mod roles;
 mod row;
 #[cfg(test)]
 mod tests;
@@ -16,16 +18,19 @@ pub use delimited::DELIMITERS;
 use delimited::{Delimited, NO_SEPARATOR, SEPARATORS};
 pub use header::{Header, key};
 pub use numbered::number_in;
+use roles::{declared_separator, is_comment, is_padding, role_of};
 pub use row::{Role, Row};
 pub use yes_or_no::{YesOrNo, yes_or_no};
 
 use super::input::{Encoding, InputError, Lines, Source};
-use crate::text::{is_blank, is_spreadsheet_error};
 
 /// The header is among this many rows.
 pub const HEADER_ROWS: usize = 100;
-/// With the blank lines between them.
+/// The lines that are looked at to find those rows, since blank lines may stand between them.
 const MOST_LINES_AHEAD: usize = 100_000;
+
+/// Whether a row whose names have these [`key`]s is the header.
+type HeaderTest<'t> = &'t dyn Fn(&[String]) -> bool;
 
 /// The rows of a file, in constant memory unless it is a workbook.
 pub struct Rows<'a> {
@@ -48,29 +53,28 @@ impl<'a> Rows<'a> {
         source: Source<'a>,
         encoding: Encoding,
         tab: Option<&str>,
-        is_header: &dyn Fn(&[String]) -> bool,
+        is_header: HeaderTest,
     ) -> Result<Self, InputError> {
         let name = source.name.clone();
-        let header_in = |row: Row, separator: Option<u8>| {
-            let is_remark = row.cell(0).starts_with("# ");
-            Some(Header::new(&name, row, separator)).filter(|it| !is_remark && is_header(&it.keys))
-        };
         if workbook::is_workbook(&source.head) {
             let workbook::Sheet { rows, note } = workbook::read(source, tab)?;
-            let header =
-                rows.iter().take(HEADER_ROWS + 1).find_map(|it| header_in(it.clone(), None));
+            let mut first_rows = rows.iter().take(HEADER_ROWS + 1);
+            let header = first_rows.find_map(|row| as_header(&name, row.clone(), None, is_header));
             return Ok(Self { name, header, sheet_note: note, format: Format::Sheet(rows.into()) });
-        } else if tab.is_some() {
+        }
+        if tab.is_some() {
             return Err(InputError::new(&name, "it is no workbook, so leave out --tab"));
         }
-        let mut text = Delimited::new(Lines::new(source, encoding));
-        let (header, format) = if json::is_json(&mut text) {
-            let (objects, keys) = json::Objects::new(&name, text)?;
-            (Some(Header::new(&name, keys, None)), Format::Json(Box::new(objects)))
-        } else {
-            (find_header(&mut text, header_in), Format::Text(Box::new(text)))
-        };
-        Ok(Self { name, header, sheet_note: None, format })
+        let mut lines = Lines::new(source, encoding);
+        if json::is_json(&mut lines, MOST_LINES_AHEAD) {
+            let (objects, keys) = json::Objects::new(lines, HEADER_ROWS)?;
+            let header = Some(Header::new(&name, keys, None));
+            let format = Format::Json(Box::new(objects));
+            return Ok(Self { name, header, sheet_note: None, format });
+        }
+        let mut text = Delimited::new(lines);
+        let header = find_header(&name, &mut text, is_header);
+        Ok(Self { name, header, sheet_note: None, format: Format::Text(Box::new(text)) })
     }
 
     /// Whether the rows' texts, each with a `\n`, make up the file.
@@ -82,25 +86,30 @@ impl<'a> Rows<'a> {
     #[inline]
     pub fn read(&mut self, row: &mut Row) -> Result<bool, InputError> {
         let header = self.header.as_ref();
-        let next = match &mut self.format {
+        match &mut self.format {
             Format::Text(text) => {
                 if !text.read_line(row)? {
                     return Ok(false);
                 }
                 match header {
+                    // A title is not cut into cells.
                     Some(header) if row.line < header.row.line => row.cells.push(0..row.text.len()),
                     Some(header) => text.finish_row(row, header.separator.unwrap_or(NO_SEPARATOR)),
                     None => text.finish_row(row, b','),
                 }
                 row.role = role_of(row, header);
-                return Ok(true);
             }
-            Format::Json(objects) => objects.read()?,
+            Format::Json(objects) => {
+                let Some(object) = objects.read()? else { return Ok(false) };
+                *row = object;
+            }
             Format::Sheet(rows) => {
-                rows.pop_front().map(|it| Row { role: role_of(&it, header), ..it })
+                let Some(next) = rows.pop_front() else { return Ok(false) };
+                *row = next;
+                row.role = role_of(row, header);
             }
-        };
-        Ok(next.map(|next| *row = next).is_some())
+        }
+        Ok(true)
     }
 
     /// As [`Self::read`], for a file that is no table: a quote joins no lines, and a role says nothing.
@@ -109,91 +118,43 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// The separator is that of `sep=`, or else the first that makes the row a header.
-fn find_header(
-    text: &mut Delimited,
-    header_in: impl Fn(Row, Option<u8>) -> Option<Header>,
-) -> Option<Header> {
-    let (mut separators, mut seen) = (SEPARATORS.to_vec(), 0);
+/// The row as a header, if its names pass the test and it is no comment.
+fn as_header(file: &str, row: Row, separator: Option<u8>, is_header: HeaderTest) -> Option<Header> {
+    if row.cell(0).starts_with("# ") {
+        return None;
+    }
+    let header = Header::new(file, row, separator);
+    if is_header(&header.keys) { Some(header) } else { None }
+}
+
+/// The separator is that of a `sep=` line, or else the first that makes the row a header.
+fn find_header(file: &str, text: &mut Delimited, is_header: HeaderTest) -> Option<Header> {
+    let mut separators = SEPARATORS.to_vec();
+    let mut rows_seen = 0;
     for index in 0..MOST_LINES_AHEAD {
-        let line = text.peek(index).filter(|_| seen <= HEADER_ROWS)?;
-        seen += usize::from(!is_padding(line) && !is_comment(line));
+        let line = text.lines.peek(index)?;
+        if rows_seen > HEADER_ROWS {
+            return None;
+        }
         if let Some(declared) = declared_separator(line) {
             separators = vec![declared];
             continue;
         }
-        for &separator in separators.iter().chain(&[NO_SEPARATOR]) {
-            let (row, used) = (
-                text.peek_row(index, separator)?,
-                Some(separator).filter(|&it| it != NO_SEPARATOR),
-            );
-            if (row.cells.len() > 1 || used.is_none())
-                && let Some(header) = header_in(row, used)
+        if !is_padding(line) && !is_comment(line) {
+            rows_seen += 1;
+        }
+        for &separator in &separators {
+            let row = text.peek_row(index, separator)?;
+            if row.cells.len() > 1
+                && let Some(header) = as_header(file, row, Some(separator), is_header)
             {
                 return Some(header);
             }
         }
+        let one_column = text.peek_row(index, NO_SEPARATOR)?;
+        if let Some(header) = as_header(file, one_column, None, is_header) {
+            return Some(header);
+        }
     }
     None
-}
-
-#[inline]
-fn role_of(row: &Row, header: Option<&Header>) -> Role {
-    let Some(Header { row: names, keys, .. }) = header.filter(|it| it.row.line <= row.line) else {
-        return match header {
-            _ if is_padding(&row.text) || is_comment(&row.text) => Role::Blank,
-            Some(_) => Role::Title,
-            None => Role::Data,
-        };
-    };
-    // A sheet has no short rows: its empty cells are there, though they are not stored.
-    let has_one_cell = row.cells.len() == 1 && (row.is_delimited || keys.len() == 1);
-    match &*row.text {
-        text if text == names.text => Role::Header,
-        // A table of one column has no other way to write an empty cell.
-        "\"\"" if keys.len() == 1 => Role::Data,
-        text if is_padding(text) || row.filled_from(0).is_none() => Role::Blank,
-        text if has_one_cell && is_comment(text) => Role::Comment,
-        _ => Role::Data,
-    }
-}
-
-#[inline]
-fn content(line: &str) -> &str {
-    line.trim_start_matches(|it| matches!(it, ',' | ';' | '|' | '"') || is_blank(it))
-}
-
-/// Empty cells, `sep=`, or Markdown's fence or rule.
-#[inline]
-fn is_padding(line: &str) -> bool {
-    let content = content(line);
-    match content.as_bytes() {
-        [] => true,
-        [b'`', b'`', b'`', language @ ..] => {
-            language.trim_ascii().iter().all(u8::is_ascii_lowercase)
-        }
-        [b'-' | b':', ..] => {
-            content.contains("---") && content.chars().all(|it| "-:| ".contains(it))
-        }
-        [b's' | b'S', ..] => declared_separator(content).is_some(),
-        _ => false,
-    }
-}
-
-fn is_comment(line: &str) -> bool {
-    content(line).starts_with('#') && !is_spreadsheet_error(content(line))
-}
-
-/// That of a spreadsheet's `sep=;`.
-fn declared_separator(line: &str) -> Option<u8> {
-    match content(line).as_bytes() {
-        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, rest @ ..]
-            if separator.is_ascii()
-                && *separator != b'"'
-                && rest.iter().all(|it| b",;\t\" ".contains(it)) =>
-        {
-            Some(*separator)
-        }
-        _ => None,
-    }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::io::diagnostic::Diagnostic;
-use crate::text::is_blank;
+use crate::text::{is_blank, trim_end};
 
 /// What stands for a formula whose value a workbook does not hold.
 pub(super) const NO_VALUE: &str = "=FORMULA()";
@@ -42,15 +42,19 @@ impl Row {
     /// A row of a file whose cells are known.
     pub(super) fn of_cells(line: u64, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let mut row = Self { line, ..Self::default() };
-        cells.into_iter().for_each(|cell| row.push(cell.as_ref()));
+        for cell in cells {
+            row.push(cell.as_ref());
+        }
         row
     }
 
     pub(super) fn push(&mut self, cell: &str) {
-        self.text.push_str(if self.cells.is_empty() { "" } else { ", " });
+        if !self.cells.is_empty() {
+            self.text.push_str(", ");
+        }
         let start = self.text.len();
         // A line break in a cell starts no new line of a sheet.
-        let cell = cell.trim_matches(is_blank).replace("\r\n", "\n");
+        let cell = trim_end(cell.trim_start_matches(is_blank)).replace("\r\n", "\n");
         self.text.push_str(&cell.replace(['\n', '\r'], "\u{2028}"));
         self.cells.push(start..self.text.len());
     }
@@ -69,13 +73,16 @@ impl Row {
 
     /// What a cell says, with doubled quotes made single.
     pub fn value(&self, column: usize) -> Cow<'_, str> {
-        let before = || self.text[..self.span(column).start].trim_end_matches(is_blank);
-        match self.cell(column) {
-            text if text.contains('"') && self.is_delimited && before().ends_with('"') => {
-                text.replace("\"\"", "\"").into()
-            }
-            text => text.into(),
+        let text = self.cell(column);
+        if self.is_delimited && text.contains('"') && self.is_quoted(column) {
+            text.replace("\"\"", "\"").into()
+        } else {
+            text.into()
         }
+    }
+
+    fn is_quoted(&self, column: usize) -> bool {
+        self.text[..self.span(column).start].trim_end_matches(is_blank).ends_with('"')
     }
 
     pub fn values(&self) -> impl Iterator<Item = Cow<'_, str>> {
@@ -85,7 +92,7 @@ impl Row {
     /// The first cell from this column on that is not empty.
     #[inline]
     pub fn filled_from(&self, column: usize) -> Option<usize> {
-        (column..self.cells.len()).find(|&it| !self.cells[it].is_empty())
+        (column..self.cells.len()).find(|&later| !self.cells[later].is_empty())
     }
 
     /// Refuses a cell whose content is unknown. Call it for each column that is read.

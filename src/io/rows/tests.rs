@@ -44,6 +44,16 @@ fn objects_share_their_keys() {
     assert_eq!(table("[{\"name\": 1},\n {\"b\": \"x\",\n \"name\": null}]"), ["1:1", "2:|x"]);
 }
 
+#[test]
+fn a_list_on_one_line_may_be_of_any_length() {
+    // Some piece of the line begins with a `#`, which opens no comment there.
+    let name = "#".repeat(1000);
+    let objects = vec![format!("{{\"name\":\"{name}\"}}"); 2500];
+    let rows = rows_of(&format!("// saved today\n[{}]", objects.join(",")));
+    assert_eq!(rows.len(), 2500);
+    assert!(rows.iter().all(|row| row.line == 2 && row.cell(0) == name));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(4180),

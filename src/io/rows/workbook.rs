@@ -3,13 +3,17 @@
 use std::error::Error;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Ods, OdsError, Reader, SheetVisible, Sheets, Xls, XlsError, Xlsx, XlsxError};
+use calamine::{
+    CellType, Data, Ods, OdsError, Range, Reader, SheetVisible, Sheets, Xls, XlsError, Xlsx,
+    XlsxError,
+};
 use zip::ZipArchive;
 
+use super::ods;
 use super::row::{NO_VALUE, Row};
 use crate::io::input::{InputError, Source};
 use crate::io::memory_cap;
-use crate::text::quoted;
+use crate::text::{fold, quoted};
 
 const UNPACKED_LIMIT: u64 = 64 << 20;
 const MEMORY_LIMIT: usize = 512 << 20;
@@ -48,45 +52,57 @@ fn read_sheet(file: &str, bytes: &[u8], tab: Option<&str>) -> Result<Sheet, Caus
     let mut book = open(bytes)?;
     if let Some(tab) = tab {
         let name = named(book.sheet_names(), tab)?;
-        return Ok(Sheet { rows: rows_of(&mut book, &name)?, note: None });
+        return Ok(Sheet { rows: rows_of(&mut book, bytes, &name)?, note: None });
     }
-    let visible = book.sheets_metadata().iter().filter(|it| it.visible == SheetVisible::Visible);
-    let visible: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
+    let mut visible = Vec::new();
+    for sheet in book.sheets_metadata() {
+        if sheet.visible == SheetVisible::Visible {
+            visible.push(sheet.name.clone());
+        }
+    }
     for (index, name) in visible.iter().enumerate() {
-        let rows = rows_of(&mut book, name)?;
+        let rows = rows_of(&mut book, bytes, name)?;
         if !rows.is_empty() {
-            let others: Vec<_> = visible[index + 1..].iter().map(|other| quoted(other)).collect();
-            let note = (!others.is_empty()).then(|| {
-                format!(
-                    "the sheet {} of {file} is read, and not {}",
-                    quoted(name),
-                    others.join(", ")
-                )
-            });
-            return Ok(Sheet { rows, note });
+            return Ok(Sheet { rows, note: note_on_choice(file, name, &visible[index + 1..]) });
         }
     }
     Err("the workbook is empty".into())
+}
+
+fn note_on_choice(file: &str, chosen: &str, others: &[String]) -> Option<String> {
+    if others.is_empty() {
+        return None;
+    }
+    Some(format!("the sheet {} of {file} is read, and not {}", quoted(chosen), listed(others)))
+}
+
+fn listed(sheets: &[String]) -> String {
+    sheets.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ")
 }
 
 fn open(bytes: &[u8]) -> Result<Book<'_>, Cause> {
     use calamine::Error;
 
     let file = || Cursor::new(bytes);
-    let archive = ZipArchive::new(file()).ok();
-    let is_ods = archive.as_ref().is_some_and(|it| it.index_for_name("content.xml").is_some());
-    if archive.map_or(Ok(bytes.len() as u64), unpacked_size)? > UNPACKED_LIMIT {
+    let (size, is_ods) = match ZipArchive::new(file()) {
+        Ok(mut archive) => {
+            (unpacked_size(&mut archive)?, archive.index_for_name(ods::CONTENT).is_some())
+        }
+        Err(_) => (bytes.len() as u64, false),
+    };
+    if size > UNPACKED_LIMIT {
         return Err(TOO_LARGE.into());
     }
-    // An xlsx file with a password is in the container of an xls file.
-    let opened = match is_ods {
-        true => Ods::new(file()).map(Sheets::Ods).map_err(Error::Ods),
-        false => match Xlsx::new(file()) {
+    let opened = if is_ods {
+        Ods::new(file()).map(Sheets::Ods).map_err(Error::Ods)
+    } else {
+        // An xlsx file with a password is in the container of an xls file, so xlsx is tried first.
+        match Xlsx::new(file()) {
             Err(error) if !bytes.starts_with(b"PK") && !matches!(error, XlsxError::Password) => {
                 Xls::new(file()).map(Sheets::Xls).map_err(Error::Xls)
             }
             opened => opened.map(Sheets::Xlsx).map_err(Error::Xlsx),
-        },
+        }
     };
     opened.map_err(|error| match error {
         Error::Ods(OdsError::Password)
@@ -103,65 +119,104 @@ fn open(bytes: &[u8]) -> Result<Book<'_>, Cause> {
     })
 }
 
-/// As far as the limit. The sizes that an archive declares may be false.
-fn unpacked_size(mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<u64, Cause> {
-    (0..archive.len()).try_fold(0, |size, index| {
+/// Unpacks the archive as far as the limit, since the sizes that it declares may be false.
+fn unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<u64, Cause> {
+    let mut size = 0;
+    for index in 0..archive.len() {
         let mut part = archive.by_index(index)?.take(UNPACKED_LIMIT + 1 - size);
-        Ok(size + io::copy(&mut part, &mut io::sink())?)
-    })
+        size += io::copy(&mut part, &mut io::sink())?;
+    }
+    Ok(size)
 }
 
+/// The sheet that has this name, or else this number.
 fn named(names: Vec<String>, tab: &str) -> Result<String, Cause> {
-    let found = names.iter().find(|name| name.trim().to_lowercase() == tab.trim().to_lowercase());
-    let numbered = || names.get(tab.parse::<usize>().ok()?.checked_sub(1)?);
-    found.or_else(numbered).cloned().ok_or_else(|| {
-        let names: Vec<_> = names.iter().map(|name| quoted(name)).collect();
-        format!("it has no sheet {}; its sheets are {}", quoted(tab), names.join(", ")).into()
-    })
+    if let Some(name) = names.iter().find(|name| fold(name.trim()) == fold(tab.trim())) {
+        return Ok(name.clone());
+    }
+    if let Ok(number) = tab.parse::<usize>()
+        && (1..=names.len()).contains(&number)
+    {
+        return Ok(names[number - 1].clone());
+    }
+    Err(format!("it has no sheet {}; its sheets are {}", quoted(tab), listed(&names)).into())
 }
 
-fn rows_of(book: &mut Book, name: &str) -> Result<Vec<Row>, Cause> {
-    let mut cells = Vec::new();
-    let mut add = |place: (u32, u32), value: &Data, is_formula: bool| match value {
-        Data::Empty if is_formula => cells.push((place, NO_VALUE.to_owned())),
-        Data::Empty => {}
-        _ => cells.push((place, cell_text(value))),
+/// A cell that has a value or a formula. Its row and its column count from 0.
+struct Cell {
+    row: u32,
+    column: u32,
+    text: String,
+}
+
+/// The rows of one sheet that are not empty. `bytes` are those of the whole workbook.
+fn rows_of(book: &mut Book, bytes: &[u8], sheet: &str) -> Result<Vec<Row>, Cause> {
+    let mut cells = match book {
+        Sheets::Xlsx(book) => xlsx_cells(book, sheet)?,
+        _ => xls_or_ods_cells(book, bytes, sheet)?,
     };
-    if let Sheets::Xlsx(book) = book {
-        // Cell by cell, since the whole range would take memory for every empty one.
-        let mut reader = match book.worksheet_cells_reader(name) {
-            Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
-            reader => reader?,
-        };
-        while let Some(cell) = reader.next_cell_with_formula_metadata()? {
-            add(cell.pos, &cell.value.into(), cell.formula.is_some());
-        }
-    } else {
-        let range = book.worksheet_range(name)?;
-        let (top, left) = range.start().unwrap_or_default();
-        for (row, column, value) in range.used_cells() {
-            add((top + row as u32, left + column as u32), value, false);
-        }
-        let formulas = book.worksheet_formula(name)?;
-        let (top, left) = formulas.start().unwrap_or_default();
-        for (row, column, _) in formulas.used_cells() {
-            let place = (top + row as u32, left + column as u32);
-            if range.get_value(place).is_none_or(|value| *value == Data::Empty) {
-                add(place, &Data::Empty, true);
+    cells.retain(|cell| !cell.text.is_empty());
+    cells.sort_by_key(|cell| (cell.row, cell.column));
+    let mut rows = Vec::new();
+    for cells in cells.chunk_by(|a, b| a.row == b.row) {
+        let mut row = Row { line: u64::from(cells[0].row) + 1, ..Row::default() };
+        for cell in cells {
+            while row.cells.len() < cell.column as usize {
+                row.push("");
             }
+            row.push(&cell.text);
+        }
+        if row.filled_from(0).is_some() {
+            rows.push(row);
         }
     }
-    cells.sort_by_key(|(place, _)| *place);
-    let row = |cells: &[((u32, u32), String)]| {
-        let mut row = Row { line: u64::from(cells[0].0.0) + 1, ..Row::default() };
-        for ((_, column), text) in cells {
-            (row.cells.len()..*column as usize).for_each(|_| row.push(""));
-            row.push(text);
-        }
-        row
+    Ok(rows)
+}
+
+/// Reads cell by cell, since the sheet's whole range would take memory for every empty cell.
+fn xlsx_cells(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<Vec<Cell>, Cause> {
+    let mut reader = match book.worksheet_cells_reader(sheet) {
+        Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
+        reader => reader?,
     };
-    let rows = cells.chunk_by(|(a, _), (b, _)| a.0 == b.0).map(row);
-    Ok(rows.filter(|row| row.filled_from(0).is_some()).collect())
+    let mut cells = Vec::new();
+    while let Some(cell) = reader.next_cell_with_formula_metadata()? {
+        let text = match Data::from(cell.value) {
+            Data::Empty if cell.formula.is_some() => NO_VALUE.to_owned(),
+            Data::Empty => continue,
+            value => cell_text(&value),
+        };
+        let (row, column) = cell.pos;
+        cells.push(Cell { row, column, text });
+    }
+    Ok(cells)
+}
+
+fn xls_or_ods_cells(book: &mut Book, bytes: &[u8], sheet: &str) -> Result<Vec<Cell>, Cause> {
+    let values = book.worksheet_range(sheet)?;
+    let mut cells = Vec::new();
+    for ((row, column), value) in placed(&values) {
+        cells.push(Cell { row, column, text: cell_text(value) });
+    }
+    let mut without_value = Vec::new();
+    for ((row, column), _) in placed(&book.worksheet_formula(sheet)?) {
+        if values.get_value((row, column)).is_none_or(|value| *value == Data::Empty) {
+            without_value.push(Cell { row, column, text: NO_VALUE.to_owned() });
+        }
+    }
+    // In an ods workbook whose formulas were all computed, these have an empty result.
+    let is_ods = matches!(book, Sheets::Ods(_));
+    if !without_value.is_empty() && (!is_ods || ods::has_uncomputed_formula(bytes)?) {
+        cells.append(&mut without_value);
+    }
+    Ok(cells)
+}
+
+/// The cells of a range that are not empty, each with its row and its column in the sheet.
+fn placed<T: CellType>(range: &Range<T>) -> impl Iterator<Item = ((u32, u32), &T)> {
+    let (top, left) = range.start().unwrap_or_default();
+    let cells = range.used_cells();
+    cells.map(move |(row, column, cell)| ((top + row as u32, left + column as u32), cell))
 }
 
 fn cell_text(value: &Data) -> String {
@@ -180,7 +235,7 @@ fn cell_text(value: &Data) -> String {
         // As in `PT09H15M00S`.
         Data::DurationIso(time) => {
             humantime::parse_duration(&time.replace("PT", "").to_lowercase())
-                .map_or_else(|_| time.clone(), |it| clock(it.as_secs_f64()))
+                .map_or_else(|_| time.clone(), |duration| clock(duration.as_secs_f64()))
         }
         other => other.to_string(),
     }
