@@ -125,7 +125,7 @@ pub mod app;
 #[doc(hidden)]
 pub mod io;
 
-pub use board::{Board, BoardError, Point};
+pub use board::{Board, BoardError, BoardErrorKind, Point};
 pub use labels::{Agreement, Naming, WrittenOptions};
 pub use limits::{Cause, Progress, Stopped, Watch};
 pub use notation::ParseMovesError;

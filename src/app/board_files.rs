@@ -1,10 +1,10 @@
-//! Boards from files, whose kind their extension gives.
+//! What `--board` is given: a name, a graph written out, or a file, whose kind its extension gives.
 
 use std::ffi::OsStr;
 use std::path::Path;
 
-use crate::board::edges::{Edges, LONE_POINT, List, end_columns, words};
-use crate::board::{Board, BoardError, family};
+use crate::board::edges::{Edges, Form, Line, List, end_columns};
+use crate::board::{Board, BoardError, BoardErrorKind, family};
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
 use crate::io::extension;
@@ -14,22 +14,86 @@ use crate::text::{plural, printable};
 
 pub const EDGE_FILES: [&str; 4] = ["edges", "edgelist", "csv", "tsv"];
 
-/// The file that the text names, unless it names a built-in board.
-pub fn file(typed: &OsStr) -> Option<&Path> {
-    (!family::is_name(&typed.to_string_lossy())).then_some(Path::new(typed))
+/// What the text that was typed stands for.
+enum Typed<'a> {
+    Name,
+    /// In graph6 or sparse6.
+    Graph(Box<Board>),
+    /// The file may not exist.
+    File(&'a Path),
 }
 
-/// The board that the text names. What its user should be told is added to the `notes`.
-pub fn open(typed: &OsStr, encoding: Encoding, notes: &mut Vec<String>) -> Result<Board, Failure> {
-    let Some(path) = file(typed) else {
-        return Board::from_name(&typed.to_string_lossy())
-            .map_err(|error| Failure::invalid(format!("--board: {error}")));
+/// A board's name comes first, then a file that exists, then a graph.
+fn meaning(typed: &OsStr) -> Typed<'_> {
+    let text = typed.to_string_lossy();
+    if family::is_name(&text) {
+        return Typed::Name;
+    }
+    let path = Path::new(typed);
+    let is_on_disk = path.symlink_metadata().is_ok();
+    if !is_on_disk
+        && !looks_like_word(&text)
+        && let Ok(graph) = Board::from_graph6(&text)
+    {
+        return Typed::Graph(Box::new(graph));
+    }
+    Typed::File(path)
+}
+
+/// Whether the text is a capital and four or more small letters, of which two or more are vowels.
+///
+/// Few mistyped names are valid graph6: it has no digits, dots or slashes, and its first letter
+/// fixes its length, which for a small letter is over 90. But `Hexagon` and `Heawood` are graphs of
+/// nine points. Shorter words must be let through, since `Dhc` is the ring of five and `Bw` a triangle.
+fn looks_like_word(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix(|first: char| first.is_ascii_uppercase()) else {
+        return false;
     };
-    let text = read_small_file(path, encoding).map_err(|error| match path.exists() {
-        true => error.into(),
-        false => Failure::invalid(format!("{error}; --board takes {} or a file", family::NAMES)),
-    })?;
-    read(path, &text, notes)
+    rest.len() >= 4
+        && rest.bytes().all(|letter| letter.is_ascii_lowercase())
+        && rest.matches(['a', 'e', 'i', 'o', 'u', 'y']).count() >= 2
+}
+
+/// The file that the text names, unless it is a board's name or a graph written out.
+pub fn file(typed: &OsStr) -> Option<&Path> {
+    match meaning(typed) {
+        Typed::File(path) => Some(path),
+        Typed::Name | Typed::Graph(_) => None,
+    }
+}
+
+/// The board that the text stands for. What its user should be told is added to the `notes`.
+pub fn open(typed: &OsStr, encoding: Encoding, notes: &mut Vec<String>) -> Result<Board, Failure> {
+    let text = typed.to_string_lossy();
+    match meaning(typed) {
+        Typed::Name => {
+            Board::from_name(&text).map_err(|error| Failure::invalid(format!("--board: {error}")))
+        }
+        Typed::Graph(board) => {
+            notes.push(format!(
+                "no file has this name, so it is read as a graph of {}",
+                extent(&board)
+            ));
+            Ok(*board)
+        }
+        Typed::File(path) => match read_small_file(path, encoding) {
+            Ok(content) => read(path, &content, notes),
+            Err(error) if path.exists() => Err(error.into()),
+            Err(error) => {
+                let mut message = format!("{error}; --board takes {} or a file", family::NAMES);
+                if Board::from_graph6(&text).is_ok() {
+                    message += &format!("; if this word is graph6, write '>>graph6<<{text}'");
+                }
+                Err(Failure::invalid(message))
+            }
+        },
+    }
+}
+
+/// Such as `3 points and 2 edges`.
+fn extent(board: &Board) -> String {
+    let edges = board.graph().edge_count();
+    format!("{} and {}", plural(board.size(), "point"), plural(edges, "edge"))
 }
 
 pub fn read(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Board, Failure> {
@@ -48,64 +112,79 @@ pub fn read(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Board, F
         _ if kind == "toml" || text.contains('=') || text.trim().is_empty() => {
             return Ok(Board::from_file_text(&name, text).map_err(placed)?);
         }
-        _ => Err(BoardError::new(
-            "not a board in TOML; the name of a graph's file must end in .g6, .s6, .edges or .csv"
-                .into(),
+        _ => Err(BoardErrorKind::Format.error(
+            "not a board in TOML; the name of a graph's file must end in .g6, .s6, .edges or .csv",
         )),
     };
     let board = graph.map_err(placed)?.renamed(&name);
     if EDGE_FILES.contains(&&*kind) {
-        let (points, edges) =
-            (plural(board.size(), "point"), plural(board.graph().edge_count(), "edge"));
-        notes.push(format!("{points} and {edges} were read from {file}"));
+        notes.push(format!("{} were read from {file}", extent(&board)));
     }
     Ok(board)
 }
 
-/// `None` if there is no header. One whose names are points in another row is an edge itself.
+/// The edges of a table. `None` if it has no header that names the two ends.
 fn table_of_edges(
     file: &str,
     text: &str,
     notes: &mut Vec<String>,
 ) -> Result<Option<Edges>, Failure> {
     let source = Source::new(file, text.as_bytes())?;
-    let mut rows = Rows::open(source, Encoding::default(), None, &|it| end_columns(it).is_some())?;
-    let header = rows.header.clone();
-    let Some((ends, header)) = header.and_then(|it| Some((end_columns(&it.keys)?, it))) else {
-        return Ok(None);
-    };
-    ends.iter().try_for_each(|&column| header.find(&header.keys[column]).map(drop))?;
-    let (mut edges, mut row, mut said) = (Edges::default(), Row::default(), Vec::new());
-    let (labels, mut count) = (ends.map(|column| header.row.cell(column)), 0);
-    let mut is_binary = true;
+    let names_ends = |keys: &[String]| end_columns(keys).is_some();
+    let mut rows = Rows::open(source, Encoding::default(), None, &names_ends)?;
+    let Some(header) = rows.header.clone() else { return Ok(None) };
+    let Some(ends) = end_columns(&header.keys) else { return Ok(None) };
+    for column in ends {
+        // This refuses a second column of the same name.
+        header.find(&header.keys[column])?;
+    }
+    let headings = ends.map(|column| header.row.cell(column));
+
+    let mut edges = Edges::default();
+    let mut passed_over = Vec::new();
+    let mut edge_count = 0;
+    let mut are_all_0_or_1 = true;
+    let mut row = Row::default();
     while rows.read(&mut row)? {
-        let (names, alone) =
-            (ends.map(|column| row.cell(column)), row.cell(0).strip_prefix(LONE_POINT));
-        let added = match (row.role, alone) {
-            (_, Some(alone)) => edges.add(&[alone]),
-            (Role::Title | Role::Data, _)
-                if words(&row.text).iter().take(2).chain(&names).any(|it| labels.contains(it)) =>
-            {
-                return Ok(None);
+        let fault = |message: &str| row.diagnostic(file, 0..row.text.len(), message);
+        let line = Line::new(row.cell(0), 0);
+        if line.form == Form::LonePoint
+            && let [point] = &line.words[..]
+        {
+            edges.add_lone_point(point).map_err(|error| fault(error.message()))?;
+            continue;
+        }
+        if row.text.trim_start().starts_with('%') {
+            continue;
+        }
+        let names = ends.map(|column| row.cell(column));
+        if matches!(row.role, Role::Title | Role::Data) && has_as_point(&row, names, headings) {
+            // What was taken for the header, such as `u,v`, is an edge itself.
+            return Ok(None);
+        }
+        if row.role == Role::Data {
+            if row.filled_from(header.keys.len()).is_some() {
+                return Err(fault("this row has more cells than the header").into());
             }
-            (Role::Data, _) if row.filled_from(header.keys.len()).is_some() => {
-                Err("this row has more cells than the header".into())
-            }
-            (Role::Data, _) => {
-                (count, is_binary) =
-                    (count + 1, is_binary && names.iter().all(|it| matches!(*it, "0" | "1")));
-                edges.add(&names)
-            }
-            _ => Ok(()),
-        };
-        added.map_err(|message| row.diagnostic(file, 0..row.text.len(), &message))?;
-        said.extend(row.note(file).filter(|_| alone.is_none()).map(|note| note.to_string()));
+            edges.add_edge(names[0], names[1]).map_err(|error| fault(error.message()))?;
+            edge_count += 1;
+            are_all_0_or_1 &= names.iter().all(|&name| matches!(name, "0" | "1"));
+        }
+        if let Some(note) = row.note(file) {
+            passed_over.push(note.to_string());
+        }
     }
-    if is_binary && count > 1 && header.keys.len() > 2 {
-        return Err(header
-            .fault(ends[0], "these columns hold only 0 and 1, as in a matrix; give a list of edges")
-            .into());
+    if are_all_0_or_1 && edge_count > 1 && header.keys.len() > 2 {
+        let message = "these columns hold only 0 and 1, as in a matrix; give a list of edges";
+        return Err(header.fault(ends[0], message).into());
     }
-    notes.append(&mut said);
+    notes.append(&mut passed_over);
     Ok(Some(edges))
+}
+
+/// Whether one of the `headings` is a point of this row: under the header, or in its first two cells.
+fn has_as_point(row: &Row, under_header: [&str; 2], headings: [&str; 2]) -> bool {
+    let words = Line::new(&row.text, 0).words;
+    let mut points = words.iter().take(2).map(String::as_str).chain(under_header);
+    points.any(|point| headings.contains(&point))
 }

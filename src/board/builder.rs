@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Board, MOST_POINTS, Point, names};
+use super::{Board, BoardError, BoardErrorKind, MOST_POINTS, Point, names};
 use crate::text::quoted;
 
 #[derive(Default)]
@@ -19,28 +19,36 @@ impl Builder {
         self.lines.push(Vec::new());
     }
 
-    /// Adds a point to the current line, and gives its name as it was first spelt.
-    pub fn add(&mut self, name: &str) -> Result<&str, String> {
+    /// Adds a point to the current line. A point keeps the spelling that it had first.
+    pub fn add(&mut self, name: &str) -> Result<(), BoardError> {
         names::validate(name)?;
         let known = self.names.len();
         let index = *self.by_folded_name.entry(names::fold(name).into_owned()).or_insert(known);
-        let line = self.lines.last_mut().expect("a line has been begun");
         if index == MOST_POINTS {
-            return Err(format!("{} is point 65; the limit is {MOST_POINTS} points", quoted(name)));
-        } else if line.contains(&index) {
-            return Err(format!("point {} is on this line twice", quoted(&self.names[index])));
+            let message =
+                format!("{} is point 65; the limit is {MOST_POINTS} points", quoted(name));
+            return Err(BoardErrorKind::TooManyPoints.error(message));
+        }
+        if index == known {
+            self.names.push(name.to_owned());
+        }
+        let line = self.lines.last_mut().expect("a line has been begun");
+        if line.contains(&index) {
+            let message = format!("point {} is on this line twice", quoted(&self.names[index]));
+            return Err(BoardErrorKind::Lines.error(message));
         }
         line.push(index);
-        self.names.extend((index == known).then(|| name.to_owned()));
-        Ok(&self.names[index])
+        Ok(())
     }
 
     /// Puts the points in their natural order.
-    pub fn finish(mut self, name: String, jump_length: usize) -> Result<Board, String> {
+    pub fn finish(mut self, name: String, jump_length: usize) -> Result<Board, BoardError> {
         if self.names.is_empty() {
-            return Err("a board needs at least one point".into());
-        } else if !(1..MOST_POINTS).contains(&jump_length) {
-            return Err(format!("`jump` must be a whole number from 1 to {}", MOST_POINTS - 1));
+            return Err(BoardErrorKind::Lines.error("a board needs at least one point"));
+        }
+        if !(1..MOST_POINTS).contains(&jump_length) {
+            let message = format!("`jump` must be a whole number from 1 to {}", MOST_POINTS - 1);
+            return Err(BoardErrorKind::Lines.error(message));
         }
         // A line given again, in either direction, is the same line.
         let mut seen = FxHashSet::default();

@@ -1,18 +1,22 @@
-//! The jump graph as a list of edges.
+//! A graph as a list of edges, with one edge on each line of text.
 
-use rustc_hash::FxHashMap;
+mod line;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use line::{Form, LONE_POINT, Line};
 
 use super::builder::Builder;
-use super::names::is_number;
-use super::{Board, BoardError, Point};
-use crate::text::{is_blank, quoted};
+use super::names::{fold, is_number};
+use super::{Board, BoardError, BoardErrorKind, Point};
+use crate::text::{composed, is_blank, is_joiner, quoted};
 
-/// A list of edges cannot show a point that has none, so a comment does.
-pub const LONE_POINT: &str = "# alone: ";
 const NO_EDGE: &str = "an edge is two points, and in a .edges file perhaps a weight; put # before \
                        a title, or head the two columns of a table `source` and `target`";
 const SEVERAL_WEIGHTS: &str =
     "this edge has several weights, as if it were a matrix or a name had a space";
+const HEADER_OR_EDGE: &str =
+    "this may be a header or an edge; let the first line be `source,target`";
 
 /// What a header may call the two ends.
 const ENDS: [[&str; 2]; 5] =
@@ -26,7 +30,7 @@ pub fn end_columns(names: &[impl AsRef<str>]) -> Option<[usize; 2]> {
     ENDS.iter().find_map(|[a, b]| Some([place(a)?, place(b)?]))
 }
 
-/// What a list of edges without a header is in.
+/// The kind of file that a list of edges is in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum List {
     /// As NetworkX writes it, with any weights.
@@ -39,55 +43,138 @@ pub enum List {
 #[derive(Default)]
 pub struct Edges {
     builder: Builder,
-    /// How each name was written, without its spaces and quotes.
+    /// How the node of each point was written first, by the point's folded name.
     spellings: FxHashMap<String, String>,
 }
 
 impl Edges {
-    /// Adds an edge, or one point alone.
-    pub fn add(&mut self, ends: &[&str]) -> Result<(), String> {
-        if ends.len() == 2 && ends[0] == ends[1] {
-            return Err(format!("a loop: no move leads from {} to itself", quoted(ends[0])));
+    pub fn add_edge(&mut self, a: &str, b: &str) -> Result<(), BoardError> {
+        if composed(a) == composed(b) {
+            let message = format!("a loop: no move leads from {} to itself", quoted(a));
+            return Err(BoardErrorKind::Lines.error(message));
         }
         self.builder.begin_line();
-        for &end in ends {
-            let is_tuple = end.starts_with('(');
-            let written = end.replace(|it| "\"'".contains(it) || is_tuple && is_blank(it), "");
-            let name = name_of(&written);
-            let known = self.builder.add(&name)?;
-            if known != name {
-                let (known, name) = (quoted(known), quoted(&name));
-                return Err(format!(
-                    "{known} and {name} differ only in case, so they cannot be two points"
-                ));
-            }
-            let first = self.spellings.entry(name).or_insert_with(|| written.clone());
-            if *first != written {
-                return Err(format!(
-                    "{} and {} would have one name",
-                    quoted(first),
-                    quoted(&written)
-                ));
-            }
+        self.add_node(a)?;
+        self.add_node(b)
+    }
+
+    pub fn add_lone_point(&mut self, node: &str) -> Result<(), BoardError> {
+        self.builder.begin_line();
+        self.add_node(node)
+    }
+
+    /// Refuses a node whose point would be that of another node. The program that wrote the list
+    /// tells `a` from `A`, and to merge them would give another graph.
+    fn add_node(&mut self, node: &str) -> Result<(), BoardError> {
+        let written = without_quotes(&composed(node));
+        let name = name_of(&written);
+        self.builder.add(&name)?;
+
+        let spelling = written.replace(is_joiner, "");
+        let first = self.spellings.entry(fold(&name).into_owned()).or_insert(spelling.clone());
+        if *first == spelling {
+            return Ok(());
         }
-        Ok(())
+        let clash = if first.to_lowercase() == spelling.to_lowercase() {
+            "differ only in case, so they cannot be two points"
+        } else {
+            "would have one name"
+        };
+        let message = format!("{} and {} {clash}", quoted(first), quoted(&spelling));
+        Err(BoardErrorKind::PointName.error(message))
     }
 
     pub fn finish(self) -> Result<Board, BoardError> {
-        self.builder.finish("board".into(), 1).map_err(BoardError::new)
+        self.builder.finish("board".into(), 1)
     }
+}
+
+/// A node without its quotes, and without its spaces if it is a tuple.
+fn without_quotes(node: &str) -> String {
+    let unquoted = node.replace(['"', '\''], "");
+    if node.starts_with('(') { unquoted.replace(is_blank, "") } else { unquoted }
 }
 
 /// A node as the name of a point: `(0,(1,-2))` is `0_1_m2`.
 fn name_of(node: &str) -> String {
-    let parts = node.split(|it| node.starts_with('(') && "(,)".contains(it));
-    let part = |part: &str| part.strip_prefix('-').map_or(part.to_owned(), |it| format!("m{it}"));
-    parts.filter(|it| !it.is_empty()).map(part).collect::<Vec<_>>().join("_")
+    let without_minus = |part: &str| match part.strip_prefix('-') {
+        Some(number) => format!("m{number}"),
+        None => part.to_owned(),
+    };
+    if !node.starts_with('(') {
+        return without_minus(node);
+    }
+    let parts = node.split(['(', ',', ')']).filter(|part| !part.is_empty());
+    parts.map(without_minus).collect::<Vec<_>>().join("_")
+}
+
+/// What the first line of a list is.
+enum FirstLine {
+    Edge,
+    Header { ends: [usize; 2] },
+    HeaderOrEdge,
+}
+
+/// The first line can be a header only if no other line has one of its words as a point.
+fn first_line(first: &Line, others: &[Line], list: List) -> FirstLine {
+    let other_points = || others.iter().flat_map(|line| line.words.iter().take(2));
+    let first_words: FxHashSet<&String> = first.words.iter().collect();
+    let shares_a_point = other_points().any(|point| first_words.contains(point));
+    if first.form != Form::Plain || others.is_empty() || shares_a_point {
+        return FirstLine::Edge;
+    }
+    if let Some(ends) = end_columns(&first.words) {
+        return FirstLine::Header { ends };
+    }
+    // NetworkX writes no header, so in its lists only words above numbers are in doubt.
+    let is_words_above_numbers =
+        first.words.iter().all(|word| word.starts_with(char::is_alphabetic))
+            && other_points().all(|point| is_number(point));
+    if list == List::Table || is_words_above_numbers {
+        FirstLine::HeaderOrEdge
+    } else {
+        FirstLine::Edge
+    }
+}
+
+/// Takes in the lines of a list, after its header if it has one.
+struct ListReader<'l> {
+    list: List,
+    header: Option<Columns>,
+    edges: Edges,
+    /// The weight of each edge that has one, with the lesser end first.
+    weights: FxHashMap<[&'l str; 2], &'l str>,
+}
+
+struct Columns {
+    ends: [usize; 2],
+    count: usize,
+}
+
+impl<'l> ListReader<'l> {
+    fn add(&mut self, line: &'l Line) -> Result<(), BoardError> {
+        match (&line.words[..], &self.header) {
+            ([point], _) if line.form == Form::LonePoint => self.edges.add_lone_point(point),
+            (words, Some(Columns { ends: [a, b], count })) if words.len() == *count => {
+                self.edges.add_edge(&words[*a], &words[*b])
+            }
+            ([a, b], None) => self.edges.add_edge(a, b),
+            ([a, b, weight], None) if self.list == List::Edges && weight.parse::<f64>().is_ok() => {
+                let known = self.weights.entry([a.min(b), a.max(b)]).or_insert(weight);
+                if known != weight {
+                    return Err(BoardErrorKind::Format.error(SEVERAL_WEIGHTS));
+                }
+                self.edges.add_edge(a, b)
+            }
+            _ => Err(BoardErrorKind::Format.error(NO_EDGE)),
+        }
+    }
 }
 
 impl Board {
     /// A graph with one edge on each line: two names, and perhaps a weight or NetworkX's `{…}`,
-    /// with spaces, commas, semicolons or tabs between. A move is one step along an edge.
+    /// with spaces, commas, semicolons or tabs between. A move is one step along an edge. A comment
+    /// is a line that starts with `#` or `%`, or the rest of a line from a `#` that follows a space.
     ///
     /// # Errors
     /// If a line is no edge between two different points; the error gives its place.
@@ -96,81 +183,47 @@ impl Board {
     }
 
     pub(crate) fn from_list(text: &str, list: List) -> Result<Self, BoardError> {
-        let fault = |line: &str, message| {
-            let start = line.as_ptr().addr() - text.as_ptr().addr();
-            BoardError::in_text(text, start..start + line.len(), message)
-        };
-        let rows = text.lines().map(|line| (line, words(line)));
-        let rows: Vec<_> = rows.filter(|(_, words)| !words.is_empty()).collect();
-        // Names that no other row has may be those of columns.
-        let apart = rows.split_first().filter(|((line, first), rest)| {
-            let mut others = rest.iter().flat_map(|(_, words)| words.iter().take(2));
-            !line.starts_with(LONE_POINT)
-                && !line.contains('{')
-                && !rest.is_empty()
-                && !others.any(|it| first.contains(it))
-        });
-        let header = apart.and_then(|((_, names), _)| end_columns(names));
-        // In NetworkX's lists, only words above numbers are in doubt.
-        let is_numeric = |(_, words): &(_, Vec<&str>)| words.iter().take(2).all(|it| is_number(it));
-        if let Some(((line, first), rest)) = apart.filter(|_| header.is_none())
-            && (list == List::Table
-                || first.iter().all(|it| it.starts_with(char::is_alphabetic))
-                    && rest.iter().all(is_numeric))
-        {
-            let message = "this may be a header or an edge; let the first line be `source,target`";
-            return Err(fault(line, message.into()));
-        }
-        let (mut edges, mut weights) = (Edges::default(), FxHashMap::default());
-        for (line, words) in &rows[usize::from(header.is_some())..] {
-            let added = match (&words[..], header) {
-                (&[alone], _) if line.starts_with(LONE_POINT) => edges.add(&[alone]),
-                (_, Some([a, b])) if words.len() == rows[0].1.len() => {
-                    edges.add(&[words[a], words[b]])
+        let all_lines = Line::all_in(text);
+        let mut lines = &all_lines[..];
+        let mut header = None;
+        if let [first, others @ ..] = lines {
+            match first_line(first, others, list) {
+                FirstLine::Edge => {}
+                FirstLine::Header { ends } => {
+                    header = Some(Columns { ends, count: first.words.len() });
+                    lines = others;
                 }
-                (&[a, b], None) => edges.add(&[a, b]),
-                (&[a, b, weight], None) if list == List::Edges && weight.parse::<f64>().is_ok() => {
-                    match *weights.entry((a.min(b), a.max(b))).or_insert(weight) == weight {
-                        true => edges.add(&[a, b]),
-                        false => Err(SEVERAL_WEIGHTS.into()),
-                    }
+                FirstLine::HeaderOrEdge => {
+                    let error = BoardErrorKind::Format.error(HEADER_OR_EDGE);
+                    return Err(error.in_text(text, first.span.clone()));
                 }
-                _ => Err(NO_EDGE.into()),
-            };
-            added.map_err(|message| fault(line, message))?;
+            }
         }
-        edges.finish()
+        let mut reader =
+            ListReader { list, header, edges: Edges::default(), weights: FxHashMap::default() };
+        for line in lines {
+            reader.add(line).map_err(|error| error.in_text(text, line.span.clone()))?;
+        }
+        reader.edges.finish()
     }
 
     /// The jump graph with one edge on each line.
     pub fn to_edges(&self) -> String {
-        // NetworkX's `{}` keeps an edge such as `u v` from being taken for a header.
-        let line = |ends: [Point; 2]| match end_columns(&ends.map(|it| self.point_name(it))) {
-            Some(_) => self.list(ends) + " {}",
-            None => self.list(ends),
-        };
-        let edges = self.points().flat_map(|a| {
-            self.jumps.neighbours(a).iter().filter(move |&b| a < b).map(move |b| line([a, b]))
-        });
-        let alone = (self.all() - self.jumps.live(self.all())).iter();
-        edges
-            .chain(alone.map(|it| format!("{LONE_POINT}{}", self.point_name(it))))
-            .map(|line| line + "\n")
-            .collect()
+        let mut text = String::new();
+        for a in self.points() {
+            for b in self.jumps.neighbours(a).iter().filter(|&b| a < b) {
+                text += &self.edge_line([a, b]);
+            }
+        }
+        for alone in self.all() - self.jumps.live(self.all()) {
+            text += &format!("{LONE_POINT}{}\n", self.point_name(alone));
+        }
+        text
     }
-}
 
-/// The words of a line before any comment or data. A tuple is one word.
-pub fn words(line: &str) -> Vec<&str> {
-    let line = line.strip_prefix(LONE_POINT).unwrap_or(line);
-    let line = line
-        .split(['#', '{'])
-        .next()
-        .filter(|it| !it.starts_with("sep=") && !it.starts_with("```"));
-    let mut depth = 0_isize;
-    let is_gap = |it: char| {
-        depth += isize::from(it == '(') - isize::from(it == ')');
-        depth == 0 && (is_blank(it) || ",;|\"".contains(it))
-    };
-    line.unwrap_or_default().split(is_gap).filter(|it| !it.is_empty()).collect()
+    fn edge_line(&self, ends: [Point; 2]) -> String {
+        // NetworkX's `{}` keeps an edge such as `u v` from being taken for a header.
+        let looks_like_header = end_columns(&ends.map(|end| self.point_name(end))).is_some();
+        self.list(ends) + if looks_like_header { " {}\n" } else { "\n" }
+    }
 }

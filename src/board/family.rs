@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::iter::successors;
 
-use super::{Board, BoardError, MOST_POINTS, star};
+use super::{Board, BoardError, BoardErrorKind, MOST_POINTS, star};
 use crate::text::quoted;
 
 pub const NAMES: &str =
@@ -56,7 +56,7 @@ pub fn expand(name: &str) -> Result<Vec<String>, BoardError> {
         let Some((first, last)) =
             range.filter(|&(first, last)| first <= last && last <= MOST_POINTS)
         else {
-            return Err(BoardError::new(format!(
+            return Err(BoardErrorKind::UnknownBoard.error(format!(
                 "cannot read the range in {}; it runs upwards to at most {MOST_POINTS}, as in grid:2x2..12",
                 quoted(name)
             )));
@@ -69,7 +69,8 @@ pub fn expand(name: &str) -> Result<Vec<String>, BoardError> {
     members.retain(|it| !matches!((family, &it[..]), ("star", &[n, k]) if !star::exists(n, k)));
     if members.is_empty() {
         let name = quoted(name);
-        return Err(BoardError::new(format!("{name} holds no star: {}", star::CONDITION)));
+        return Err(BoardErrorKind::UnknownBoard
+            .error(format!("{name} holds no star: {}", star::CONDITION)));
     }
     let text = |member: &Vec<usize>| Vec::from_iter(member.iter().map(usize::to_string));
     let mark = form.get(1..2).unwrap_or("x");
@@ -87,7 +88,8 @@ impl Board {
             return match name.trim().to_lowercase().as_str() {
                 "classic" => Ok(Self::classic()),
                 "nine" => Ok(Self::nine()),
-                _ => Err(BoardError::new(format!("no board is called {}", quoted(name)))),
+                _ => Err(BoardErrorKind::UnknownBoard
+                    .error(format!("no board is called {}", quoted(name)))),
             };
         };
         let numbers: Option<Vec<u32>> =
@@ -103,7 +105,7 @@ impl Board {
                     _ => "12",
                 };
                 let least = if family == "ring" { 3 } else { 1 };
-                return Err(BoardError::new(format!(
+                return Err(BoardErrorKind::UnknownBoard.error(format!(
                     "cannot read {}; write {family}:{form} in whole numbers from {least}, as in {family}:{example}",
                     quoted(name)
                 )));

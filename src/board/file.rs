@@ -8,7 +8,7 @@ use toml::de::{DeTable, Deserializer};
 use toml::{Spanned, Value};
 
 use super::builder::Builder;
-use super::{Board, BoardError};
+use super::{Board, BoardError, BoardErrorKind};
 use crate::text::{printable, quoted};
 
 const KEYS: [&str; 4] = ["name", "jump", "lines", "points"];
@@ -29,13 +29,20 @@ struct BoardFile {
     points: Option<Coordinates>,
 }
 
+/// An error, and its bytes in the text as it was cleaned for the parser.
 struct Fault {
     span: Range<usize>,
-    message: String,
+    error: BoardError,
+}
+
+impl Fault {
+    fn of_format(span: Range<usize>, message: impl Into<String>) -> Self {
+        Self { span, error: BoardErrorKind::Format.error(message) }
+    }
 }
 
 fn fault<T>(at: &Spanned<impl Sized>, message: impl Into<String>) -> Result<T, Fault> {
-    Err(Fault { span: at.span(), message: message.into() })
+    Err(Fault::of_format(at.span(), message))
 }
 
 pub fn parse(default_name: &str, text: &str) -> Result<Board, BoardError> {
@@ -49,10 +56,10 @@ pub fn parse(default_name: &str, text: &str) -> Result<Board, BoardError> {
         _ => Some((at, character)),
     });
     let clean: String = kept.clone().map(|(_, character)| character).collect();
-    read_board(default_name, &clean).map_err(|Fault { span, message }| {
+    read_board(default_name, &clean).map_err(|Fault { span, error }| {
         let origins = kept.flat_map(|(at, character)| at..at + character.len_utf8());
         let origin = |byte| origins.clone().nth(byte).unwrap_or(text.len());
-        BoardError::in_text(text, origin(span.start)..origin(span.end), message)
+        error.in_text(text, origin(span.start)..origin(span.end))
     })
 }
 
@@ -61,12 +68,10 @@ fn read_board(default_name: &str, text: &str) -> Result<Board, Fault> {
     let Some(lines) = file.lines else {
         return match file.points.iter().find_map(|it| it.get_ref().get_key_value("lines")) {
             Some((key, _)) => fault(key, "`lines` is inside [points]; move it above that heading"),
-            None => Err(Fault {
-                span: 0..0,
-                message: format!(
-                    "the key `lines` is missing; a board needs it, as in {LINES_EXAMPLE}"
-                ),
-            }),
+            None => Err(Fault::of_format(
+                0..0,
+                format!("the key `lines` is missing; a board needs it, as in {LINES_EXAMPLE}"),
+            )),
         };
     };
     let name = file.name.as_ref().map(read_title).transpose()?.filter(|name| !name.is_empty());
@@ -76,7 +81,7 @@ fn read_board(default_name: &str, text: &str) -> Result<Board, Fault> {
     let jump_length = file.jump.as_ref().map_or(DEFAULT_JUMP, |jump| whole(jump) as usize);
     let mut board = read_lines(&lines)?
         .finish(name.unwrap_or_else(|| printable(default_name)), jump_length)
-        .map_err(|message| Fault { span: file.jump.map_or(0..0, |jump| jump.span()), message })?;
+        .map_err(|error| Fault { span: file.jump.map_or(0..0, |jump| jump.span()), error })?;
     if let Some(points) = &file.points {
         board.coordinates = read_coordinates(&board, points)?;
     }
@@ -121,7 +126,7 @@ fn explain(text: &str, error: &toml::de::Error) -> Fault {
     } else {
         format!("not valid TOML: {said}")
     };
-    Fault { span, message }
+    Fault::of_format(span, message)
 }
 
 fn read_title(value: &Spanned<Value>) -> Result<String, Fault> {
@@ -157,9 +162,9 @@ fn read_lines(lines: &List<List<Spanned<Value>>>) -> Result<Builder, Fault> {
             let added = match point.get_ref() {
                 Value::String(name) => builder.add(name.trim()),
                 Value::Integer(number) => builder.add(&number.to_string()),
-                _ => Err("a point is a name in quotes or a whole number".into()),
+                _ => return fault(point, "a point is a name in quotes or a whole number"),
             };
-            added.or_else(|message| fault(point, message))?;
+            added.map_err(|error| Fault { span: point.span(), error })?;
         }
     }
     Ok(builder)

@@ -3,7 +3,7 @@
 use petgraph::dot::{Config, Dot};
 use petgraph::graph6::{ToGraph6, from_graph6_representation};
 
-use super::{Board, BoardError, Point, PointSet, sparse6};
+use super::{Board, BoardError, BoardErrorKind, Point, PointSet, sparse6};
 use crate::text::{is_blank, quoted};
 
 /// The text without blanks round it, or the header that a file may begin with.
@@ -21,12 +21,13 @@ impl Board {
     /// If the text is not exactly one graph of 1 to 64 points.
     pub fn from_graph6(text: &str) -> Result<Self, BoardError> {
         let code = without_header(text);
-        let (size, body) = size_and_body(code).map_err(BoardError::new)?;
+        let damaged = |message: String| BoardErrorKind::Format.error(message);
+        let (size, body) = size_and_body(code).map_err(damaged)?;
         let edges = if code.starts_with(':') {
             BoardError::unless_it_fits("the graph", size)?;
-            sparse6::edges(size, body).map_err(BoardError::new)?
+            sparse6::edges(size, body)?
         } else {
-            check_graph6(size, body).map_err(BoardError::new)?;
+            check_graph6(size, body).map_err(damaged)?;
             BoardError::unless_it_fits("the graph", size)?;
             from_graph6_representation::<u32>(code.to_owned()).1
         };

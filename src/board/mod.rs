@@ -17,7 +17,7 @@ mod symmetry;
 use petgraph::graph::{NodeIndex, UnGraph};
 use rustc_hash::FxHashMap;
 
-pub use error::BoardError;
+pub use error::{BoardError, BoardErrorKind};
 pub use jumps::Jumps;
 pub use point::{MOST_POINTS, Point, PointSet};
 pub use shape::Shape;
@@ -76,11 +76,11 @@ impl Board {
         let mut builder = builder::Builder::default();
         for line in lines {
             builder.begin_line();
-            line.into_iter()
-                .try_for_each(|name| builder.add(name.as_ref()).map(drop))
-                .map_err(BoardError::new)?;
+            for name in line {
+                builder.add(name.as_ref())?;
+            }
         }
-        builder.finish("board".into(), jump_length).map_err(BoardError::new)
+        builder.finish("board".into(), jump_length)
     }
 
     /// Reads the text of a board file.
@@ -141,7 +141,7 @@ impl Board {
     pub fn with_labels(self, labels: &[impl AsRef<str>]) -> Result<Self, BoardError> {
         let labels: Vec<String> = labels.iter().map(|label| label.as_ref().to_owned()).collect();
         if labels.len() != self.size() {
-            return Err(BoardError::new(format!(
+            return Err(BoardErrorKind::Labels.error(format!(
                 "the board has {} points but {} names are given; give one for each of {}",
                 self.size(),
                 labels.len(),
@@ -149,12 +149,11 @@ impl Board {
             )));
         }
         for (index, label) in labels.iter().enumerate() {
-            names::validate(label).map_err(BoardError::new)?;
+            names::validate(label)?;
             if labels[..index].iter().any(|earlier| names::fold(earlier) == names::fold(label)) {
                 let name = quoted(label);
-                return Err(BoardError::new(format!(
-                    "{name} is given twice; each point needs its own name"
-                )));
+                return Err(BoardErrorKind::PointName
+                    .error(format!("{name} is given twice; each point needs its own name")));
             }
         }
         let named =
@@ -186,7 +185,13 @@ impl Board {
         self.point_names.get(point.index()).map_or("?", String::as_str)
     }
 
-    pub(crate) fn size(&self) -> usize {
+    /// The number of points.
+    ///
+    /// ```
+    /// assert_eq!(pentalpha::Board::classic().size(), 10);
+    /// ```
+    #[doc(alias = "len")]
+    pub fn size(&self) -> usize {
         self.point_names.len()
     }
 

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use unicode_normalization::char::is_combining_mark;
 
+use super::error::{BoardError, BoardErrorKind};
 pub use crate::text::fold;
-use crate::text::quoted;
+use crate::text::{is_joiner, quoted};
 
 /// The most characters in a point's name.
 pub const NAME_LIMIT: usize = 32;
@@ -18,18 +19,21 @@ pub fn is_number(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Whether the character can go on a name that has begun.
+fn continues_name(character: char) -> bool {
+    is_name_character(character) || is_joiner(character)
+}
+
 /// Says what is wrong with a name, if anything.
-pub fn validate(name: &str) -> Result<(), String> {
-    if name.is_empty() || !name.chars().all(is_name_character) {
-        Err(format!("{} cannot name a point: use letters, digits and _", quoted(name)))
+pub fn validate(name: &str) -> Result<(), BoardError> {
+    let message = if !name.starts_with(is_name_character) || !name.chars().all(continues_name) {
+        format!("{} cannot name a point: use letters, digits and _", quoted(name))
     } else if name.chars().count() > NAME_LIMIT {
-        Err(format!(
-            "the name {} is longer than the limit of {NAME_LIMIT} characters",
-            quoted(name)
-        ))
+        format!("the name {} is longer than the limit of {NAME_LIMIT} characters", quoted(name))
     } else {
-        Ok(())
-    }
+        return Ok(());
+    };
+    Err(BoardErrorKind::PointName.error(message))
 }
 
 /// Orders folded names with runs of digits as numbers: `2` before `10`.

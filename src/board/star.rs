@@ -6,7 +6,7 @@
 
 use std::f64::consts::PI;
 
-use super::{Board, BoardError, Point};
+use super::{Board, BoardError, BoardErrorKind, Point};
 
 pub const CONDITION: &str = "K must be at least 2 and below N/2, as in star:7/3";
 
@@ -16,7 +16,8 @@ pub fn exists(tips: usize, step: usize) -> bool {
 
 pub fn build(tips: usize, step: usize) -> Result<Board, BoardError> {
     if !exists(tips, step) {
-        return Err(BoardError::new(format!("there is no star {tips}/{step}: {CONDITION}")));
+        return Err(BoardErrorKind::UnknownBoard
+            .error(format!("there is no star {tips}/{step}: {CONDITION}")));
     }
     let name = format!("star {tips}/{step}");
     BoardError::unless_it_fits(&name, tips.saturating_mul(step))?;

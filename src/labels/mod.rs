@@ -1,16 +1,19 @@
 //! People's own names for the points.
 
+mod attempts;
+mod auto;
 mod naming;
 pub(crate) mod option;
 mod search;
 mod vocabulary;
 
-pub(crate) use naming::NamingSearch;
+pub(crate) use attempts::NamingSearch;
+pub(crate) use naming::Found;
 pub use naming::{Naming, WrittenOptions};
 pub use search::Agreement;
 
 use crate::board::names::is_number;
-use crate::board::{Board, BoardError, Point};
+use crate::board::{Board, BoardError, BoardErrorKind, Point};
 use crate::text::quoted;
 
 /// Heights are level if they differ by this share of the least distance between points. It allows
@@ -39,7 +42,9 @@ impl Board {
     /// Unless there is a place for each point.
     pub fn with_row_labels_at(self, places: &[[f64; 2]]) -> Result<Self, BoardError> {
         if places.len() != self.size() {
-            return Err(BoardError::new("numbering by rows needs a place for each point".into()));
+            return Err(
+                BoardErrorKind::Labels.error("numbering by rows needs a place for each point")
+            );
         }
         let pairs = (0..places.len()).flat_map(|b| (0..b).map(move |a| (places[a], places[b])));
         let level =
@@ -71,7 +76,7 @@ impl Board {
                     format!("is no point; each pair begins with one of {}", self.list(self.all()))
                 }
             };
-            return Err(BoardError::new(format!("{} {fault}", quoted(old))));
+            return Err(BoardErrorKind::Labels.error(format!("{} {fault}", quoted(old))));
         }
         let label =
             |point: Point| labels[point.index()].unwrap_or(self.point_name(point)).to_owned();
@@ -95,14 +100,13 @@ impl Board {
             last.to_lowercase()
         };
         let Some((from, to)) = value(first).zip(value(&in_case)) else {
-            return Err(BoardError::new(
-                "a range is two numbers or two letters, as in 1-10 or a-j".into(),
-            ));
+            return Err(BoardErrorKind::Labels
+                .error("a range is two numbers or two letters, as in 1-10 or a-j"));
         };
         let (size, length) = (self.size(), u64::from(from.abs_diff(to)) + 1);
         if length != size as u64 {
             let cause = format!("the board has {size} points but {first}-{last} is {length} names");
-            return Err(BoardError::new(cause));
+            return Err(BoardErrorKind::Labels.error(cause));
         }
         let width = first.len().min(last.len());
         let values =

@@ -1,6 +1,6 @@
 //! What `--labels` names: a list, pairs, a range, or `rows`.
 
-use crate::board::{Board, BoardError};
+use crate::board::{Board, BoardError, BoardErrorKind};
 
 pub fn names_in(list: &str) -> impl Iterator<Item = &str> {
     list.split(|it: char| it == ',' || it == ';' || it.is_whitespace())
@@ -20,8 +20,8 @@ pub fn apply(board: Board, labels: &str, picture: Picture) -> Result<Board, Boar
     let names: Vec<&str> = names_in(&spaced).collect();
     let range = labels.split_once(['-', '–']).or_else(|| labels.split_once(".."));
     match (&names[..], range.map(|(first, last)| (first.trim(), last.trim()))) {
-        _ if is_auto(&board, labels) => Err(BoardError::new(
-            "auto finds names from moves, so it is for check and hint; they print pairs to use here".into(),
+        _ if is_auto(&board, labels) => Err(BoardErrorKind::Labels.error(
+            "auto finds names from moves, so it is for check and hint; they print pairs to use here",
         )),
         ([word], _) if word.eq_ignore_ascii_case("rows") && board.size() > 1 => {
             let places = picture(&board);
@@ -31,7 +31,7 @@ pub fn apply(board: Board, labels: &str, picture: Picture) -> Result<Board, Boar
             let pairs = names.chunks(3).map(|pair| match *pair {
                 [old, "=", new] => Ok((old, new)),
                 _ => {
-                    Err(BoardError::new("write each pair as a point, = and its new name: A=1,B=5".into()))
+                    Err(BoardErrorKind::Labels.error("write each pair as a point, = and its new name: A=1,B=5"))
                 }
             });
             board.with_label_pairs(&pairs.collect::<Result<Vec<_>, _>>()?)

@@ -53,6 +53,12 @@ fn moves(steps: &[Step]) -> impl Iterator<Item = Move> {
     steps.iter().filter_map(|step| if let Step::Move(it) = step { Some(*it) } else { None })
 }
 
+/// How many attempts a naming solves, and how many it makes legal.
+pub struct Score {
+    pub solved: u64,
+    pub legal: u64,
+}
+
 pub struct Best {
     pub places: Places,
     pub fitting: u64,
@@ -90,14 +96,13 @@ impl<'a> Search<'a> {
         self.judge(&Vec::from_iter(0..self.rows.len()))
     }
 
-    /// How many attempts this naming solves, and how many it makes legal.
-    pub fn score(&mut self, places: Places) -> (u64, u64) {
+    pub fn score(&mut self, places: Places) -> Score {
         self.places = places;
         let verdicts = self.verdicts(&Vec::from_iter(0..self.rows.len())).unwrap_or_default();
-        (
-            self.total(&verdicts, |it| it == Verdict::Solved),
-            self.total(&verdicts, |it| it != Verdict::Illegal),
-        )
+        Score {
+            solved: self.total(&verdicts, |verdict| verdict == Verdict::Solved),
+            legal: self.total(&verdicts, |verdict| verdict != Verdict::Illegal),
+        }
     }
 
     /// The best naming that was found, and what stopped the search while there might be a better.

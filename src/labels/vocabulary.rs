@@ -8,6 +8,7 @@ use crate::board::names::{fold, is_number, validate};
 use crate::board::{Board, MOST_POINTS};
 use crate::limits::{Stopped, Watch};
 use crate::notation::{Item, is_filler, items};
+use crate::text::composed;
 
 /// Different words, and different moves, that are counted. A board has far fewer of either.
 const MOST_COUNTED: usize = 20_000;
@@ -99,7 +100,8 @@ fn words_of(item: Item<'_>) -> Option<Vec<&str>> {
 
 /// Such as `a`, `12` or `b3`, which a pupil's name or a word of a title is not.
 fn is_short(word: &str) -> bool {
-    word.chars().count() == 1 || word.len() < 4 && word.ends_with(|it: char| it.is_ascii_digit())
+    composed(word).chars().count() == 1
+        || word.len() < 4 && word.ends_with(|it: char| it.is_ascii_digit())
 }
 
 fn board_of(candidates: &[&str], moves: &[&[&str]]) -> Board {

@@ -285,3 +285,91 @@ fn knights_and_kings_move_as_in_chess() {
     let sheet = answer("draw --sheet a4 --board knight:3x4 --labels rows");
     assert!(sheet.contains("as a knight") && sheet.matches("<rect").count() >= 12, "{sheet}");
 }
+
+#[test]
+fn a_comment_among_edges_starts_a_line_or_follows_a_space() {
+    assert_eq!(answer("count --board tests/inputs/unread/percent.edges"), "80");
+    assert_refused("count --board tests/inputs/unread/sharp.edges", "line 2: `F#` cannot name");
+    let scratch = Scratch::new();
+    for (name, text) in [
+        ("b.edges", "  % a path\n1 2 # first\n2 3\t#second\n#3 4"),
+        ("b.csv", "% a path\n1,2\n\"# mine, too\",\n2,3"),
+        ("b.csv", "% a path\nsource,target\n1,2\n% 3,4\n2,3"),
+    ] {
+        let file = scratch.file(name, text);
+        assert_eq!(answer(&format!("board --board {file} --format graph6")), "Bg", "{text}");
+    }
+    for (name, text, cause) in [
+        ("b.edges", "a b{1}\na b{2}", "`b{1}` cannot name"),
+        ("b.edges", "a b%\na c", "`b%` cannot name"),
+        ("b.csv", "a,b\nb,#c", "`#c` cannot name"),
+        ("b.csv", "source,target\nC,F#", "`F#` cannot name"),
+    ] {
+        assert_refused(&format!("count --board {}", scratch.file(name, text)), cause);
+    }
+}
+
+#[test]
+fn a_point_has_one_name_however_it_is_stored() {
+    assert_eq!(answer("count --board tests/inputs/unread/two-spellings.csv"), "12");
+    let scratch = Scratch::new();
+    for name in ["b.edges", "b.csv"] {
+        let file = scratch.file(name, "café,b\nc,cafe\u{301}");
+        assert_eq!(answer(&format!("count --board {file}")), "4");
+        let file = scratch.file(name, "café,cafe\u{301}");
+        assert_refused(&format!("count --board {file}"), "a loop");
+    }
+    let name = "علی\u{200c}رضا";
+    let file = scratch.file("b.edges", format!("{name} b\n{name} c"));
+    assert!(answer(&format!("solve --board {file}")).contains(&format!("{name}-b")));
+    for moves in
+        [format!("{name}-b {name}-c"), format!("({name},b) {name}toc"), "علیرضا-b علیرضا-c".into()]
+    {
+        assert!(answer(&format!("check --board {file} '{moves}'")).contains("solved"), "{moves}");
+    }
+}
+
+#[test]
+fn a_graph_may_be_written_out() {
+    let written = run("count --board 'I??kaQ_S?'");
+    assert!(
+        written.out == "5120\n" && written.err.contains("10 points and 10 edges"),
+        "{written:?}"
+    );
+    for (typed, graph6) in [("Dhc", "Dhc"), (":Fa@x^", "Fw??G"), (">>graph6<<Hexagon", "Hexagon")] {
+        assert_eq!(answer(&format!("board --board '{typed}' --format graph6")), graph6);
+    }
+    for mistyped in
+        ["clasic", "Classic5", "Grid", "Hexagon", "Heawood", "ring.g6", "D~", "boards/x"]
+    {
+        assert_refused(&format!("count --board '{mistyped}'"), "--board takes classic, nine");
+    }
+
+    let scratch = Scratch::new();
+    scratch.file("Bw", "lines = [[1, 2, 3]]");
+    let mut command = assert_cmd::Command::new(PROGRAM);
+    command.args(["count", "--board", "Bw"]).current_dir(scratch.path("")).assert().stdout("2\n");
+}
+
+#[test]
+fn an_error_has_a_kind() {
+    use pentalpha::Board;
+    use pentalpha::BoardErrorKind::*;
+
+    for (board, kind) in [
+        (Board::from_name("torus:3"), UnknownBoard),
+        (Board::star(6, 3), UnknownBoard),
+        (Board::star(40, 2), TooManyPoints),
+        (Board::from_toml(&ring(65)), TooManyPoints),
+        (Board::from_toml("jumps = 1"), Format),
+        (Board::from_graph6("D~"), Format),
+        (Board::from_toml("lines = [['a-b']]"), PointName),
+        (Board::from_edges("a b\nA c"), PointName),
+        (Board::from_edges("a a"), Lines),
+        (Board::from_graph6(":AJ"), Lines),
+        (Board::classic().with_labels(&["a"]), Labels),
+    ] {
+        let error = board.unwrap_err();
+        assert_eq!(error.kind(), kind, "{error}");
+    }
+}

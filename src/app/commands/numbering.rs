@@ -8,7 +8,7 @@ use super::work::{Work, gave_up};
 use crate::board::Board;
 use crate::io::exit::Failure;
 use crate::labels::option::usual;
-use crate::labels::{Agreement, Naming, NamingSearch, WrittenOptions};
+use crate::labels::{Agreement, Found, Naming, NamingSearch, WrittenOptions};
 use crate::notation::Sequence;
 use crate::rules::Puzzle;
 use crate::text::plural;
@@ -40,7 +40,7 @@ pub fn find(board: &Board, search: NamingSearch, work: &Work) -> Result<Named, F
         names.points().filter(|&name| named.point(names.point_name(name)).is_none()).count()
     };
     let nearest = usual.iter().min_by_key(unknown).unwrap_or(board).clone();
-    let (naming, stopped) = search.run(board, &usual);
+    let Found { naming, stopped } = search.run(board, &usual);
     let outcome = match stopped {
         Some(stopped) => {
             Err(gave_up("the search for the best naming", stopped, "give yours with --labels"))

@@ -54,10 +54,10 @@ impl Sequence {
         Self { given, fault: Some(fault), ..Self::default() }
     }
 
-    /// The whole attempt, when this may repeat the moves already `played` or go on from them. If it
-    /// lands first where they do, it cannot go on from them.
+    /// The whole attempt, when this sequence may repeat the moves already `played` or go on from
+    /// them. It repeats them if its first landing is theirs, since that point is now covered.
     pub fn following(&self, mut played: Self) -> Self {
-        let first_landing = |it: &Self| it.steps.first().map(|step| step.to());
+        let first_landing = |sequence: &Self| sequence.steps.first().map(|step| step.to());
         if first_landing(self) == first_landing(&played) {
             return self.clone();
         }
@@ -76,10 +76,24 @@ impl Sequence {
         }
     }
 
+    /// As [`Self::push`]. After a fault the step is only counted, which spares the work of reading it.
+    #[inline]
+    pub fn push_with(&mut self, read: impl FnOnce() -> Result<Step, Fault>) {
+        if self.fault.is_some() {
+            self.given += 1;
+        } else {
+            self.push(read());
+        }
+    }
+
     pub fn append(&mut self, other: &Self) {
         let given = self.given + other.given;
-        other.steps.iter().for_each(|&step| self.push(Ok(step)));
-        other.fault.iter().for_each(|fault| self.push(Err(fault.clone())));
+        for &step in &other.steps {
+            self.push(Ok(step));
+        }
+        if let Some(fault) = &other.fault {
+            self.push(Err(fault.clone()));
+        }
         self.given = given;
     }
 
@@ -90,7 +104,9 @@ impl Sequence {
 
     pub fn clear(&mut self) {
         self.steps.clear();
-        (self.given, self.fault, self.has_move) = (0, None, false);
+        self.given = 0;
+        self.fault = None;
+        self.has_move = false;
     }
 
     pub fn has_landings(&self) -> bool {
