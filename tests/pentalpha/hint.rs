@@ -103,3 +103,41 @@ fn a_guessed_naming_is_called_one() {
         !run("hint --labels auto 1-7 6-1 10-6 4-10 2-4 8-2 5-8 3-5").err.contains("may differ")
     );
 }
+
+#[test]
+fn a_list_of_points_with_spaces_is_not_taken_for_moves() {
+    for line in [
+        "hint --covered A C F",
+        "hint --covered=A C F --quiet",
+        "hint --covered A, C, F",
+        "check --covered A C,F",
+        "draw --covered A C F",
+    ] {
+        assert_refused(line, "--covered A,C,F.");
+    }
+    assert_refused("hint --leave A C", "--leave A,C.");
+    let expected = answer("hint --covered G I-A C-I");
+    for line in ["A I --covered G", "--covered G 'A I'", "--covered G I to A CI"] {
+        assert_eq!(answer(&format!("hint {line}")), expected, "{line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_shows_the_board_with_the_move_marked() {
+    let on_terminal = |moves: &str| {
+        let mut command = std::process::Command::new(PROGRAM);
+        command.arg("hint").args(moves.split(' '));
+        let mut session = rexpect::session::spawn_command(command, Some(30_000)).unwrap();
+        session.exp_eof().unwrap().replace('\r', "")
+    };
+    // The first line on a terminal names the puzzle.
+    let picture = |moves: &str| {
+        let shown = on_terminal(moves);
+        let advice = answer(&format!("hint {moves}")) + "\n";
+        shown.strip_suffix(&advice).unwrap().split_once('\n').unwrap().1.to_owned()
+    };
+    let next = picture("A-G");
+    assert!(next.contains("E ------") && next.contains("land"), "{next}");
+    assert_eq!(picture("A-G B-H"), format!("The board before move 2:\n{next}"));
+}

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use super::numbering::{self, Named};
 use super::options::CommonArgs;
 use super::work::Work;
+use crate::app::picture::position_diagram;
 use crate::board::Board;
 use crate::io::exit::{Failure, Outcome};
 use crate::io::output::Output;
@@ -15,18 +16,22 @@ use crate::notation::parse_sequence;
 use crate::rules::Puzzle;
 use crate::stats::Hint;
 
-/// Give one move that still wins and why, or say how many moves to take back
+/// Suggest a next move that still wins, or say how many moves to take back
+///
+/// Give the moves that you have made, or use --covered to say where the counters stand. The hint
+/// comes with its reason, and on a terminal with a picture of the board.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  pentalpha hint A-G I-A
-  pentalpha hint A-G --all")]
+  pentalpha hint A-G I-A          the next move after these two
+  pentalpha hint --covered A,G    the next move with counters on A and G
+  pentalpha hint A-G --all        every legal move, and how many solutions it leaves")]
 pub struct Args {
-    /// The moves so far
+    /// The moves that you have made, such as A-G I-A
     moves: Vec<String>,
-    /// List every legal move with the solutions left after it
+    /// List every legal move, with the number of solutions that remain after it
     #[arg(long)]
     all: bool,
-    /// How to write that list; any but text implies --all [default: csv]
+    /// The format of that list; every format but text implies --all [default: csv]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]
@@ -34,27 +39,57 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
-    let format =
-        args.common.format(args.format, if args.all { Format::Csv } else { Format::Text })?;
-    let (work, board, out) = args.common.prepare()?;
-    let Named { board: named, proviso, outcome } = named(args, &board, &work)?;
-    let answered = position(args, &board, named, &work)
-        .and_then(|it| answer(args, &it, format, &proviso, &work, out));
-    outcome.and(answered)
+    let default_format = if args.all { Format::Csv } else { Format::Text };
+    let format = args.common.format(args.format, default_format)?;
+    let (work, board, mut out) = args.common.prepare()?;
+    let Named { board: named, proviso, outcome: naming } = named(args, &board, &work)?;
+    let written = position(args, &board, named, &work).and_then(|puzzle| {
+        let advice = puzzle.advice() + &proviso.replace("; this", "\nThis");
+        if args.all || format != Format::Text {
+            write_every_move(&puzzle, &advice, format, &work, &mut out)
+        } else {
+            write_advice(&puzzle, &advice, &work, &mut out)
+        }
+    });
+    match written {
+        Ok(()) => out.finish_as(naming.map(|()| Outcome::Answered)),
+        // If the search for a naming gave up, that may be why the moves are illegal.
+        Err(failure) => naming.and(Err(failure)),
+    }
 }
 
-fn answer(
-    args: &Args,
+fn write_advice(
     puzzle: &Puzzle,
-    format: Format,
-    proviso: &str,
+    advice: &str,
     work: &Work,
-    out: Output,
-) -> Result<Outcome, Failure> {
-    let advice = puzzle.advice() + &proviso.replace("; this", "\nThis");
-    if !args.all && format == Format::Text {
-        return work.deliver(out, |out| writeln!(out, "{advice}"));
+    out: &mut Output,
+) -> Result<(), Failure> {
+    work.end_progress();
+    if out.is_terminal() {
+        writeln!(out, "{}", picture(puzzle))?;
     }
+    Ok(writeln!(out, "{advice}")?)
+}
+
+/// The board with the suggested move marked. In a lost game, that is the board before the fatal move.
+fn picture(puzzle: &Puzzle) -> String {
+    match puzzle.hint() {
+        Hint::Play(next) => position_diagram(puzzle, Some(next)),
+        Hint::TakeBack { fatal, instead } => {
+            let before = puzzle.varied(|options| options.after.truncate(fatal - 1));
+            format!("The board before move {fatal}:\n{}", position_diagram(&before, Some(instead)))
+        }
+        Hint::Solved | Hint::Impossible => position_diagram(puzzle, None),
+    }
+}
+
+fn write_every_move(
+    puzzle: &Puzzle,
+    advice: &str,
+    format: Format,
+    work: &Work,
+    out: &mut Output,
+) -> Result<(), Failure> {
     let mut rows = puzzle.solutions_by_move(&work.watch)?;
     if format == Format::Text {
         rows.sort_by_key(|(_, left)| *left == BigUint::ZERO);
@@ -62,26 +97,27 @@ fn answer(
     let rows = rows
         .into_iter()
         .map(|(next, left)| vec![Cell::text(puzzle.board().move_text(next)), Cell::exact(left)]);
-    let table = Table::new(["move", "solutions"], rows);
     if !matches!(puzzle.hint(), Hint::Play(_)) {
         work.remark(advice);
     }
-    work.deliver(out, |out| table.write(format, out))
+    work.end_progress();
+    Ok(Table::new(["move", "solutions"], rows).write(format, out)?)
 }
 
 fn named(args: &Args, board: &Board, work: &Work) -> Result<Named, Failure> {
-    let (options, moves) = (&args.common.puzzle, &args.moves);
-    let typed = |names: &Board| vec![parse_sequence(names, &moves.join(" "))];
-    match options.finds_labels(board) {
-        true => numbering::find_in_arguments(board, &options.written(true), moves, typed, work),
-        false => options.labelled(board.clone()).map(Named::from),
+    let options = &args.common.puzzle;
+    if options.finds_labels(board) {
+        let typed = |names: &Board| vec![parse_sequence(names, &args.moves.join(" "))];
+        numbering::find_in_arguments(board, &options.written(true), &args.moves, typed, work)
+    } else {
+        options.labelled(board.clone()).map(Named::from)
     }
 }
 
 /// The puzzle on the `named` board, after the moves that were typed.
 fn position(args: &Args, board: &Board, named: Board, work: &Work) -> Result<Puzzle, Failure> {
-    let (options, typed) =
-        (&args.common.puzzle, |board: &Board| parse_sequence(board, &args.moves.join(" ")));
+    let options = &args.common.puzzle;
+    let typed = |board: &Board| parse_sequence(board, &args.moves.join(" "));
     let puzzle = args.common.puzzle_on(named, work)?;
     let played = work.attempt(&puzzle, &typed(puzzle.board())).inspect_err(|_| {
         numbering::suggest(options, board, &puzzle, work, |other| {

@@ -16,6 +16,7 @@ mod play;
 mod report;
 mod setup;
 mod solve;
+mod split_list;
 mod stats;
 mod work;
 

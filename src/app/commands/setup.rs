@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::split_list::refuse_split_list;
 use crate::app::board_files;
 use crate::app::page::{Origin, bare_name};
 use crate::app::picture::Layout;
@@ -141,6 +142,8 @@ impl PuzzleArgs {
                 "--counters: only `stats` takes a range; give one number",
             ));
         }
+        let arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+        refuse_split_list(&board, &Vec::from_iter(arguments))?;
         let named = |flag, name: &Option<String>| {
             name.as_ref().map(|it| point(&board, flag, it)).transpose()
         };
