@@ -1,6 +1,7 @@
 //! Verdicts, reasons and advice in plain English.
 
 pub mod advice;
+pub mod feedback;
 mod ruling;
 pub mod words;
 

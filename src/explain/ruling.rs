@@ -46,6 +46,11 @@ impl<'a> Ruling<'a> {
         self.puzzle.with_forced(self.played()).get(number - 1).copied()
     }
 
+    /// The first step that breaks a rule, unless something before it could not be read.
+    pub fn breach(&self) -> Option<Breach> {
+        self.judgement.breach
+    }
+
     pub fn illegal_move(&self) -> Option<usize> {
         (self.verdict() == Verdict::Illegal).then_some(self.played().len() + 1)
     }
@@ -131,7 +136,15 @@ impl Puzzle {
 }
 
 /// The rule's name, and how this step breaks it.
-pub fn broken_rule(puzzle: &Puzzle, Breach { number, step, rule }: Breach) -> String {
+pub fn broken_rule(puzzle: &Puzzle, breach: Breach) -> String {
+    match how_it_breaks(puzzle, breach) {
+        Some(how) => format!("{}: {how}", breach.rule),
+        None => breach.rule.to_string(),
+    }
+}
+
+/// How the step breaks its rule. `None` if the rule's name says it all.
+pub fn how_it_breaks(puzzle: &Puzzle, Breach { number, step, rule }: Breach) -> Option<String> {
     let (board, options) = (puzzle.board(), puzzle.options());
     let name = |point| board.point_name(point);
     let (from, to) = match step {
@@ -174,7 +187,7 @@ pub fn broken_rule(puzzle: &Puzzle, Breach { number, step, rule }: Breach) -> St
                 words::named_start(puzzle)
             ),
         },
-        _ => return rule.to_string(),
+        _ => return None,
     };
-    format!("{rule}: {how}")
+    Some(how)
 }

@@ -279,3 +279,19 @@ fn a_saved_set_prints_as_it_was_made_and_the_key_says_how_to_make_it() {
     let full = scratch.file("full.csv", "challenge,placed\n1,A B C D E F G H I");
     assert_refused(&format!("challenge --challenges {full} --format html"), "line 2");
 }
+
+#[test]
+fn a_time_limit_ends_a_worksheet_with_a_key_for_each_card() {
+    let scratch = Scratch::new();
+    let rows: String = (1..=400).map(|number| format!("{number},a1\n")).collect();
+    let set = scratch.file("set.csv", format!("challenge,placed\n{rows}"));
+    for source in ["--seed 1 --count 100000".to_owned(), format!("--challenges {set}")] {
+        let cut =
+            run(&format!("challenge --board grid:5x5 {source} --format html --time-limit 300ms"));
+        assert!(cut.code == 3 && cut.err.contains("time limit"), "{}", cut.err);
+        let [cards, answers] =
+            ["class=\"challenge\"", "class=\"answer\""].map(|part| cut.out.matches(part).count());
+        assert!(cards > 0 && cards == answers, "{cards} cards and {answers} answers");
+        assert!(cut.out.ends_with("</html>\n") && !cut.out.contains("<code>"));
+    }
+}

@@ -4,11 +4,13 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
+use super::bound::is_surely_rarer;
 use super::classes::{Classes, Roles};
+use super::cutoff::Cutoff;
 use super::graded::{Graded, Level};
 use super::set::whole_board;
 use crate::board::{Board, Point, PointSet};
-use crate::limits::{MemoryReservation, Stopped, Watch};
+use crate::limits::{Cause, MemoryReservation, StepCounter, Stopped, Watch};
 use crate::search::{Odds, OddsTable};
 
 /// The free points of a draw. More would make its chance slow to find on a dense board.
@@ -36,6 +38,16 @@ pub fn choose(
     wanted: Wanted,
     watch: &Watch,
 ) -> Result<(Vec<Graded>, Option<Stopped>), Stopped> {
+    choose_before(board, wanted, watch, Cutoff::new(None))
+}
+
+/// As [`choose`], but the search ends early enough for its finds to be written by the `cutoff`.
+pub fn choose_before(
+    board: &Board,
+    wanted: Wanted,
+    watch: &Watch,
+    cutoff: Cutoff,
+) -> Result<(Vec<Graded>, Option<Stopped>), Stopped> {
     let mut finds = Finds {
         wanted,
         odds: OddsTable::new(board.jumps(), watch),
@@ -43,7 +55,9 @@ pub fn choose(
         by_level: Default::default(),
         known: FxHashMap::default(),
         memory: watch.reservation(),
+        steps: watch.step_counter(),
         watch,
+        cutoff,
     };
     let stopped = finds.draw(board).and_then(|()| finds.try_all(board)).err();
 
@@ -57,6 +71,15 @@ pub fn choose(
     Ok(((1..).zip(chosen).map(graded).collect(), stopped))
 }
 
+/// What a draw is to the set.
+enum Draw {
+    /// It is new, and its level was short of its share.
+    Needed,
+    /// It belongs to no level that is short, but it may fill the share of one that runs out.
+    Spare,
+    Useless,
+}
+
 struct Finds<'a> {
     wanted: Wanted,
     odds: OddsTable<'a>,
@@ -65,7 +88,9 @@ struct Finds<'a> {
     /// The representative of each find.
     known: FxHashMap<Roles, ()>,
     memory: MemoryReservation<'a>,
+    steps: StepCounter<'a>,
     watch: &'a Watch,
+    cutoff: Cutoff,
 }
 
 impl Finds<'_> {
@@ -82,35 +107,82 @@ impl Finds<'_> {
         !Level::ALL.into_iter().any(|level| self.is_short_of(level))
     }
 
-    /// Keeps the puzzle if it may be of use, and says whether its level needed it.
-    fn offer(&mut self, roles: Roles) -> Result<bool, Stopped> {
-        let Wanted { count, level: only, is_unique, .. } = self.wanted;
-        let odds = self
-            .odds
-            .of(roles.free, roles.leave, roles.start.first())?
-            .filter(|it| !is_unique || it.solutions == 1_u8.into());
-        let Some(odds) = odds else { return Ok(false) };
-        let level = Level::of(&odds.chance).filter(|&level| {
-            only.is_none_or(|only| only == level) && self.by_level[level as usize].len() < count
-        });
-        let Some(level) = level else { return Ok(false) };
+    /// The puzzle's level and odds. `None` if it is no challenge, or none of the kind that is wanted.
+    fn grade(&mut self, roles: Roles) -> Result<Option<(Level, Odds)>, Stopped> {
+        if !self.cutoff.leaves_time_for_rows(self.known.len().min(self.wanted.count)) {
+            return Err(self.watch.stopped(Cause::Time));
+        }
+        let odds = self.odds.of(roles.free, roles.leave, roles.start.first())?;
+        let Some(odds) = odds else { return Ok(None) };
+        let Some(level) = Level::of(&odds.chance) else { return Ok(None) };
+        let is_wanted = self.wanted.level.is_none_or(|only| only == level)
+            && (!self.wanted.is_unique || odds.solutions == 1_u8.into());
+        Ok(if is_wanted { Some((level, odds)) } else { None })
+    }
+
+    /// Keeps the challenge, unless it is like one that was kept before. Says whether it was kept.
+    fn keep(&mut self, roles: Roles, level: Level, odds: Odds) -> Result<bool, Stopped> {
         self.memory.fit(&mut self.known, CHALLENGE_BYTES)?;
         if self.known.insert(self.classes.representative(roles)?, ()).is_some() {
             return Ok(false);
         }
-        let is_needed = self.is_short_of(level);
         self.watch.add_sets(1);
         self.by_level[level as usize].push((roles, odds));
-        Ok(is_needed)
+        Ok(true)
     }
 
-    fn draw(&mut self, board: &Board) -> Result<(), Stopped> {
-        let (mut dice, mut misses) = (Dice(ChaCha8Rng::seed_from_u64(self.wanted.seed)), 0);
-        while misses < PATIENCE && !self.are_enough() {
-            let is_needed = self.offer(dice.roles(board, self.wanted.is_unique, misses))?;
-            misses = if is_needed { 0 } else { misses + 1 };
+    /// Keeps the puzzle if it may be of use, even beyond its level's share.
+    fn offer(&mut self, roles: Roles) -> Result<(), Stopped> {
+        if let Some((level, odds)) = self.grade(roles)?
+            && self.by_level[level as usize].len() < self.wanted.count
+        {
+            self.keep(roles, level, odds)?;
         }
         Ok(())
+    }
+
+    /// Draws until every level has its share, or the draws stop adding to a level that is short.
+    ///
+    /// New easy challenges get rare long before the others do, so most draws for a large set are
+    /// spare. They are needed only if some level stays short, and are graded only then.
+    fn draw(&mut self, board: &Board) -> Result<(), Stopped> {
+        let mut dice = Dice(ChaCha8Rng::seed_from_u64(self.wanted.seed));
+        let mut spare = Vec::new();
+        let mut spare_memory = self.watch.reservation();
+        let mut misses = 0;
+        while misses < PATIENCE && !self.are_enough() {
+            let roles = dice.roles(board, self.wanted.is_unique, misses);
+            misses += 1;
+            match self.sort_out(board, roles)? {
+                Draw::Needed => misses = 0,
+                Draw::Spare if self.wanted.level.is_none() => {
+                    spare_memory.grow(&mut spare, 1)?;
+                    spare.push(roles);
+                }
+                Draw::Spare | Draw::Useless => {}
+            }
+        }
+        if !self.are_enough() {
+            for roles in spare {
+                self.offer(roles)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps a draw if its level is short of its share.
+    fn sort_out(&mut self, board: &Board, roles: Roles) -> Result<Draw, Stopped> {
+        let hardest_short = Level::ALL.into_iter().rfind(|&level| self.is_short_of(level));
+        if let Some(one_in) = hardest_short.and_then(Level::least_chance_one_in)
+            && is_surely_rarer(board.jumps(), roles, one_in, &mut self.steps)?
+        {
+            return Ok(Draw::Spare);
+        }
+        let Some((level, odds)) = self.grade(roles)? else { return Ok(Draw::Useless) };
+        if !self.is_short_of(level) {
+            return Ok(Draw::Spare);
+        }
+        Ok(if self.keep(roles, level, odds)? { Draw::Needed } else { Draw::Useless })
     }
 
     /// Goes through every class of free points, the smallest first, until there are enough finds.

@@ -3,21 +3,23 @@
 use num_bigint::BigUint;
 
 use super::classes::Roles;
+use super::cutoff::Cutoff;
 use super::set::Challenge;
 use crate::board::Board;
+use crate::explain::feedback::solution_from;
 use crate::io::table::{Cell, Table};
-use crate::limits::Watch;
+use crate::limits::{Cause, Stopped, Watch};
 use crate::rules::{Move, Options, Puzzle};
 use crate::search::{Odds, OddsTable};
-use crate::stats::{Chance, Hint, hint};
+use crate::stats::Chance;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Level {
-    /// Random play wins from 1 time in 10 to 1 in 2
+    /// Random moves win between 1 game in 2 and 1 game in 10
     Easy,
-    /// From 1 in 200, and less than 1 in 10
+    /// Random moves win less often than that, but at least 1 game in 200
     Medium,
-    /// Less than 1 in 200
+    /// Random moves win less than 1 game in 200
     Hard,
 }
 
@@ -27,11 +29,21 @@ impl Level {
     /// `None` for a puzzle too easy to be a challenge.
     pub fn of(chance: &Chance) -> Option<Self> {
         let against_one_in = |cases: u8| (chance.cases() * cases).cmp(chance.out_of());
-        match [2, 10, 200].map(against_one_in) {
-            [half, ..] if half.is_gt() => None,
-            [_, tenth, _] if tenth.is_ge() => Some(Self::Easy),
-            [.., least] if least.is_ge() => Some(Self::Medium),
-            _ => Some(Self::Hard),
+        if against_one_in(2).is_gt() {
+            return None;
+        }
+        let is_reached = |level: &Self| {
+            level.least_chance_one_in().is_none_or(|cases| against_one_in(cases).is_ge())
+        };
+        Self::ALL.into_iter().find(is_reached)
+    }
+
+    /// A challenge of this level is won at least once in so many games of random play.
+    pub fn least_chance_one_in(self) -> Option<u8> {
+        match self {
+            Self::Easy => Some(10),
+            Self::Medium => Some(200),
+            Self::Hard => None,
         }
     }
 
@@ -62,26 +74,41 @@ impl Graded {
     }
 
     fn new(challenge: Challenge, odds: Option<Odds>) -> Self {
-        let mut solution = Vec::new();
-        while let Hint::Play(next) = hint(&challenge.puzzle, &solution) {
-            solution.push(next);
-        }
+        let solution = solution_from(&challenge.puzzle, &[]);
         Self { challenge, odds, solution }
     }
 }
 
-/// A set that was read, with its figures found afresh, as far as the `watch` allows. It counts each
-/// as a set.
-pub fn grade(board: &Board, set: Vec<Challenge>, watch: &Watch) -> Vec<Graded> {
+/// A set that was read, with its figures found afresh, and the time limit if that cut the work short.
+///
+/// A challenge for which the `watch` allows no figures has none. The watch counts each other one as
+/// a set. At the `cutoff` the remaining challenges are left out.
+pub fn grade(
+    board: &Board,
+    set: Vec<Challenge>,
+    watch: &Watch,
+    cutoff: Cutoff,
+) -> (Vec<Graded>, Option<Stopped>) {
     let mut table = OddsTable::new(board.jumps(), watch);
-    let graded = |challenge: Challenge| {
+    let mut graded = Vec::new();
+    let mut time_limit = None;
+    for challenge in set {
+        if !graded.is_empty() && !cutoff.leaves_time_for_rows(graded.len()) {
+            return (graded, Some(watch.stopped(Cause::Time)));
+        }
         let puzzle = &challenge.puzzle;
-        let odds =
-            table.of(puzzle.free_points(), puzzle.leave(), puzzle.options().start).ok().flatten();
+        let odds = match table.of(puzzle.free_points(), puzzle.leave(), puzzle.options().start) {
+            Ok(odds) => odds,
+            Err(stopped) if stopped.cause == Cause::Time => {
+                time_limit = Some(stopped);
+                None
+            }
+            Err(_) => None,
+        };
         watch.add_sets(usize::from(odds.is_some()));
-        Graded::new(challenge, odds)
-    };
-    set.into_iter().map(graded).collect()
+        graded.push(Graded::new(challenge, odds));
+    }
+    (graded, time_limit)
 }
 
 pub fn table(set: &[Graded]) -> Table {

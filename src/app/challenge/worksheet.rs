@@ -1,73 +1,73 @@
 //! A set of challenges as one HTML file to print, with the answer key on pages of its own.
 
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 
-use svg::node::Text;
-use unicode_width::UnicodeWidthStr;
-
+use super::cutoff::Cutoff;
 use super::graded::Graded;
-use crate::app::picture::rules::{Naming, conditions, move_rule};
+use super::paper::{Card, END_OF_FILE, Paper, escaped};
+use crate::app::picture::rules::move_rule;
 use crate::app::picture::{Layout, thumbnail};
 use crate::board::Board;
-use crate::explain::words::{counters, grouped, odds};
+use crate::explain::words::{grouped, odds};
 use crate::search::Odds;
-use crate::text::printable;
 
-/// Points nearer than this share of the board's width need a page to themselves.
-const CROWDED: f64 = 0.12;
-/// Millimetres between the nearest points on a board of the answer key.
-const KEY_SPACING: f64 = 7.5;
-/// Columns of a name that leave room to write a move in a small box.
-const SHORT_NAME: usize = 3;
+/// The bytes of the answer key that are held in memory. A longer key waits in a temporary file.
+const KEY_IN_MEMORY: usize = 16 << 20;
 
-/// The key shows the `command` that makes the set, if there is one.
+/// Writes the worksheet, and gives the number of challenges on it. That is all of them, unless the
+/// `cutoff` ends it early, after a whole page. The key of a whole set shows the `command` that makes it.
 pub fn write_worksheet(
     board: &Board,
     set: &[Graded],
     command: Option<&str>,
+    cutoff: Cutoff,
     out: &mut impl Write,
-) -> io::Result<()> {
-    let (layout, title) = (Layout::of(board), escaped(&format!("Pentalpha: {}", board.name())));
-    let (size, per_page) = if layout.spacing() < CROWDED { ("large", 1) } else { ("small", 4) };
-    let has_long_names = board.points().any(|it| board.point_name(it).width() > SHORT_NAME);
-    let (names, per_page) =
-        if has_long_names { ("long-names", per_page.min(2)) } else { ("short-names", per_page) };
-    let style = include_str!("worksheet.css");
-    writeln!(out, "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">")?;
-    writeln!(out, "<title>{title}</title>\n<style>\n{style}</style>")?;
-    let step =
-        (KEY_SPACING / layout.spacing()).clamp(if has_long_names { 50.0 } else { 30.0 }, 80.0);
-    writeln!(out, "<body class=\"{size} {names}\" style=\"--step: {step:.0}mm\">")?;
-    for (index, page) in set.chunks(per_page).enumerate() {
-        writeln!(out, "<section>\n<header><h1>{title}</h1><p class=\"name\">Name:</p></header>")?;
-        if index == 0 {
-            writeln!(out, "<div class=\"rules\">{}</div>", rules(&page[0], &layout))?;
+) -> io::Result<usize> {
+    let paper = Paper::new(board);
+    let Paper { title, layout, .. } = &paper;
+    paper.write_head(include_str!("worksheet.css"), out)?;
+
+    // Each answer is drawn together with its card, so that the key matches wherever the pages end.
+    let mut key = tempfile::spooled_tempfile(KEY_IN_MEMORY);
+    let cutoff = cutoff.before_storing();
+    let mut written = 0;
+    for page in set.chunks(paper.cards_per_page()) {
+        if written > 0 && cutoff.is_past() {
+            break;
         }
-        let cards: String = page.iter().map(|graded| card(graded, &layout)).collect();
-        writeln!(out, "<div class=\"challenges\">\n{cards}</div>\n</section>")?;
+        writeln!(out, "<section>\n<header><h1>{title}</h1><p class=\"name\">Name:</p></header>")?;
+        if written == 0 {
+            writeln!(out, "<div class=\"rules\">{}</div>", rules(&page[0], layout))?;
+        }
+        writeln!(out, "<div class=\"challenges\">")?;
+        for graded in page {
+            out.write_all(card(graded, layout).as_bytes())?;
+            key.write_all(answer(graded, layout).as_bytes())?;
+        }
+        writeln!(out, "</div>\n</section>")?;
+        written += page.len();
     }
-    // A browser prints the head of a table on each of its pages.
-    writeln!(
-        out,
-        "<section><table class=\"key\">\n<thead><tr><td><header><h1>Answer key</h1><p>{title}</p></header>"
-    )?;
-    if let Some(command) = command.map(escaped) {
+
+    writeln!(out, "<section><table class=\"headed\">")?;
+    writeln!(out, "<thead><tr><td><header><h1>Answer key</h1><p>{title}</p></header>")?;
+    if let Some(command) = command
+        && written == set.len()
+    {
+        let command = escaped(command);
         writeln!(out, "<p class=\"command\">The set, for marking: <code>{command}</code></p>")?;
     }
     writeln!(out, "</td></tr></thead>")?;
-    set.iter().try_for_each(|graded| out.write_all(answer(graded, &layout).as_bytes()))?;
-    writeln!(out, "</table></section>\n</body>\n</html>")
-}
-
-fn escaped(text: &str) -> Text {
-    Text::new(printable(text))
+    key.rewind()?;
+    io::copy(&mut key, out)?;
+    write!(out, "</table></section>\n{END_OF_FILE}")?;
+    Ok(written)
 }
 
 /// The example is a move that wins the `first` challenge, so copying it does no harm.
 fn rules(first: &Graded, layout: &Layout) -> String {
     let (puzzle, example) = (&first.challenge.puzzle, first.solution[0]);
     let board = puzzle.board();
-    let [from, to] = [example.from, example.to].map(|it| escaped(board.point_name(it)));
+    let [from, to] = [example.from, example.to].map(|end| escaped(board.point_name(end)));
     format!(
         "<div><p><b>The rule.</b> {}</p>\
          <p><b>Square points</b> are covered already: no move starts or lands on one.</p>\
@@ -82,21 +82,9 @@ fn rules(first: &Graded, layout: &Layout) -> String {
 
 fn card(Graded { challenge, .. }: &Graded, layout: &Layout) -> String {
     let puzzle = &challenge.puzzle;
-    // The placed points come first among the conditions, and the picture tells them better.
-    let duties = conditions(puzzle, Naming::Both, true);
-    let duties = duties[usize::from(!puzzle.options().placed.is_empty())..].join(" ");
-    let level =
-        if challenge.level.is_empty() { String::new() } else { format!("({})", challenge.level) };
-    format!(
-        "<div class=\"challenge\"><h2>{}. Place {} <span>{}</span></h2><p>{}</p>\n{}\
-         <ol class=\"moves\">{}</ol></div>\n",
-        escaped(&challenge.name),
-        counters(puzzle.counters()),
-        escaped(&level),
-        escaped(&duties),
-        thumbnail(puzzle, layout, &[]),
-        "<li></li>".repeat(puzzle.counters()),
-    )
+    let picture = thumbnail(puzzle, layout, &[]);
+    let below = format!("<ol class=\"moves\">{}</ol>", "<li></li>".repeat(puzzle.counters()));
+    Card { name: Some(&challenge.name), remark: &challenge.level, puzzle, picture, below }.html()
 }
 
 fn answer(graded: &Graded, layout: &Layout) -> String {

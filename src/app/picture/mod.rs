@@ -17,6 +17,6 @@ mod sheet;
 pub use diagram::position_diagram;
 pub use layout::Layout;
 pub use plan::Plans;
-pub use poster::{picture, rule_picture, thumbnail};
+pub use poster::{attempt_thumbnail, picture, rule_picture, thumbnail};
 pub use scene::Scene;
 pub use sheet::{Paper, answer_sheet, board_sheet, move_by_move};

@@ -39,13 +39,27 @@ pub fn rule_picture(puzzle: &Puzzle, example: Move) -> String {
 pub fn thumbnail(puzzle: &Puzzle, layout: &Layout, moves: &[Move]) -> String {
     let scene = Scene::new(puzzle, puzzle.board().name(), moves);
     let last = Vec::from_iter(scene.arrows().pop().map(|arrow| Arrow { number: None, ..arrow }));
+    let radius = (0.3 * layout.spacing()).min(0.08);
+    draw_bare(&scene, layout, &last, radius, 1.2)
+}
+
+/// As [`thumbnail`], with a numbered arrow for each move, and the wrong moves marked.
+pub fn attempt_thumbnail(scene: &Scene, layout: &Layout) -> String {
+    // The points are smaller and the border wider, to leave room for arrows that bow.
+    let radius = (0.23 * layout.spacing()).min(0.06);
+    draw_bare(scene, layout, &scene.arrows(), radius, 2.4)
+}
+
+/// The board with no words round it. The `radius` of a point is a share of the board's width, and
+/// the `border` is in radii.
+fn draw_bare(scene: &Scene, layout: &Layout, arrows: &[Arrow], radius: f64, border: f64) -> String {
     let scale = 400.0;
-    let radius = (0.3 * scale * layout.spacing()).min(0.08 * scale);
-    let border = at(radius, radius) * 1.2;
-    let (placement, mut canvas) =
-        (Placement { layout, corner: border, scale, radius }, Canvas::default());
-    scene.figure(moves.len(), &last).draw(&mut canvas, &placement, false);
-    canvas.finish(&scene.title, placement.size() + border * 2.0)
+    let radius = radius * scale;
+    let corner = at(radius, radius) * border;
+    let placement = Placement { layout, corner, scale, radius };
+    let mut canvas = Canvas::default();
+    scene.figure(scene.moves.len(), arrows).draw(&mut canvas, &placement, false);
+    canvas.finish(&scene.title, placement.size() + corner * 2.0)
 }
 
 fn draw(scene: &Scene, is_numbered: bool, captions: &[String]) -> String {
