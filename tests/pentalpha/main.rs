@@ -12,6 +12,7 @@ mod faults;
 mod hint;
 mod layers;
 mod move_files;
+mod notation;
 mod page;
 mod report;
 mod solve;
