@@ -303,6 +303,7 @@ fn a_comment_among_edges_starts_a_line_or_follows_a_space() {
         ("b.edges", "a b{1}\na b{2}", "`b{1}` cannot name"),
         ("b.edges", "a b%\na c", "`b%` cannot name"),
         ("b.csv", "a,b\nb,#c", "`#c` cannot name"),
+        ("b.csv", "#N/A,b\nb,c\nc,d", "`#N/A` cannot name"),
         ("b.csv", "source,target\nC,F#", "`F#` cannot name"),
     ] {
         assert_refused(&format!("count --board {}", scratch.file(name, text)), cause);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{composed, is_blank, is_joiner, trim_end};
+use crate::text::{composed, is_blank, is_joiner, is_spreadsheet_error, trim_end};
 
 /// A list of edges cannot show a point that has none, so a comment does.
 pub const LONE_POINT: &str = "# alone: ";
@@ -61,7 +61,8 @@ impl Line {
             } else {
                 from_word.starts_with('#') && gap.ends_with(char::is_whitespace)
             };
-            if from_word.is_empty() || is_comment {
+            // A cell such as `#N/A` stands for a point that is missing, and must not hide its edge.
+            if from_word.is_empty() || is_comment && !is_spreadsheet_error(from_word) {
                 return;
             }
             if from_word.starts_with('{') {
