@@ -1,4 +1,5 @@
 mod class_lists;
+mod exports;
 mod labels;
 mod marks;
 mod misread;

@@ -10,7 +10,7 @@ use crate::explain::words;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
 use crate::io::input::{Encoding, InputError, Source};
-use crate::io::rows::{Header, Role, Row, Rows};
+use crate::io::rows::{Header, Role, Row, Rows, key};
 use crate::rules::{Options, Puzzle, Verdict};
 use crate::text::{is_blank, printable, quoted};
 
@@ -36,6 +36,7 @@ pub struct ChallengeSet {
     by_name: FxHashMap<String, usize>,
     /// The names that are numbers, without zeros in front.
     by_number: FxHashMap<String, usize>,
+    by_key: FxHashMap<String, usize>,
 }
 
 impl ChallengeSet {
@@ -65,24 +66,29 @@ impl ChallengeSet {
                 added.map_err(|fault| row.diagnostic(&rows.name, 0..row.text.len(), &fault))?;
             }
         }
-        match set.challenges.is_empty() {
-            true => {
-                Err(InputError::new(&rows.name, "it has no challenges under its header").into())
-            }
-            false => Ok(set),
+        if set.challenges.is_empty() {
+            return Err(InputError::new(&rows.name, "it has no challenges under its header").into());
+        }
+        Ok(set)
+    }
+
+    /// The place in `challenges` of the one with this name, in any letter case. A name that is a
+    /// number may have zeros in front.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        let name = plain(name);
+        if let Some(&place) = self.by_name.get(&*fold(name)) {
+            Some(place)
+        } else if is_number(name) {
+            self.by_number.get(name.trim_start_matches('0')).copied()
+        } else {
+            None
         }
     }
 
-    /// The place in `challenges` of the one that a text names: by its whole name, in any letter
-    /// case, or else by the one number in the text, as in `Q03`.
-    pub fn position(&self, text: &str) -> Option<usize> {
-        let text = plain(text);
-        let mut numbers = text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
-        let mut by_number = || {
-            self.by_number
-                .get(numbers.next().filter(|_| numbers.next().is_none())?.trim_start_matches('0'))
-        };
-        self.by_name.get(&*fold(text)).or_else(&mut by_number).copied()
+    /// As [`Self::position`], for a name that has lost its spaces and punctuation as a header's
+    /// [`key`] does.
+    pub fn position_of_key(&self, key: &str) -> Option<usize> {
+        self.position(key).or_else(|| self.by_key.get(key).copied())
     }
 
     fn add(&mut self, challenge: Challenge) -> Result<(), String> {
@@ -95,6 +101,7 @@ impl ChallengeSet {
             if is_number(name) {
                 self.by_number.entry(name.trim_start_matches('0').to_owned()).or_insert(place);
             }
+            self.by_key.entry(key(name)).or_insert(place);
             self.challenges.push(challenge);
             return Ok(());
         };

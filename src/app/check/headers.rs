@@ -1,8 +1,8 @@
 //! Which row is the header of a move file. A row comes here as its keys: the names in its cells,
 //! without case, spaces or punctuation.
 
+use super::challenge_names::named_by_header;
 use super::request::Request;
-use crate::app::challenge::ChallengeSet;
 use crate::io::rows::{key, number_in};
 
 /// Names that people give to a column of moves, though such a column may hold something else.
@@ -11,16 +11,19 @@ pub const LIKELY_NAMES: [&str; 5] = ["answer", "move", "landing", "sequence", "s
 /// The header is the first row that passes this test.
 pub fn is_header(keys: &[String], request: &Request) -> bool {
     if let Some(column) = request.column {
-        return keys.contains(&key(column));
+        return keys.contains(&key(column)) || has_column_of_pattern(keys, request);
     }
-    has_usual_name(keys)
-        || has_requested_name(keys, request)
-        || request.set.is_some_and(|set| names_two_challenges(keys, set))
+    has_usual_name(keys) || has_requested_name(keys, request) || names_two_challenges(keys, request)
 }
 
 /// Whether this is the first line of `solve --format text`, whose columns no separator parts.
 pub fn heads_text_listing(keys: &[String]) -> bool {
     matches!(keys, [line] if line.starts_with("solutionmove") || line.starts_with("solutionlanding"))
+}
+
+/// Whether these are the columns of a file that a pupil saved from the page.
+pub fn heads_hand_in(keys: &[String]) -> bool {
+    ["attempt", "name", "help", "move1"].into_iter().all(|name| keys.iter().any(|key| key == name))
 }
 
 fn has_usual_name(keys: &[String]) -> bool {
@@ -42,7 +45,15 @@ fn has_requested_name(keys: &[String], request: &Request) -> bool {
     request.column_names().any(|list| has(list) || list.split(',').any(has))
 }
 
-/// One challenge would prove nothing, since a title may well have a number in it.
-fn names_two_challenges(keys: &[String], set: &ChallengeSet) -> bool {
-    keys.iter().filter(|key| set.position(key).is_some()).count() >= 2
+fn has_column_of_pattern(keys: &[String], request: &Request) -> bool {
+    let (Some(set), Some(pattern)) = (request.set, request.column_pattern()) else { return false };
+    keys.iter().any(|key| pattern.challenge(set, key).is_some())
+}
+
+/// A title may well have numbers in it. So it takes two, and they count only if no column of
+/// `--keep` or `--by` can show which row is the header.
+fn names_two_challenges(keys: &[String], request: &Request) -> bool {
+    let Some(set) = request.set else { return false };
+    let naming = keys.iter().filter(|key| named_by_header(set, key).is_some());
+    request.keep.is_empty() && request.by.is_empty() && naming.count() >= 2
 }

@@ -5,14 +5,19 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::attempts::Attempt;
-use super::people::person_key;
+use super::people::{merge_addresses, person_key};
+use super::plan::{Headings, Plan};
 use super::verdicts::Judged;
 use crate::io::exit::Failure;
 use crate::limits::{MemoryReservation, Watch};
+use crate::notation::Sequence;
 use crate::rules::Verdict;
 
 /// About what a pupil takes, beside the text of the name.
-const BYTES_FOR_PUPIL: usize = 512;
+const BYTES_FOR_PUPIL: usize = 768;
+/// About what a mark takes in its map, and what the moves behind it take.
+const BYTES_FOR_MARK: usize = 64;
+const BYTES_FOR_MOVES: usize = 384;
 
 /// From the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,21 +57,58 @@ impl Mark {
     }
 }
 
+/// What is kept of a pupil's best attempt.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    MarkOnly,
+    /// A slip shows the moves too.
+    WithMoves,
+}
+
+/// A pupil's best attempt at one puzzle. Of equally good attempts, it is the latest.
+struct Best {
+    mark: Mark,
+    moves: Option<Box<Sequence>>,
+}
+
+/// What may show that two pupils of one name were taken for one.
+#[derive(Clone, Copy)]
+pub enum Repeated {
+    /// Several rows of a file answer the same puzzle.
+    Rows,
+    Files,
+}
+
 pub struct Pupil {
     /// The kept cells, as they were first written.
     pub cells: Vec<String>,
-    /// By the challenge's place in its set.
-    marks: BTreeMap<usize, Mark>,
+    pub repeated: Option<Repeated>,
+    addresses: Vec<String>,
+    /// The number of the file in which the pupil first appeared.
+    first_file: usize,
+    /// By the challenge's place in its set. Without a set, the one puzzle is under `None`.
+    best: BTreeMap<Option<usize>, Best>,
 }
 
 impl Pupil {
-    pub fn mark(&self, challenge: usize) -> Mark {
-        self.marks.get(&challenge).copied().unwrap_or(Mark::Blank)
+    pub fn name(&self) -> String {
+        let filled: Vec<&str> =
+            self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
+        filled.join(", ")
     }
 
-    /// The places of the challenges that were solved without help.
-    pub fn solved(&self) -> impl Iterator<Item = usize> {
-        self.marks.keys().copied().filter(|&challenge| self.mark(challenge) == Mark::Solved)
+    pub fn mark(&self, challenge: Option<usize>) -> Mark {
+        self.best.get(&challenge).map_or(Mark::Blank, |best| best.mark)
+    }
+
+    /// The challenges that were solved without help.
+    pub fn solved(&self) -> impl Iterator<Item = Option<usize>> {
+        self.best.keys().copied().filter(|&challenge| self.mark(challenge) == Mark::Solved)
+    }
+
+    /// The moves of the best attempt, if they were kept and it is not blank.
+    pub fn moves(&self, challenge: Option<usize>) -> Option<&Sequence> {
+        self.best.get(&challenge)?.moves.as_deref()
     }
 }
 
@@ -79,22 +121,32 @@ enum Identity {
     Row { file: usize, row_number: u64 },
 }
 
+/// The file whose attempts are being added.
+#[derive(Default)]
+struct CurrentFile {
+    number: usize,
+    name: String,
+    headings: Headings,
+    is_hand_in: bool,
+}
+
 pub struct Marks<'w> {
+    detail: Detail,
     pupils: Vec<Pupil>,
     /// The place of each pupil in `pupils`.
     places: FxHashMap<Identity, usize>,
-    /// The number of the file that is being read.
-    file: usize,
+    file: CurrentFile,
     bytes: usize,
     memory: MemoryReservation<'w>,
 }
 
 impl<'w> Marks<'w> {
-    pub fn new(watch: &'w Watch) -> Self {
+    pub fn new(detail: Detail, watch: &'w Watch) -> Self {
         Self {
+            detail,
             pupils: Vec::new(),
             places: FxHashMap::default(),
-            file: 0,
+            file: CurrentFile::default(),
             bytes: 0,
             memory: watch.reservation(),
         }
@@ -105,36 +157,81 @@ impl<'w> Marks<'w> {
         &self.pupils
     }
 
-    pub fn begin_file(&mut self) {
-        self.file += 1;
+    pub fn begin_file(&mut self, name: &str, plan: &Plan) {
+        self.file = CurrentFile {
+            number: self.file.number + 1,
+            name: name.to_owned(),
+            headings: plan.headings(),
+            is_hand_in: plan.is_hand_in(),
+        };
     }
 
     pub fn add(&mut self, judged: &Judged) -> Result<(), Failure> {
         let place = self.place_of_pupil(judged.attempt);
-        if let Some(challenge) = judged.attempt.challenge {
-            let marks = &mut self.pupils[place].marks;
-            if !marks.contains_key(&challenge) {
-                self.bytes += 4 * size_of::<usize>();
-            }
-            let best = marks.entry(challenge).or_insert(Mark::Blank);
-            *best = Mark::of(judged).max(*best);
-        }
+        self.require_same_addresses(place, judged.attempt)?;
+        self.notice_repetition(place, judged.attempt);
+        self.keep_if_best(place, judged);
         Ok(self.memory.resize(self.bytes)?)
     }
 
     /// The place of the attempt's pupil, who is added if new.
     fn place_of_pupil(&mut self, attempt: &Attempt) -> usize {
         let identity = if attempt.kept.iter().all(String::is_empty) {
-            Identity::Row { file: self.file, row_number: attempt.row_number }
+            Identity::Row { file: self.file.number, row_number: attempt.row_number }
         } else {
             Identity::Name(person_key(&attempt.kept))
         };
         let place = *self.places.entry(identity).or_insert(self.pupils.len());
         if place == self.pupils.len() {
-            let name_bytes: usize = attempt.kept.iter().map(String::len).sum();
-            self.bytes += BYTES_FOR_PUPIL + 4 * name_bytes;
-            self.pupils.push(Pupil { cells: attempt.kept.clone(), marks: BTreeMap::new() });
+            let texts = attempt.kept.iter().chain(&attempt.addresses);
+            self.bytes += BYTES_FOR_PUPIL + 4 * texts.map(String::len).sum::<usize>();
+            self.pupils.push(Pupil {
+                cells: attempt.kept.clone(),
+                repeated: None,
+                addresses: Vec::new(),
+                first_file: self.file.number,
+                best: BTreeMap::new(),
+            });
         }
         place
+    }
+
+    fn require_same_addresses(&mut self, place: usize, attempt: &Attempt) -> Result<(), Failure> {
+        let pupil = &mut self.pupils[place];
+        let Err(two) = merge_addresses(&mut pupil.addresses, &attempt.addresses) else {
+            return Ok(());
+        };
+        let mut headers = self.file.headings.kept.clone();
+        headers.push(self.file.headings.addresses[two.index].clone());
+        let message = two.message(&pupil.cells, "--keep", &headers);
+        Err(Failure::invalid(format!("{}, line {}: {message}", self.file.name, attempt.line)))
+    }
+
+    fn notice_repetition(&mut self, place: usize, attempt: &Attempt) {
+        let pupil = &mut self.pupils[place];
+        if pupil.first_file != self.file.number {
+            pupil.repeated = Some(Repeated::Files);
+        } else if pupil.best.contains_key(&attempt.challenge) && !self.file.is_hand_in {
+            pupil.repeated = Some(Repeated::Rows);
+        }
+    }
+
+    fn keep_if_best(&mut self, place: usize, judged: &Judged) {
+        let pupil = &mut self.pupils[place];
+        let challenge = judged.attempt.challenge;
+        let mark = Mark::of(judged);
+        if mark < pupil.mark(challenge) {
+            return;
+        }
+        let mut best = Best { mark, moves: None };
+        if self.detail == Detail::WithMoves && mark != Mark::Blank {
+            best.moves = Some(Box::new(judged.sequence.clone()));
+        }
+        if pupil.best.insert(challenge, best).is_none() {
+            self.bytes += match self.detail {
+                Detail::MarkOnly => BYTES_FOR_MARK,
+                Detail::WithMoves => BYTES_FOR_MARK + BYTES_FOR_MOVES,
+            };
+        }
     }
 }

@@ -3,7 +3,7 @@
 //! | stage | gives | for the class list below, with `--keep Name` |
 //! |---|---|---|
 //! | `rows` | a [`MoveFile`] | a header and two rows |
-//! | `plan` | a [`Plan`](plan::Plan) | each row is an attempt, its moves are in column 2, and column 1 is kept |
+//! | `plan` | a [`Plan`] | each row is an attempt, its moves are in column 2, and column 1 is kept |
 //! | `attempts` | each [`Attempt`] | Ann's two moves, and then Bo's |
 //! | `verdicts` | each attempt, [`Judged`] | `solvable` for Ann, `lost` for Bo |
 //! | `marks` | the class's [`Marks`] | with `--marks` only: the best attempt of each pupil |
@@ -19,6 +19,8 @@
 //! stages, and a [`Request`] tells them what the flags ask for.
 
 mod attempts;
+mod challenge_names;
+mod flags;
 mod headers;
 mod marks;
 mod people;
@@ -30,8 +32,8 @@ mod trial;
 mod verdicts;
 
 pub use attempts::{Attempt, Listener, Remark, read_attempts};
-pub use marks::{Mark, Marks, Pupil};
-pub use plan::{Headings, Purpose, decide_plan};
+pub use marks::{Detail, Mark, Marks, Pupil, Repeated};
+pub use plan::{Headings, Plan, Purpose, Tab, decide_plan};
 pub use request::Request;
 pub use rows::MoveFile;
 pub use summary::Summary;

@@ -1,5 +1,6 @@
 //! What the flags ask of a move file.
 
+use super::challenge_names::ColumnPattern;
 use crate::app::challenge::ChallengeSet;
 
 /// An item of `keep` or `by` may list several columns, with commas between.
@@ -13,6 +14,8 @@ pub struct Request<'a> {
     pub by: &'a [String],
     /// `--challenges`: the set in which each attempt must name its challenge.
     pub set: Option<&'a ChallengeSet>,
+    /// `--marks`: the attempts are to be gathered by pupil.
+    pub wants_marks: bool,
     /// The number of moves in `--after`. Numbered columns may start after them.
     pub moves_before: usize,
 }
@@ -22,6 +25,11 @@ impl Request<'_> {
     pub fn column_names(&self) -> impl Iterator<Item = &str> {
         let listed = self.keep.iter().chain(self.by).map(String::as_str);
         self.column.into_iter().chain(listed).chain(self.set.map(|_| "challenge"))
+    }
+
+    /// `--column` as a pattern for several columns. It can be one only if there is a set.
+    pub fn column_pattern(&self) -> Option<ColumnPattern> {
+        self.set.and(self.column).and_then(ColumnPattern::new)
     }
 
     pub fn asks_for_columns(&self) -> bool {

@@ -17,6 +17,7 @@ const MOST_NAMED: usize = 3;
 #[derive(Default)]
 pub struct Summary {
     counts: [u64; VERDICTS.len()],
+    has_legal_attempt: bool,
     /// The attempts that have no challenge.
     plain: Tally,
     /// By the challenge's place in its set.
@@ -34,7 +35,9 @@ struct Tally {
 
 impl Summary {
     #[inline]
-    pub fn add(&mut self, Judged { attempt, ruling, .. }: &Judged) {
+    pub fn add(&mut self, judged: &Judged) {
+        let Judged { attempt, ruling, .. } = judged;
+        self.has_legal_attempt |= judged.is_legal();
         self.counts[ruling.verdict() as usize] += 1;
         let tally = match attempt.challenge {
             Some(place) => self.challenges.entry(place).or_default(),
@@ -61,6 +64,11 @@ impl Summary {
         self.count(Verdict::Solved) == self.total()
     }
 
+    /// Whether there are attempts that are not blank, and every one of them is illegal.
+    pub fn is_nothing_legal(&self) -> bool {
+        self.count(Verdict::Illegal) > 0 && !self.has_legal_attempt
+    }
+
     /// A line for all the attempts, and a line for each challenge that was tried. With `marks`, a
     /// challenge's line counts pupils instead of attempts.
     pub fn in_words(
@@ -76,7 +84,8 @@ impl Summary {
         let Some(set) = set else { return text };
 
         let mut solvers = vec![0; set.challenges.len()];
-        for place in marks.iter().flat_map(|marks| marks.pupils()).flat_map(Pupil::solved) {
+        let pupils = marks.map(Marks::pupils).unwrap_or_default();
+        for place in pupils.iter().flat_map(Pupil::solved).flatten() {
             solvers[place] += 1;
         }
         for (&place, tally) in &self.challenges {

@@ -10,14 +10,15 @@ use std::path::Path;
 
 pub use args::Args;
 use labels::{Adviser, name_points};
-use remarks::Remarks;
+use remarks::{Remarks, note_repeated_pupils};
 use results::Results;
 
 use super::challenge::open_set;
 use super::setup::BARE_POINTS_NOTE;
 use super::work::Work;
 use crate::app::check::{
-    Attempt, Judge, Listener, MoveFile, Purpose, Remark, Request, decide_plan, read_attempts,
+    Attempt, Judge, Listener, MoveFile, Plan, Purpose, Remark, Request, Tab, decide_plan,
+    read_attempts,
 };
 use crate::board::Board;
 use crate::io::exit::{Failure, Outcome};
@@ -72,7 +73,7 @@ struct Checker<'a> {
     judge: Judge<'a>,
     results: Results<'a>,
     adviser: Adviser<'a>,
-    /// One for each file so far.
+    /// One for each file so far, but for those that were passed over.
     purposes: Vec<Purpose>,
 }
 
@@ -97,6 +98,12 @@ impl Checker<'_> {
             }
             checked?;
         }
+        if self.purposes.is_empty() {
+            return Err(Failure::invalid(
+                "every file is from the page's other tab; give --challenges for files from \
+                 its Challenges tab, and leave it out for files from its Play tab",
+            ));
+        }
         Ok(())
     }
 
@@ -114,20 +121,28 @@ impl Checker<'_> {
         for note in notes {
             self.work.note(note);
         }
+        if let Plan::PassOver(tab) = plan {
+            let why = match tab {
+                Tab::Play => "it is from the page's Play tab, and answers no challenge",
+                Tab::Challenges => "it is from the page's Challenges tab, and needs --challenges",
+            };
+            self.work.note(format_args!("{} is passed over: {why}", file.name));
+            return Ok(());
+        }
         self.purposes.push(plan.purpose());
-        self.results.begin_file(plan.headings())?;
+        self.results.begin_file(&file.name, &plan)?;
 
         // Stage 3: the attempts, each of which goes straight on to the later stages.
         let attempts_before = self.results.summary.total();
         let mut later = LaterStages {
             judge: &mut self.judge,
             results: &mut self.results,
-            remarks: Remarks::new(self.work),
+            remarks: Remarks::new(&file.name, self.work),
         };
         let rows = file.all_rows();
         let read =
             read_attempts(rows, &plan, self.board, &self.request, &self.work.watch, &mut later);
-        later.remarks.finish(&file.name);
+        later.remarks.finish();
         read?;
 
         if self.results.summary.total() == attempts_before {
@@ -167,6 +182,9 @@ impl Checker<'_> {
 
     /// Ends the output. Gives the outcome, and the summary if there is one to show.
     fn finish(self) -> Result<(Outcome, Option<String>), Failure> {
+        if let Some(marks) = self.results.marks() {
+            note_repeated_pupils(marks, self.work);
+        }
         let summary = self.summary();
         let are_all_solved = self.results.summary.are_all_solved();
         self.results.finish(self.request.set)?;
@@ -177,17 +195,26 @@ impl Checker<'_> {
     /// unless they are a listing by `solve`.
     fn summary(&self) -> Option<String> {
         let summary = &self.results.summary;
-        let is_class = self.purposes.contains(&Purpose::ClassList)
+        let is_marking = self.request.set.is_some() || self.request.wants_marks;
+        let is_class = is_marking
             || self.request.column.is_some()
-            || self.request.set.is_some();
+            || self.purposes.contains(&Purpose::ClassList);
         let are_peoples_files =
             !self.purposes.is_empty() && !self.purposes.contains(&Purpose::Listing);
         let has_failures = summary.total() > 1 && !summary.are_all_solved();
-        if is_class || (are_peoples_files && has_failures) {
-            Some(summary.in_words(self.board, self.request.set, self.results.marks()))
-        } else {
-            None
+        let is_shown = is_class || (are_peoples_files && has_failures);
+        if !is_shown {
+            return None;
         }
+        let mut text = summary.in_words(self.board, self.request.set, self.results.marks());
+        if is_marking && summary.is_nothing_legal() {
+            let what = if self.request.set.is_some() { "set" } else { "puzzle" };
+            text += &format!(
+                "\nwarning: no answer is legal, so the {what} or the numbering of the points is \
+                 probably not the one that the class used"
+            );
+        }
+        Some(text)
     }
 }
 

@@ -97,17 +97,22 @@ fn labels<'a>(
     challenge.chain(headings.kept.iter().zip(&attempt.kept))
 }
 
-/// A row for each pupil: the kept cells, a mark for each challenge, and the number solved.
+/// A row for each pupil: the kept cells, a mark for each challenge, and the number solved. Without
+/// a `set` there is one mark, under `mark`.
 pub fn write_marks(
     marks: &Marks,
-    set: &ChallengeSet,
+    set: Option<&ChallengeSet>,
     headings: &Headings,
     format: Format,
     out: impl Write,
 ) -> io::Result<()> {
-    let mut own_names: Vec<&str> =
-        set.challenges.iter().map(|challenge| challenge.name.as_str()).collect();
-    let puzzles = own_names.len();
+    let (challenges, mut own_names): (Vec<Option<usize>>, Vec<&str>) = match set {
+        Some(set) => {
+            let challenges = set.challenges.iter().enumerate();
+            challenges.map(|(place, challenge)| (Some(place), challenge.name.as_str())).unzip()
+        }
+        None => (vec![None], vec!["mark"]),
+    };
     own_names.push("solved");
 
     let mut columns = Vec::new();
@@ -121,14 +126,14 @@ pub fn write_marks(
 
     let mut table = RowWriter::start(format, columns, out)?;
     for pupil in marks.pupils() {
-        table.row(&row_of_marks(pupil, puzzles))?;
+        table.row(&row_of_marks(pupil, &challenges))?;
     }
     table.finish()
 }
 
-fn row_of_marks(pupil: &Pupil, puzzles: usize) -> Vec<Cell<'_>> {
+fn row_of_marks<'p>(pupil: &'p Pupil, challenges: &[Option<usize>]) -> Vec<Cell<'p>> {
     let mut cells: Vec<Cell> = pupil.cells.iter().map(|cell| kept_cell(cell)).collect();
-    cells.extend((0..puzzles).map(|place| Cell::Words(pupil.mark(place).word().into())));
+    cells.extend(challenges.iter().map(|&place| Cell::Words(pupil.mark(place).word().into())));
     cells.push(Cell::from(pupil.solved().count()));
     cells
 }

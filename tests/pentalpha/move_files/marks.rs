@@ -34,14 +34,14 @@ fn a_column_belongs_to_the_challenge_that_its_header_names() {
 fn a_column_in_doubt_gives_no_marks() {
     for (header, cause) in [
         ("Q1,Points for 1", "the columns `Q1`, `Points for 1` both name challenge `1`"),
-        ("Q1,Q2 (4 counters)", "holds moves, but names no challenge"),
+        ("Q1,The second (3 counters)", "holds moves, but names no challenge"),
         ("Move 1,Move 2", "no column `challenge`"),
         ("First,Second", "no column `challenge`"),
     ] {
         let run = marks("--keep Name", &format!("Name,{header}\nAnn,{ONE},{TWO}"));
         assert!(run.code == 2 && run.out.is_empty() && run.err.contains(cause), "{run:?}");
     }
-    let landings = marks("--keep Name", "Name,Q1,Q2 (4 counters)\nAnn,A-I,F C I A");
+    let landings = marks("--keep Name", "Name,Q1,The second\nAnn,A-I,F C I A");
     assert!(landings.code == 2 && landings.err.contains("names no challenge"), "{landings:?}");
     assert!(marks("--by Name", "Name,Q1\nAnn,A-I").err.contains("--keep in place of --by"));
     assert_refused(&format!("check {SET} --marks"), "--keep Name");

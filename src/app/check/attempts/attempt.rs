@@ -11,8 +11,12 @@ pub struct Attempt {
     /// Counts the rows of the file up to its first one. Unlike a line, it is different for every
     /// object of a JSON array.
     pub row_number: u64,
+    /// The line that its first row starts on.
+    pub line: u64,
     /// One cell for each kept column.
     pub kept: Vec<String>,
+    /// One cell for each column of e-mail addresses. It is empty if it holds no address.
+    pub addresses: Vec<String>,
     /// What the file calls its challenge. Without a set, this is empty.
     pub challenge_name: String,
     /// The place of that challenge in the set, if the set has it.
@@ -20,7 +24,7 @@ pub struct Attempt {
     pub is_helped: bool,
 }
 
-/// Something about a row that the user should be told.
+/// Something about the file that the user should be told.
 pub enum Remark {
     /// The row cannot be read. Its attempt carries the same fault, and so is illegal.
     Unreadable(Diagnostic),
@@ -28,6 +32,8 @@ pub enum Remark {
     Note(Diagnostic),
     /// A list of bare points was read as landings.
     BarePoints,
+    /// No column of a form holds moves for the challenges with these names.
+    Unanswered(Vec<String>),
 }
 
 /// Takes the attempts and the remarks of a file as they are found.

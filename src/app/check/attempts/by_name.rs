@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::attempt::Attempt;
-use crate::app::check::people::{cells_agree, person_key};
+use crate::app::check::people::{cells_agree, merge_addresses, person_key};
 use crate::app::check::plan::Table;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
@@ -50,7 +50,7 @@ impl<'a> AttemptsByName<'a> {
         if place < self.attempts.len() {
             return Ok(self.extend(place, row, part)?);
         }
-        let texts = part.kept.iter().chain([&part.challenge_name]);
+        let texts = part.kept.iter().chain(&part.addresses).chain([&part.challenge_name]);
         let text_bytes: usize = texts.map(|text| size_of::<String>() + 2 * text.len()).sum();
         // It counts twice, for the room that vectors and maps keep spare.
         self.bytes += 2 * (size_of::<Attempt>() + BYTES_FOR_MOVES + text_bytes);
@@ -77,6 +77,14 @@ impl<'a> AttemptsByName<'a> {
         let whole = &mut self.attempts[place];
         whole.sequence.append(&part.sequence);
         whole.is_helped |= part.is_helped;
+        if let Err(two) = merge_addresses(&mut whole.addresses, &part.addresses) {
+            let column = self.table.addresses[two.index];
+            let mut headers = self.table.headings().kept;
+            headers.truncate(self.name_cells);
+            headers.push(self.table.heading(column));
+            let message = two.message(&whole.kept[..self.name_cells], "--by", &headers);
+            return Err(row.diagnostic(self.file, row.span(column), &message));
+        }
         for (index, &column) in self.table.kept.iter().enumerate() {
             let earlier = &mut whole.kept[index];
             if earlier.is_empty() {

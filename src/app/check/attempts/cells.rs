@@ -2,7 +2,9 @@
 
 use super::attempt::Attempt;
 use crate::app::challenge::ChallengeSet;
-use crate::app::check::plan::Table;
+use crate::app::check::challenge_names::named_by_cell;
+use crate::app::check::people::{is_address, unguarded};
+use crate::app::check::plan::{Plan, Table};
 use crate::board::Board;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::rows::{DELIMITERS, Row, YesOrNo, yes_or_no};
@@ -11,16 +13,18 @@ use crate::text::quoted;
 
 /// Refuses the whole file if a cell that is read is a formula with no stored value.
 #[inline]
-pub fn require_values(table: &Table, file: &str, row: &Row) -> Result<(), Diagnostic> {
+pub fn require_values(plan: &Plan, file: &str, row: &Row) -> Result<(), Diagnostic> {
     // Only a workbook has formulas.
     if row.is_delimited {
         return Ok(());
     }
-    let read = table.move_columns.iter().chain(&table.kept).copied();
-    for column in read.chain(table.challenge_column()) {
-        row.require_value(file, column)?;
+    let require = |column: usize| row.require_value(file, column);
+    let Some(table) = plan.table() else { return (0..row.cells.len()).try_for_each(require) };
+    // Each question of a form knows which of its columns are read.
+    if !matches!(plan, Plan::Form { .. }) {
+        table.move_columns.iter().copied().try_for_each(require)?;
     }
-    Ok(())
+    table.kept.iter().copied().chain(table.challenge_column()).try_for_each(require)
 }
 
 /// Refuses the whole file if moves run on into a column with no name, as they do under a merged
@@ -70,14 +74,14 @@ pub fn misplaced_separator(table: &Table, board: &Board, row: &Row) -> Option<Fa
     None
 }
 
-/// Copies the kept cells, the challenge's name and the help into the `attempt`. In a column of
+/// Copies the kept cells, the challenge's name, the addresses and the help into the `attempt`. In a column of
 /// `repeating`, an empty cell leaves the value that the row above gave.
 #[inline]
 pub fn copy_cells(table: &Table, row: &Row, repeating: &[usize], attempt: &mut Attempt) {
     let copy = |column: usize, value: &mut String| {
         if !(repeating.contains(&column) && row.span(column).is_empty()) {
             value.clear();
-            value.push_str(&row.value(column));
+            value.push_str(unguarded(&row.value(column)));
         }
     };
     for (&column, value) in table.kept.iter().zip(&mut attempt.kept) {
@@ -85,6 +89,12 @@ pub fn copy_cells(table: &Table, row: &Row, repeating: &[usize], attempt: &mut A
     }
     if let Some(column) = table.challenge_column() {
         copy(column, &mut attempt.challenge_name);
+    }
+    for (&column, address) in table.addresses.iter().zip(&mut attempt.addresses) {
+        address.clear();
+        if is_address(row.cell(column)) {
+            address.push_str(row.cell(column));
+        }
     }
     // The page writes which help was taken, so any text but a no means help.
     attempt.is_helped = table.help.is_some_and(|column| yes_or_no(row.cell(column)) != YesOrNo::No);
@@ -97,7 +107,7 @@ pub fn find_challenge(
     row: &Row,
     column: usize,
 ) -> Result<usize, Fault> {
-    if let Some(place) = set.position(name) {
+    if let Some(place) = named_by_cell(set, name) {
         return Ok(place);
     }
     let message = if name.is_empty() {

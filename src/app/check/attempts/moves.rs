@@ -45,6 +45,7 @@ impl<'a> MoveReader<'a> {
     #[inline]
     pub fn read_columns(&self, row: &Row, columns: &MoveColumns, sequence: &mut Sequence) {
         match *columns {
+            MoveColumns::Text(column) if is_blank_answer(row.cell(column)) => {}
             MoveColumns::Text(column) => self.read_text(row, row.span(column), sequence),
             MoveColumns::Moves(ref columns) => {
                 read_steps(row, columns, sequence, |text| self.one_move(text).map(Step::Move));
@@ -53,7 +54,7 @@ impl<'a> MoveReader<'a> {
                 read_steps(row, columns, sequence, |text| self.one_point(text).map(Step::Landing));
             }
             MoveColumns::FromTo { from, to } => {
-                if !row.span(from).is_empty() || !row.span(to).is_empty() {
+                if !is_blank_answer(row.cell(from)) || !is_blank_answer(row.cell(to)) {
                     sequence.push(self.move_between(row, from, to));
                 }
             }
@@ -128,16 +129,22 @@ fn read_steps(
     let mut first_empty = None;
     for &column in columns {
         let cell = row.span(column);
-        if cell.is_empty() {
+        let text = &row.text[cell.clone()];
+        if is_blank_answer(text) {
             first_empty.get_or_insert(column);
         } else if let Some(empty) = first_empty {
             let message = "an empty cell stands before a later move".into();
             sequence.push(Err(Fault::new(row.span(empty), message)));
         } else {
-            let step = read_step(&row.text[cell.clone()]);
-            sequence.push(step.map_err(|fault| shifted(fault, cell.start)));
+            sequence.push(read_step(text).map_err(|fault| shifted(fault, cell.start)));
         }
     }
+}
+
+/// People and programs write a lone dash for no answer, and a program may guard it by an apostrophe.
+#[inline(always)]
+fn is_blank_answer(cell: &str) -> bool {
+    matches!(cell, "" | "-" | "'-" | "–" | "—" | "−")
 }
 
 /// A text of up to seven bytes, as a number that no other text has.

@@ -1,9 +1,12 @@
 //! Going through the rows of a file, in one way for each kind of plan.
 
-use super::attempt::Listener;
+use std::collections::BTreeSet;
+
+use super::attempt::{Listener, Remark};
 use super::by_name::AttemptsByName;
 use super::row::{Moves, RowReader};
 use super::single_moves::SingleMoves;
+use crate::app::challenge::ChallengeSet;
 use crate::app::check::plan::{MoveColumns, Plan, Question, Table};
 use crate::app::check::request::Request;
 use crate::app::check::rows::RowCursor;
@@ -31,7 +34,8 @@ pub fn read_attempts(
         Plan::RowsByName { table, moves, by } => {
             read_by_name(reader, rows, table, moves, by, watch)
         }
-        Plan::Form { questions, .. } => read_form(reader, rows, questions),
+        Plan::Form { table, questions } => read_form(reader, rows, table, questions.clone()),
+        Plan::PassOver(_) => Ok(()),
     }
 }
 
@@ -52,17 +56,35 @@ fn read_attempt_per_row(
 fn read_form(
     reader: &mut RowReader,
     rows: &mut RowCursor,
-    questions: &[Question],
+    table: &Table,
+    mut questions: Vec<Question>,
 ) -> Result<(), Failure> {
+    let set = reader.request.set.expect("only a set of challenges makes a file a form");
+    let file = rows.file;
     while let Some(row) = rows.next_row()? {
         if reader.accept(row)? {
-            for question in questions {
-                reader.read_answer(row, question.challenge, question.column);
+            for question in &mut questions {
+                // In a long form, the first answer to a challenge may come after the plan's sample.
+                question.look_for_answers(reader.board, &table.header, row)?;
+                question.require_value(file, row)?;
+                reader.read_answer(row, question);
                 reader.give_attempt()?;
             }
         }
     }
+    let unanswered = unanswered_challenges(set, &questions);
+    if !unanswered.is_empty() {
+        reader.listener.remark(Remark::Unanswered(unanswered));
+    }
     Ok(())
+}
+
+/// The names of the challenges for which no column of a form has held moves.
+fn unanswered_challenges(set: &ChallengeSet, questions: &[Question]) -> Vec<String> {
+    let answered = questions.iter().filter(|question| question.answers.is_some());
+    let answered: BTreeSet<usize> = answered.map(|question| question.challenge).collect();
+    let unanswered = (0..set.challenges.len()).filter(|place| !answered.contains(place));
+    unanswered.map(|place| set.challenges[place].name.clone()).collect()
 }
 
 /// If the file breaks off, no attempt is given, since any of them may lack its last moves.

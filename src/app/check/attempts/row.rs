@@ -3,7 +3,7 @@
 use super::attempt::{Attempt, Listener, Remark};
 use super::cells;
 use super::moves::MoveReader;
-use crate::app::check::plan::{MoveColumns, Plan, Table};
+use crate::app::check::plan::{MoveColumns, Plan, Question, Table};
 use crate::app::check::request::Request;
 use crate::board::Board;
 use crate::io::exit::Failure;
@@ -18,6 +18,8 @@ pub enum Moves<'a> {
     /// The whole row but for the number that opens it.
     AfterNumber,
     In(&'a MoveColumns),
+    /// The answer is blank.
+    Nowhere,
 }
 
 /// Call [`Self::accept`] for each row, and read only the rows that it accepts.
@@ -28,8 +30,8 @@ pub struct RowReader<'a> {
     pub table: Option<&'a Table>,
     file: &'a str,
     plan: &'a Plan,
-    board: &'a Board,
-    request: &'a Request<'a>,
+    pub board: &'a Board,
+    pub request: &'a Request<'a>,
     expects_landings: bool,
     move_reader: MoveReader<'a>,
     steps: StepCounter<'a>,
@@ -44,9 +46,11 @@ impl<'a> RowReader<'a> {
         watch: &'a Watch,
         listener: &'a mut dyn Listener,
     ) -> Self {
-        let kept = vec![String::new(); plan.headings().kept.len()];
+        let headings = plan.headings();
+        let kept = vec![String::new(); headings.kept.len()];
+        let addresses = vec![String::new(); headings.addresses.len()];
         Self {
-            attempt: Attempt { kept, ..Attempt::default() },
+            attempt: Attempt { kept, addresses, ..Attempt::default() },
             listener,
             table: plan.table(),
             file,
@@ -65,6 +69,7 @@ impl<'a> RowReader<'a> {
     pub fn accept(&mut self, row: &Row) -> Result<bool, Failure> {
         self.steps.step()?;
         self.attempt.row_number += 1;
+        self.attempt.line = row.line;
         if row.role == Role::Title && self.is_attempt_above_header(row) {
             self.read_moves(row, Moves::WholeRow, None);
             self.give_attempt()?;
@@ -76,16 +81,12 @@ impl<'a> RowReader<'a> {
         if row.role != Role::Data {
             return Ok(false);
         }
+        cells::require_values(self.plan, self.file, row)?;
         if let Some(table) = self.table {
-            cells::require_values(table, self.file, row)?;
             cells::refuse_unnamed_moves(table, self.board, self.file, row)?;
             let repeating = self.plan.repeating_columns();
             self.note_repeated_cells(row, repeating);
             cells::copy_cells(table, row, repeating, &mut self.attempt);
-        } else if !row.is_delimited {
-            for column in 0..row.cells.len() {
-                row.require_value(self.file, column)?;
-            }
         }
         Ok(true)
     }
@@ -104,14 +105,15 @@ impl<'a> RowReader<'a> {
         self.read_moves(row, moves, fault);
     }
 
-    /// Reads a row's answer to one `challenge` of a form.
-    pub fn read_answer(&mut self, row: &Row, challenge: usize, column: usize) {
-        self.attempt.challenge = Some(challenge);
-        if let Some(set) = self.request.set {
-            self.attempt.challenge_name.clone_from(&set.challenges[challenge].name);
-        }
+    /// Reads a row's answer to one `question` of a form. It is blank if no column has the answers.
+    pub fn read_answer(&mut self, row: &Row, question: &Question) {
+        self.attempt.challenge = Some(question.challenge);
+        self.attempt.challenge_name.clone_from(&question.name);
         let fault = self.misplaced_separator(row);
-        self.read_moves(row, Moves::In(&MoveColumns::Text(column)), fault);
+        match question.answers {
+            Some(column) => self.read_moves(row, Moves::In(&MoveColumns::Text(column)), fault),
+            None => self.read_moves(row, Moves::Nowhere, fault),
+        }
     }
 
     #[inline]
@@ -153,6 +155,7 @@ impl<'a> RowReader<'a> {
                 self.move_reader.read_text(row, start..row.text.len(), sequence);
             }
             Moves::In(columns) => self.move_reader.read_columns(row, columns, sequence),
+            Moves::Nowhere => {}
         }
         if let Some(fault) = fault_of_row {
             *sequence = Sequence::unreadable(fault, sequence.given);

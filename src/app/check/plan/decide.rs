@@ -1,18 +1,17 @@
 //! The one place where the kind of a file is decided, from its header, the flags and its first rows.
 
 use super::form::find_questions;
-use super::kinds::Plan;
-use super::move_columns::{MoveColumns, find_move_columns, usual_columns};
-use super::table::{ChallengeNamedBy, Requested, Table, required_column};
+use super::kinds::{Plan, Tab};
+use super::move_columns::{MoveColumns, find_move_columns};
+use super::table::{AnswersIn, ChallengeNamedBy, Requested, Table};
 use super::without_header::require_lines;
-use crate::app::challenge::ChallengeSet;
-use crate::app::check::headers::heads_text_listing;
+use crate::app::check::headers::{heads_hand_in, heads_text_listing};
 use crate::app::check::request::Request;
 use crate::app::check::rows::MoveFile;
 use crate::board::Board;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
-use crate::io::rows::{Header, Row};
+use crate::io::rows::Header;
 
 /// The plan for a file. Choices that its user should know of go into the `notes`.
 pub fn decide_plan(
@@ -31,19 +30,31 @@ pub fn decide_plan(
     if heads_text_listing(&header.keys) && !request.asks_for_columns() {
         return Ok(Plan::TextListing);
     }
+    if let Some(tab) = other_tab(header, request) {
+        return Ok(Plan::PassOver(tab));
+    }
 
     let requested = Requested::find(header, request)?;
     if let Some(set) = request.set
         && requested.challenge == ChallengeNamedBy::Header
     {
-        return Ok(plan_form(board, header, set, &requested, &sample, notes)?);
+        if let Some(&column) = requested.by.first() {
+            let message = "with a column for each challenge, a row holds whole answers; \
+                           give --keep in place of --by";
+            return Err(header.fault(column, message).into());
+        }
+        let questions = find_questions(board, header, set, &requested, &sample, notes)?;
+        let columns = questions.iter().flat_map(|question| question.columns.clone()).collect();
+        let table = Table::new(header, &requested, columns, &sample);
+        return Ok(Plan::Form { table, questions });
     }
 
-    let moves = match requested.moves {
-        Some(column) => MoveColumns::Text(column),
-        None => find_move_columns(board, header, request.moves_before, &sample, notes)?,
+    let moves = if let AnswersIn::Column(column) = requested.answers {
+        MoveColumns::Text(column)
+    } else {
+        find_move_columns(board, header, request.moves_before, &sample, notes)?
     };
-    let table = Table::new(header, &requested, moves.all());
+    let table = Table::new(header, &requested, moves.all(), &sample);
     if !requested.by.is_empty() {
         // One pupil's moves for two challenges are two attempts.
         let mut by = requested.by;
@@ -67,29 +78,18 @@ fn is_called_moves(header: &Header, moves: &MoveColumns) -> bool {
     matches!(name, Some("move" | "moves" | "landing" | "landings"))
 }
 
-fn plan_form(
-    board: &Board,
-    header: &Header,
-    set: &ChallengeSet,
-    requested: &Requested,
-    sample: &[&Row],
-    notes: &mut Vec<Diagnostic>,
-) -> Result<Plan, Diagnostic> {
-    if let Some(&column) = requested.by.first() {
-        let message = "with a column for each challenge, a row holds whole answers; \
-                       give --keep in place of --by";
-        return Err(header.fault(column, message));
+/// Pupils hand in a file for each tab of the page, and a teacher may give them all at once. Only
+/// those of the Challenges tab have the column `challenge`.
+fn other_tab(header: &Header, request: &Request) -> Option<Tab> {
+    if !heads_hand_in(&header.keys) {
+        return None;
     }
-    let candidates: Vec<usize> = if let Some(column) = requested.moves {
-        vec![column]
+    let names_challenges = header.keys.iter().any(|key| key == "challenge");
+    if request.set.is_some() && !names_challenges {
+        Some(Tab::Play)
+    } else if request.set.is_none() && request.wants_marks && names_challenges {
+        Some(Tab::Challenges)
     } else {
-        // The 1 of `Move 1` numbers a move, so such a table must name its challenges in a column.
-        if usual_columns(header, 0)?.is_some() {
-            required_column(header, "challenge")?;
-        }
-        (0..header.keys.len()).filter(|column| !requested.kept.contains(column)).collect()
-    };
-    let questions = find_questions(board, header, set, &candidates, sample, notes)?;
-    let columns = questions.iter().map(|question| question.column).collect();
-    Ok(Plan::Form { table: Table::new(header, requested, columns), questions })
+        None
+    }
 }

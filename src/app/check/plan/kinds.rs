@@ -1,8 +1,9 @@
 //! The kinds of move file.
 
-use super::form::Question;
 use super::move_columns::MoveColumns;
+use super::question::Question;
 use super::table::{Headings, Table};
+use crate::app::check::headers::heads_hand_in;
 
 /// How the rows of a file make attempts. Columns are numbered from 0.
 pub enum Plan {
@@ -46,6 +47,15 @@ pub enum Plan {
     /// Ann,A-I G-A D-G,C-F I-C
     /// ```
     Form { table: Table, questions: Vec<Question> },
+
+    /// A file from one tab of the page, when the files from the other tab are being marked.
+    PassOver(Tab),
+}
+
+#[derive(Clone, Copy)]
+pub enum Tab {
+    Play,
+    Challenges,
 }
 
 /// What a file is for, which decides whether its verdicts are summed up.
@@ -62,7 +72,7 @@ pub enum Purpose {
 impl Plan {
     pub fn table(&self) -> Option<&Table> {
         match self {
-            Self::Lines | Self::TextListing => None,
+            Self::Lines | Self::TextListing | Self::PassOver(_) => None,
             Self::AttemptPerRow { table, .. }
             | Self::LinesInColumn { table, .. }
             | Self::MovePerRow { table, .. }
@@ -86,6 +96,11 @@ impl Plan {
             (_, Some(table)) if !table.beside_moves.is_empty() => Purpose::ClassList,
             _ => Purpose::BareMoves,
         }
+    }
+
+    /// Whether the page saved the file, which then has a row for every attempt of one pupil.
+    pub fn is_hand_in(&self) -> bool {
+        self.table().is_some_and(|table| heads_hand_in(&table.header.keys))
     }
 
     /// The columns in which an empty cell repeats the one above. A name is often written once, or

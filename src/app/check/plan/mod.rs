@@ -7,11 +7,12 @@ mod decide;
 mod form;
 mod kinds;
 mod move_columns;
+mod question;
 mod table;
 mod without_header;
 
 pub use decide::decide_plan;
-pub use form::Question;
-pub use kinds::{Plan, Purpose};
+pub use kinds::{Plan, Purpose, Tab};
 pub use move_columns::{MoveColumns, usual_columns};
+pub use question::Question;
 pub use table::{Headings, Table};

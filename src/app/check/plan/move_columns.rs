@@ -93,7 +93,7 @@ fn only_column(header: &Header, mut candidates: Vec<usize>) -> Result<usize, Dia
     if let [_, second, ..] = candidates[..] {
         let message = format!(
             "the columns {} may each hold the moves; choose one with --column, \
-             or head them `Move 1`, `Move 2` and so on",
+             head them `Move 1`, `Move 2` and so on, or give the --challenges that they answer",
             header.list(candidates)
         );
         return Err(header.fault(second, &message));
@@ -112,7 +112,7 @@ fn only_column(header: &Header, mut candidates: Vec<usize>) -> Result<usize, Dia
 }
 
 /// For each column, the likeness of the cell that is most like moves.
-pub fn likeness_of_columns(board: &Board, header: &Header, sample: &[&Row]) -> Vec<Likeness> {
+fn likeness_of_columns(board: &Board, header: &Header, sample: &[&Row]) -> Vec<Likeness> {
     let mut best = vec![Likeness::None; header.keys.len()];
     for row in sample {
         // A sheet does not store the empty cells that end its header, so a row may be wider.

@@ -1,13 +1,15 @@
 //! What every file with a header has, whatever its kind: the columns that stand beside the moves.
 
+use crate::app::check::challenge_names::ColumnPattern;
+use crate::app::check::people::is_address;
 use crate::app::check::request::Request;
 use crate::io::diagnostic::Diagnostic;
-use crate::io::rows::Header;
+use crate::io::rows::{Header, Row};
 use crate::text::quoted;
 
 pub struct Table {
     pub header: Header,
-    /// The columns that moves are read from, from left to right. There is at least one.
+    /// The columns that moves may be read from, from left to right. There is at least one.
     pub move_columns: Vec<usize>,
     /// The columns of `--by` and then of `--keep`, without the column `challenge`.
     pub kept: Vec<usize>,
@@ -16,6 +18,8 @@ pub struct Table {
     pub name: Option<usize>,
     /// The column in which the page says what help was taken.
     pub help: Option<usize>,
+    /// The columns of e-mail addresses that are not kept. They show two people of one name.
+    pub addresses: Vec<usize>,
     /// The columns that have a name and are not read as moves.
     pub beside_moves: Vec<usize>,
     /// The columns with no name that stand to the right of the first column of moves.
@@ -39,20 +43,44 @@ pub struct Headings {
     /// It is there if there is a set of challenges.
     pub challenge: Option<String>,
     pub kept: Vec<String>,
+    pub addresses: Vec<String>,
 }
 
 /// The columns that the flags ask for, found in a header.
 pub struct Requested {
-    pub moves: Option<usize>,
+    pub answers: AnswersIn,
     pub challenge: ChallengeNamedBy,
     pub by: Vec<usize>,
     pub kept: Vec<usize>,
 }
 
+/// What `--column` asks for.
+pub enum AnswersIn {
+    AnyColumn,
+    Column(usize),
+    ColumnsLike(ColumnPattern),
+}
+
+impl AnswersIn {
+    fn find(header: &Header, request: &Request) -> Result<Self, Diagnostic> {
+        let Some(name) = request.column else { return Ok(Self::AnyColumn) };
+        // A header may itself hold a `#`.
+        if header.find(name)?.is_none()
+            && let Some(pattern) = request.column_pattern()
+        {
+            return Ok(Self::ColumnsLike(pattern));
+        }
+        Ok(Self::Column(required_column(header, name)?))
+    }
+}
+
 impl Requested {
     pub fn find(header: &Header, request: &Request) -> Result<Self, Diagnostic> {
+        let answers = AnswersIn::find(header, request)?;
         let challenge = if request.set.is_none() {
             ChallengeNamedBy::Nothing
+        } else if matches!(answers, AnswersIn::ColumnsLike(_)) {
+            ChallengeNamedBy::Header
         } else if let Some(column) = header.find("challenge")? {
             ChallengeNamedBy::Cell(column)
         } else {
@@ -65,13 +93,17 @@ impl Requested {
                 kept.push(column);
             }
         }
-        let moves = request.column.map(|name| required_column(header, name)).transpose()?;
-        Ok(Self { moves, challenge, by, kept })
+        Ok(Self { answers, challenge, by, kept })
     }
 }
 
 impl Table {
-    pub fn new(header: &Header, requested: &Requested, mut move_columns: Vec<usize>) -> Self {
+    pub fn new(
+        header: &Header,
+        requested: &Requested,
+        mut move_columns: Vec<usize>,
+        sample: &[&Row],
+    ) -> Self {
         move_columns.sort_unstable();
         let mut beside_moves = Vec::new();
         let mut unnamed = Vec::new();
@@ -85,6 +117,12 @@ impl Table {
                 unnamed.push(column);
             }
         }
+        let has_addresses = |column: usize| {
+            header.keys[column].contains("mail")
+                || sample.iter().any(|row| is_address(row.cell(column)))
+        };
+        let mut addresses = beside_moves.clone();
+        addresses.retain(|&column| !requested.kept.contains(&column) && has_addresses(column));
         Self {
             header: header.clone(),
             move_columns,
@@ -92,6 +130,7 @@ impl Table {
             challenge: requested.challenge,
             name: header.keys.iter().position(|key| key == "name"),
             help: header.keys.iter().position(|key| key == "help"),
+            addresses,
             beside_moves,
             unnamed,
         }
@@ -123,7 +162,8 @@ impl Table {
             ChallengeNamedBy::Cell(column) => Some(self.heading(column)),
             ChallengeNamedBy::Header => Some("challenge".to_owned()),
         };
-        Headings { challenge, kept: self.kept.iter().map(|&column| self.heading(column)).collect() }
+        let of = |columns: &[usize]| columns.iter().map(|&column| self.heading(column)).collect();
+        Headings { challenge, kept: of(&self.kept), addresses: of(&self.addresses) }
     }
 }
 

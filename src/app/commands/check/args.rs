@@ -11,51 +11,62 @@ use crate::io::exit::Failure;
 use crate::io::input::Source;
 use crate::io::table::Format;
 
-/// Judge sequences of moves: solved, solvable, lost or illegal
+/// Check sequences of moves, or mark a class
 ///
-/// Exits with 1 unless every sequence is solved.
+/// Each sequence is solved, solvable (unfinished, and it can still be won), lost (it can no longer
+/// be won) or illegal. The exit code is 1 unless every sequence is solved.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha check A-G I-A C-I F-C E-F H-E B-H J-B D-J
   pentalpha check --labels auto 1-7 6-1 10-6 4-10 2-4 8-2 5-8 3-5 9-3
-  pentalpha solve | pentalpha check --file - --format csv")]
+  pentalpha check --file class.xlsx --keep Name
+  pentalpha check --challenges set.csv --file form.csv --marks --keep Name
+  pentalpha check --challenges set.csv --file form.csv --marks --keep Name --output slips.html")]
 pub struct Args {
-    /// One sequence, or several each in quotes
+    /// The moves, such as A-G I-A
     ///
-    /// In a shell, quote a move written with >.
+    /// To check several sequences, put each in quotes. In a shell, also quote a move written with >.
     #[arg(conflicts_with_all = ["file", "column", "keep", "by", "tab", "challenges", "marks"])]
     pub moves: Vec<String>,
-    /// Text, CSV, JSON or a workbook with a sequence a row
+    /// Read the sequences from these files: text, CSV, JSON or workbooks
     ///
-    /// It may be repeated, and - is standard input.
-    #[arg(long, short, value_name = "F")]
+    /// A file usually has one sequence in each row. The name - means standard input, which is also
+    /// read if you give neither moves nor files.
+    #[arg(long, short, value_name = "F", num_args = 1..)]
     pub file: Vec<PathBuf>,
-    /// How to write the verdicts [default: text; with --marks, csv]
+    /// How to write the result [default: text; with --marks, csv]
     #[arg(long, value_enum, ignore_case = true)]
-    pub format: Option<Format>,
-    /// The sequences hold only the moves that follow --after
+    format: Option<Format>,
+    /// The sequences leave out the moves of --after, and go on from there
     #[arg(long, requires = "after")]
     pub continuing: bool,
-    /// The column of moves [default: the one that holds moves]
+    /// The header of the column of moves [default: the column that holds moves]
+    ///
+    /// With --challenges, # stands for the challenge, as in --column "Response #".
     #[arg(long, value_name = "HEADER", help_heading = "Class lists")]
-    pub column: Option<String>,
-    /// Columns to give with each verdict, with commas between
+    column: Option<String>,
+    /// Show these columns with each result, such as Name,Class
     #[arg(long, value_name = "HEADERS", help_heading = "Class lists")]
-    pub keep: Vec<String>,
-    /// Make one sequence of all the rows that are the same in these columns, and keep them
+    keep: Vec<String>,
+    /// For a file with one move in each row: join the rows that agree in these columns
+    ///
+    /// The rows of each name make one sequence. These columns are shown as those of --keep are.
     #[arg(long, value_name = "HEADERS", help_heading = "Class lists")]
-    pub by: Vec<String>,
+    by: Vec<String>,
     /// The sheet of a workbook, by name or number [default: the first]
     #[arg(long, value_name = "SHEET", help_heading = "Class lists")]
-    pub tab: Option<String>,
-    /// Judge each answer against its challenge in this set
+    tab: Option<String>,
+    /// Check each answer against its challenge in this set
     ///
-    /// Its `challenge` cell or its header names that.
+    /// `pentalpha challenge` makes a set. An answer's challenge is named by its column's header,
+    /// such as Q3, or by the row's cell in a column called challenge.
     #[arg(long, value_name = "SET", help_heading = "Class lists")]
     pub challenges: Option<PathBuf>,
-    /// Give a row of marks for each pupil, as --keep tells them apart
-    #[arg(long, requires = "challenges", help_heading = "Class lists")]
-    pub marks: bool,
+    /// Print one row of marks for each pupil
+    ///
+    /// Rows with the same --keep values belong to one pupil, whose best answer counts.
+    #[arg(long, help_heading = "Class lists")]
+    marks: bool,
     #[command(flatten)]
     pub common: CommonArgs,
 }
@@ -111,6 +122,7 @@ impl Args {
             keep: &self.keep,
             by: &self.by,
             set,
+            wants_marks: self.marks,
             moves_before,
         }
     }

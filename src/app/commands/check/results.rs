@@ -4,7 +4,7 @@ use std::io;
 
 use super::args::Product;
 use crate::app::challenge::ChallengeSet;
-use crate::app::check::{Headings, Judged, Marks, Summary};
+use crate::app::check::{Detail, Headings, Judged, Marks, Plan, Summary};
 use crate::app::tables::verdicts;
 use crate::io::exit::Failure;
 use crate::io::output::Output;
@@ -36,7 +36,9 @@ impl<'a> Results<'a> {
             Product::Verdicts(format) => {
                 Writer::Table(LateTable { format, out: Some(out), started: None })
             }
-            Product::Marks(format) => Writer::Marks { marks: Marks::new(watch), format, out },
+            Product::Marks(format) => {
+                Writer::Marks { marks: Marks::new(Detail::MarkOnly, watch), format, out }
+            }
         };
         Self { summary: Summary::default(), writer, headings: None, proviso }
     }
@@ -48,7 +50,8 @@ impl<'a> Results<'a> {
         }
     }
 
-    pub fn begin_file(&mut self, headings: Headings) -> Result<(), Failure> {
+    pub fn begin_file(&mut self, name: &str, plan: &Plan) -> Result<(), Failure> {
+        let headings = plan.headings();
         let kept_columns = headings.kept.len();
         if self.headings.get_or_insert(headings).kept.len() != kept_columns {
             return Err(Failure::invalid(
@@ -56,7 +59,7 @@ impl<'a> Results<'a> {
             ));
         }
         if let Writer::Marks { marks, .. } = &mut self.writer {
-            marks.begin_file();
+            marks.begin_file(name, plan);
         }
         Ok(())
     }
@@ -92,7 +95,6 @@ impl<'a> Results<'a> {
                 table.close()?;
             }
             Writer::Marks { marks, format, out } => {
-                let set = set.expect("--marks requires --challenges");
                 verdicts::write_marks(&marks, set, &headings, format, out)?;
             }
         }

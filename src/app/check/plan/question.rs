@@ -1,0 +1,108 @@
+//! A challenge that a form asks about, and the column that holds its answers.
+//!
+//! A school's system exports several columns for one question, such as `Q1`, `Q1 [Score]` and
+//! `Feedback - Q1`. Their headers all name the challenge. The one that holds moves has the answers.
+
+use crate::app::check::challenge_names::ColumnPattern;
+use crate::app::check::flags::flag_with_value;
+use crate::board::Board;
+use crate::board::names::is_number;
+use crate::io::diagnostic::Diagnostic;
+use crate::io::rows::{Header, Row};
+use crate::notation::{Item, Likeness, items, likeness, parse_sequence};
+use crate::text::quoted;
+
+#[derive(Clone)]
+pub struct Question {
+    /// The challenge's place in the set.
+    pub challenge: usize,
+    /// The challenge's name.
+    pub name: String,
+    /// The columns whose headers name the challenge, from left to right.
+    pub columns: Vec<usize>,
+    /// The one of those columns that has held moves, if any has so far.
+    pub answers: Option<usize>,
+}
+
+impl Question {
+    /// Takes a column that holds moves in this row for the column of answers. A second such column
+    /// is an error, since it may be the teacher's key.
+    pub fn look_for_answers(
+        &mut self,
+        board: &Board,
+        header: &Header,
+        row: &Row,
+    ) -> Result<(), Diagnostic> {
+        let mut answers = self.answers;
+        for column in self.columns_in(row) {
+            if answers == Some(column) || !holds_moves(board, row.cell(column)) {
+                continue;
+            }
+            if let Some(other) = answers {
+                return Err(
+                    self.two_columns_of_moves(header, [other.min(column), other.max(column)])
+                );
+            }
+            answers = Some(column);
+        }
+        self.answers = answers;
+        Ok(())
+    }
+
+    /// Refuses a formula with no stored value where the answer is or may be. A score may be one.
+    pub fn require_value(&self, file: &str, row: &Row) -> Result<(), Diagnostic> {
+        match self.answers {
+            Some(column) => row.require_value(file, column),
+            None => self.columns_in(row).try_for_each(|column| row.require_value(file, column)),
+        }
+    }
+
+    /// The question's columns, as far as the row has cells.
+    fn columns_in(&self, row: &Row) -> impl Iterator<Item = usize> {
+        self.columns.iter().copied().take_while(|&column| column < row.cells.len())
+    }
+
+    fn two_columns_of_moves(&self, header: &Header, both: [usize; 2]) -> Diagnostic {
+        let column_flag = |pattern: &str| flag_with_value("--column", pattern);
+        let way_out = match both.map(|column| ColumnPattern::text_for(&header.row.value(column))) {
+            [Some(first), Some(second)] if first != second => {
+                format!("{} or {}", column_flag(&first), column_flag(&second))
+            }
+            _ => format!("a pattern such as {}", column_flag("Response #")),
+        };
+        let message = format!(
+            "the columns {} both name challenge {} and hold moves; \
+             say which columns are the answers with {way_out}, where # stands for the challenge",
+            header.list(both),
+            quoted(&self.name)
+        );
+        header.fault(both[1], &message)
+    }
+}
+
+/// Whether a cell holds moves, rather than a score, a date or a remark.
+pub fn holds_moves(board: &Board, cell: &str) -> bool {
+    if cell.is_empty() || is_score(cell) {
+        return false;
+    }
+    // One step proves nothing without its dash, since `Ed` is a name as well as a move.
+    likeness(board, cell) == Likeness::Moves
+        || parse_sequence(board, cell).steps.len() >= 2
+        || is_moves_in_other_names(cell)
+}
+
+/// A number such as `17` or `2,5`, or a score such as `1.00 / 3`. Where the points are numbered,
+/// these could be read as moves or landings.
+fn is_score(cell: &str) -> bool {
+    let is_decimal = |text: &str| text.trim().splitn(2, ['.', ',']).all(is_number);
+    cell.splitn(2, '/').all(is_decimal)
+}
+
+/// Several moves such as `1-7 6-1`, from a class that named the points in another way. Such answers
+/// are unreadable, and must not pass for blank.
+fn is_moves_in_other_names(cell: &str) -> bool {
+    let is_short = |word: &&str| word.chars().count() <= 2;
+    let is_move = |item: &Item| item.words.len() == 2 && item.words.iter().all(is_short);
+    let items = items(cell, &|_| false);
+    items.len() >= 2 && items.iter().all(is_move)
+}
