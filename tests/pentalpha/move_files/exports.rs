@@ -163,7 +163,7 @@ fn rows_without_a_name_are_apart_even_on_one_line_of_json() {
 #[test]
 fn files_from_the_pages_other_tab_are_named_and_passed_over() {
     let scratch = Scratch::new();
-    let play = "attempt,name,help,move_1,move_2\n1,Bo,,A-G,B-H\n2,Bo,hint,A-G,I-A";
+    let play = "attempt,name,help,move_1,move_2\n1,Bo,,A-G,G-D\n2,Bo,hint,A-G,I-A";
     let play = scratch.file("play.csv", play);
     let challenges = "attempt,name,challenge,help,move_1,move_2,move_3\n1,Ann,1,,A-I,G-A,D-G";
     let files = format!("--file {play} {}", scratch.file("challenges.csv", challenges));

@@ -82,7 +82,7 @@ impl Question {
 
 /// Whether a cell holds moves, rather than a score, a date or a remark.
 pub fn holds_moves(board: &Board, cell: &str) -> bool {
-    if cell.is_empty() || is_score(cell) {
+    if cell.is_empty() || is_number_score_or_date(cell) {
         return false;
     }
     // One step proves nothing without its dash, since `Ed` is a name as well as a move.
@@ -91,11 +91,11 @@ pub fn holds_moves(board: &Board, cell: &str) -> bool {
         || is_moves_in_other_names(cell)
 }
 
-/// A number such as `17` or `2,5`, or a score such as `1.00 / 3`. Where the points are numbered,
-/// these could be read as moves or landings.
-fn is_score(cell: &str) -> bool {
-    let is_decimal = |text: &str| text.trim().splitn(2, ['.', ',']).all(is_number);
-    cell.splitn(2, '/').all(is_decimal)
+/// A number such as `17` or `2,5`, a score such as `1.00 / 3`, or a date such as `5/1/26`. Where the
+/// points are numbered, any of these could be read as moves or landings.
+fn is_number_score_or_date(cell: &str) -> bool {
+    let before_slash = cell.split('/').next().unwrap_or_default();
+    before_slash.trim().splitn(2, ['.', ',']).all(is_number)
 }
 
 /// Several moves such as `1-7 6-1`, from a class that named the points in another way. Such answers
