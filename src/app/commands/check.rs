@@ -5,7 +5,7 @@ mod labels;
 mod remarks;
 mod results;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 pub use args::Args;
@@ -15,15 +15,15 @@ use results::Results;
 
 use super::challenge::open_set;
 use super::setup::BARE_POINTS_NOTE;
-use super::work::Work;
+use super::work::{Work, gave_up};
+use crate::app::challenge::Written;
 use crate::app::check::{
     Attempt, Judge, Listener, MoveFile, Plan, Purpose, Remark, Request, Tab, decide_plan,
     read_attempts,
 };
-use crate::board::Board;
 use crate::io::exit::{Failure, Outcome};
 use crate::notation::{Sequence, parse_arguments};
-use crate::rules::Verdict;
+use crate::rules::{Puzzle, Verdict};
 
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let product = args.product()?;
@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let mut checker = Checker {
         args,
         work: &work,
-        board: puzzle.board(),
+        puzzle: &puzzle,
         request: args.request(set.as_ref(), puzzle.options().after.len()),
         judge: Judge::new(&puzzle, set.as_ref(), args.opening()),
         results: Results::new(product, &named.proviso, &work.watch, &mut out),
@@ -54,21 +54,21 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         return Err(failure);
     }
 
-    let (outcome, summary) = checker.finish()?;
-    // The summary must follow its verdicts, also where both go to one terminal.
+    let summary = checker.summary();
+    let ending = checker.finish()?;
+    // The summary must follow the verdicts, also where both go to one terminal.
     out.flush()?;
     if let Some(summary) = summary {
         work.remark(summary);
     }
-    work.deliver_as(named.outcome.map(|()| outcome), out, |_| Ok(()))
+    work.deliver_as(named.outcome.and(ending), out, |_| Ok(()))
 }
 
 /// The command at work, once its puzzle is known.
 struct Checker<'a> {
     args: &'a Args,
     work: &'a Work,
-    /// The board under the names that the moves use.
-    board: &'a Board,
+    puzzle: &'a Puzzle,
     request: Request<'a>,
     judge: Judge<'a>,
     results: Results<'a>,
@@ -110,7 +110,7 @@ impl Checker<'_> {
     fn check_file(&mut self, file: &mut MoveFile) -> Result<(), Failure> {
         // Stage 2: the plan.
         let mut notes = Vec::new();
-        let plan = match decide_plan(file, self.board, &self.request, &mut notes) {
+        let plan = match decide_plan(file, self.puzzle.board(), &self.request, &mut notes) {
             Ok(plan) => plan,
             Err(failure) => {
                 // If the file broke off among its first rows, that is the real cause.
@@ -140,8 +140,14 @@ impl Checker<'_> {
             remarks: Remarks::new(&file.name, self.work),
         };
         let rows = file.all_rows();
-        let read =
-            read_attempts(rows, &plan, self.board, &self.request, &self.work.watch, &mut later);
+        let read = read_attempts(
+            rows,
+            &plan,
+            self.puzzle.board(),
+            &self.request,
+            &self.work.watch,
+            &mut later,
+        );
         later.remarks.finish();
         read?;
 
@@ -159,7 +165,7 @@ impl Checker<'_> {
 
     /// Moves on the command line are attempts already, and need only the later stages.
     fn check_arguments(&mut self) -> Result<(), Failure> {
-        let sequences = parse_arguments(self.board, &self.args.moves);
+        let sequences = parse_arguments(self.puzzle.board(), &self.args.moves);
         if sequences.iter().any(Sequence::has_landings) {
             self.work.note(BARE_POINTS_NOTE);
         }
@@ -180,15 +186,19 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Ends the output. Gives the outcome, and the summary if there is one to show.
-    fn finish(self) -> Result<(Outcome, Option<String>), Failure> {
+    /// Ends the output, and says how the command ends if that could be written.
+    fn finish(self) -> io::Result<Result<Outcome, Failure>> {
         if let Some(marks) = self.results.marks() {
             note_repeated_pupils(marks, self.work);
         }
-        let summary = self.summary();
         let are_all_solved = self.results.summary.are_all_solved();
-        self.results.finish(self.request.set)?;
-        Ok((if are_all_solved { Outcome::Answered } else { Outcome::Rejected }, summary))
+        Ok(match self.results.finish(self.puzzle, self.request.set, &self.work.watch)? {
+            Written::Whole if are_all_solved => Ok(Outcome::Answered),
+            Written::Whole => Ok(Outcome::Rejected),
+            Written::Stopped(stopped) => {
+                Err(gave_up("the writing of the slips", stopped, "mark fewer pupils at a time"))
+            }
+        })
     }
 
     /// A class always gets a summary. Other files get one if some of several attempts failed,
@@ -206,7 +216,8 @@ impl Checker<'_> {
         if !is_shown {
             return None;
         }
-        let mut text = summary.in_words(self.board, self.request.set, self.results.marks());
+        let mut text =
+            summary.in_words(self.puzzle.board(), self.request.set, self.results.marks());
         if is_marking && summary.is_nothing_legal() {
             let what = if self.request.set.is_some() { "set" } else { "puzzle" };
             text += &format!(

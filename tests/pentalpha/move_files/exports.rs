@@ -201,3 +201,26 @@ fn a_class_with_no_legal_answer_probably_used_another_set_or_numbering() {
         assert!(!typed("--keep Name", form).err.contains(warning), "{form}");
     }
 }
+
+#[test]
+fn each_pupil_gets_a_slip_that_shows_their_best_answer() {
+    let scratch = Scratch::new();
+    let rows = format!("Ann,{ONE},C-F A-I,\nAnn,A-A,A-A,\n<b>Bo,{ONE},{TWO},hint");
+    let form = format!("Name,Q1,Q2,Help\n{rows}");
+    let written = typed(&format!("--keep Name --output {}", scratch.arg("slips.html")), &form);
+    assert_eq!((written.code, &*written.out), (1, ""));
+    let html = read(scratch.path("slips.html"));
+    assert_eq!(html, typed("--keep Name --format html", &form).out);
+    let [_, ann, bo] = html.split("<section>").collect::<Vec<_>>()[..] else { panic!("{html}") };
+    assert!(ann.contains("Ann") && ann.contains("Score: 1 of 3"), "{ann}");
+    assert!(ann.contains("<b>A-I</b>") && !ann.contains("A-A"), "{ann}");
+    assert!(bo.contains("&lt;b&gt;Bo") && bo.contains("Score: 0 of 3") && bo.contains("with help"));
+}
+
+#[test]
+fn slips_need_marks_but_no_set() {
+    let form = format!("Name,Answer\nAnn,{PUBLISHED}\nBo,A-G B-H");
+    let html = run_with_input("check --marks --keep Name --format html", form).out;
+    assert!(html.contains("Score: 1 of 1") && html.contains("<b>B-H</b>"), "{html}");
+    assert_refused("check A-G --format html", "needs --marks");
+}

@@ -33,6 +33,12 @@ fn moves_under_no_name_are_refused_and_other_cells_there_are_not() {
 }
 
 #[test]
+fn points_under_a_header_of_landings_are_never_moves() {
+    assert_eq!(verdicts("--counters 2", "Name,Answer\nAnn,A G I A"), ["solved 2"]);
+    assert_eq!(verdicts("--counters 2", "Name,Landings\nAnn,A G I A"), ["illegal 4  3"]);
+}
+
+#[test]
 fn the_column_that_is_asked_for_settles_the_header() {
     assert_eq!(verdicts("--column Try", "Name,Ms Ash\n\nPupil,Try\nAnn,A-G"), ["solvable 1"]);
 }

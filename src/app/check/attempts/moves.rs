@@ -10,20 +10,24 @@ use rustc_hash::FxHashMap;
 use crate::app::check::plan::MoveColumns;
 use crate::board::{Board, Point};
 use crate::io::rows::Row;
-use crate::notation::{Fault, Sequence, parse_move, parse_point, parse_sequence};
+use crate::notation::{Fault, Sequence, parse_move, parse_point};
 use crate::rules::{Move, Step};
 use crate::text::is_blank;
+
+/// One of the parsers in `notation` that read a whole sequence.
+pub type Parser = fn(&Board, &str) -> Sequence;
 
 /// Its functions add to a sequence that is empty. The span of a fault is within the row's text.
 pub struct MoveReader<'a> {
     board: &'a Board,
+    parser: Parser,
     /// By the [`packed`] text of each plain spelling.
     plain_moves: FxHashMap<u64, Move>,
     plain_points: FxHashMap<u64, Point>,
 }
 
 impl<'a> MoveReader<'a> {
-    pub fn new(board: &'a Board) -> Self {
+    pub fn new(board: &'a Board, parser: Parser) -> Self {
         let mut plain_moves = FxHashMap::default();
         for jump in board.moves() {
             let dashed = format!("{}-{}", board.point_name(jump.from), board.point_name(jump.to));
@@ -39,7 +43,7 @@ impl<'a> MoveReader<'a> {
                 plain_points.insert(key, point);
             }
         }
-        Self { board, plain_moves, plain_points }
+        Self { board, parser, plain_moves, plain_points }
     }
 
     #[inline]
@@ -78,7 +82,7 @@ impl<'a> MoveReader<'a> {
         let is_gap = |byte: &u8| matches!(byte, b' ' | b',' | b';' | b'\t' | b'"');
         for word in text.as_bytes().split(is_gap).filter(|word| !word.is_empty()) {
             let Some(played) = self.plain_move(word) else {
-                *sequence = parse_sequence(self.board, text);
+                *sequence = (self.parser)(self.board, text);
                 return;
             };
             sequence.push(Ok(Step::Move(played)));
@@ -166,6 +170,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::notation::parse_sequence;
 
     proptest! {
         #[test]
@@ -175,7 +180,7 @@ mod tests {
             let names = ["1", "A", "3", "d", "e", "7", "to", "t", "i", "j"];
             let board = Board::classic().with_labels(&names).unwrap();
             let (mut quick, parsed) = (Sequence::default(), parse_sequence(&board, &text));
-            MoveReader::new(&board).parse(&text, &mut quick);
+            MoveReader::new(&board, parse_sequence).parse(&text, &mut quick);
             prop_assert_eq!((quick.steps, quick.given), (parsed.steps, parsed.given));
         }
     }

@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::io::exit::Failure;
 use crate::io::rows::{Role, Row};
 use crate::limits::{StepCounter, Watch};
-use crate::notation::{Fault, Likeness, Sequence, likeness};
+use crate::notation::{Fault, Likeness, Sequence, likeness, parse_landings, parse_sequence};
 
 /// Where in a row its moves are.
 #[derive(Clone, Copy)]
@@ -49,6 +49,8 @@ impl<'a> RowReader<'a> {
         let headings = plan.headings();
         let kept = vec![String::new(); headings.kept.len()];
         let addresses = vec![String::new(); headings.addresses.len()];
+        let expects_landings = plan.expects_landings();
+        let parser = if expects_landings { parse_landings } else { parse_sequence };
         Self {
             attempt: Attempt { kept, addresses, ..Attempt::default() },
             listener,
@@ -57,8 +59,8 @@ impl<'a> RowReader<'a> {
             plan,
             board,
             request,
-            expects_landings: plan.expects_landings(),
-            move_reader: MoveReader::new(board),
+            expects_landings,
+            move_reader: MoveReader::new(board, parser),
             steps: watch.step_counter(),
         }
     }

@@ -4,6 +4,7 @@ use super::move_columns::MoveColumns;
 use super::question::Question;
 use super::table::{Headings, Table};
 use crate::app::check::headers::heads_hand_in;
+use crate::io::rows::number_in;
 
 /// How the rows of a file make attempts. Columns are numbered from 0.
 pub enum Plan {
@@ -112,12 +113,16 @@ impl Plan {
         }
     }
 
-    /// Whether the header says that bare points are landings, so that they need no note.
+    /// Whether the header says that bare points are landings. They are then never read as moves,
+    /// and need no note.
     pub fn expects_landings(&self) -> bool {
         match self.table() {
             Some(table) => {
                 let heading = table.header.keys.get(table.first_move_column());
-                heading.is_some_and(|key| key.contains("landing"))
+                let says_landings = |key: &String| {
+                    key.starts_with("landing") || number_in(key, "landing").is_some()
+                };
+                heading.is_some_and(says_landings)
             }
             None => matches!(self, Self::TextListing),
         }

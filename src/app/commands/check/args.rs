@@ -36,7 +36,7 @@ pub struct Args {
     pub file: Vec<PathBuf>,
     /// How to write the result [default: text; with --marks, csv]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<CheckFormat>,
     /// The sequences leave out the moves of --after, and go on from there
     #[arg(long, requires = "after")]
     pub continuing: bool,
@@ -64,11 +64,26 @@ pub struct Args {
     pub challenges: Option<PathBuf>,
     /// Print one row of marks for each pupil
     ///
-    /// Rows with the same --keep values belong to one pupil, whose best answer counts.
+    /// Rows with the same --keep values belong to one pupil, whose best answer counts. With
+    /// --output slips.html, write a slip of feedback for each pupil instead.
     #[arg(long, help_heading = "Class lists")]
     marks: bool,
     #[command(flatten)]
     pub common: CommonArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum CheckFormat {
+    /// Comma-separated values with a header row
+    Csv,
+    /// An array of objects
+    Json,
+    /// For reading on the screen
+    Text,
+    /// A workbook for a spreadsheet
+    Xlsx,
+    /// With --marks: a slip of feedback for each pupil, to print from a browser
+    Html,
 }
 
 /// What the command writes.
@@ -76,19 +91,30 @@ pub struct Args {
 pub enum Product {
     Verdicts(Format),
     Marks(Format),
+    Slips,
 }
 
 impl Args {
     pub fn product(&self) -> Result<Product, Failure> {
-        if !self.marks {
-            return Ok(Product::Verdicts(self.common.format(self.format, Format::Text)?));
-        }
-        if self.keep.is_empty() && self.by.is_empty() {
+        if self.marks && self.keep.is_empty() && self.by.is_empty() {
             return Err(Failure::invalid(
                 "--marks needs the columns that tell the pupils apart, as in --keep Name",
             ));
         }
-        Ok(Product::Marks(self.common.format(self.format, Format::Csv)?))
+        let default = if self.marks { CheckFormat::Csv } else { CheckFormat::Text };
+        let format = match self.common.format(self.format, default)? {
+            CheckFormat::Csv => Format::Csv,
+            CheckFormat::Json => Format::Json,
+            CheckFormat::Text => Format::Text,
+            CheckFormat::Xlsx => Format::Xlsx,
+            CheckFormat::Html if self.marks => return Ok(Product::Slips),
+            CheckFormat::Html => {
+                return Err(Failure::invalid(
+                    "html is for the pupils' slips of feedback, so it needs --marks and --keep Name",
+                ));
+            }
+        };
+        Ok(if self.marks { Product::Marks(format) } else { Product::Verdicts(format) })
     }
 
     /// The files to check. There are none if the moves are given as arguments.

@@ -1,15 +1,16 @@
-//! Writing each verdict as it is reached, or the marks at the end.
+//! Writing each verdict as it is reached, or the marks or the slips at the end.
 
 use std::io;
 
 use super::args::Product;
-use crate::app::challenge::ChallengeSet;
-use crate::app::check::{Detail, Headings, Judged, Marks, Plan, Summary};
+use crate::app::challenge::{ChallengeSet, Written, write_slips};
+use crate::app::check::{Detail, Headings, Judged, Marks, Plan, Summary, slip_for};
 use crate::app::tables::verdicts;
 use crate::io::exit::Failure;
 use crate::io::output::Output;
 use crate::io::table::{Format, RowWriter};
 use crate::limits::Watch;
+use crate::rules::Puzzle;
 
 const CONTINUING_ADVICE: &str =
     "; as the moves that follow those already played it fits: add --continuing";
@@ -27,6 +28,7 @@ enum Writer<'a> {
     Sentences(&'a mut Output),
     Table(LateTable<'a>),
     Marks { marks: Marks<'a>, format: Format, out: &'a mut Output },
+    Slips { marks: Marks<'a>, out: &'a mut Output },
 }
 
 impl<'a> Results<'a> {
@@ -39,13 +41,14 @@ impl<'a> Results<'a> {
             Product::Marks(format) => {
                 Writer::Marks { marks: Marks::new(Detail::MarkOnly, watch), format, out }
             }
+            Product::Slips => Writer::Slips { marks: Marks::new(Detail::WithMoves, watch), out },
         };
         Self { summary: Summary::default(), writer, headings: None, proviso }
     }
 
     pub fn marks(&self) -> Option<&Marks<'a>> {
         match &self.writer {
-            Writer::Marks { marks, .. } => Some(marks),
+            Writer::Marks { marks, .. } | Writer::Slips { marks, .. } => Some(marks),
             Writer::Sentences(_) | Writer::Table(_) => None,
         }
     }
@@ -58,7 +61,7 @@ impl<'a> Results<'a> {
                 "--keep means other columns in this file than in the last",
             ));
         }
-        if let Writer::Marks { marks, .. } = &mut self.writer {
+        if let Writer::Marks { marks, .. } | Writer::Slips { marks, .. } = &mut self.writer {
             marks.begin_file(name, plan);
         }
         Ok(())
@@ -80,13 +83,18 @@ impl<'a> Results<'a> {
             Writer::Table(table) => {
                 verdicts::write_row(table.start(headings)?, number, judged, &remark(), headings)?;
             }
-            Writer::Marks { marks, .. } => marks.add(judged)?,
+            Writer::Marks { marks, .. } | Writer::Slips { marks, .. } => marks.add(judged)?,
         }
         Ok(())
     }
 
-    /// Ends the output after every attempt has been read.
-    pub fn finish(self, set: Option<&ChallengeSet>) -> Result<(), Failure> {
+    /// Ends the output after every attempt has been read. Only slips can meet a limit here.
+    pub fn finish(
+        self,
+        puzzle: &Puzzle,
+        set: Option<&ChallengeSet>,
+        watch: &Watch,
+    ) -> io::Result<Written> {
         let headings = self.headings.unwrap_or_default();
         match self.writer {
             Writer::Sentences(_) => {}
@@ -97,8 +105,12 @@ impl<'a> Results<'a> {
             Writer::Marks { marks, format, out } => {
                 verdicts::write_marks(&marks, set, &headings, format, out)?;
             }
+            Writer::Slips { marks, out } => {
+                let slips = marks.pupils().iter().map(|pupil| slip_for(pupil, puzzle, set));
+                return write_slips(puzzle.board(), slips, watch, out);
+            }
         }
-        Ok(())
+        Ok(Written::Whole)
     }
 
     /// Ends the output after the reading failed. The verdicts so far stand, so their table is
