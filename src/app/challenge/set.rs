@@ -204,7 +204,7 @@ impl Columns {
         }
         Ok(Challenge {
             name: printable(&text(name)),
-            level: printable(&fold(&text(level))),
+            level: printable(&text(level).to_lowercase()),
             puzzle,
         })
     }

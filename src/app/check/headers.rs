@@ -1,5 +1,5 @@
 //! Which row is the header of a move file. A row comes here as its keys: the names in its cells,
-//! without case, spaces or punctuation.
+//! without case, spaces, `_`, `-`, `.` and `'`.
 
 use super::challenge_names::named_by_header;
 use super::request::Request;

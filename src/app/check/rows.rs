@@ -68,7 +68,7 @@ impl<'a> MoveFile<'a> {
             bytes += memory_of(row);
             self.memory.resize(bytes)?;
         }
-        Ok(self.rest.require_readable()?)
+        Ok(self.rest.take_read_error()?)
     }
 
     /// Holds the next row that is not blank, if one can be read.
@@ -89,9 +89,9 @@ impl<'a> MoveFile<'a> {
         None
     }
 
-    /// Fails if the file broke off right after the rows that are held.
-    pub fn require_readable(&mut self) -> Result<(), InputError> {
-        self.rest.require_readable()
+    /// Fails, once, if the file broke off right after the rows that are held.
+    pub fn take_read_error(&mut self) -> Result<(), InputError> {
+        self.rest.take_read_error()
     }
 
     /// The rows that are held, without titles, headers and comments.
@@ -117,7 +117,7 @@ impl<'a> MoveFile<'a> {
 
 impl Rest<'_> {
     /// Gives up the error that is waiting, if there is one.
-    fn require_readable(&mut self) -> Result<(), InputError> {
+    fn take_read_error(&mut self) -> Result<(), InputError> {
         match std::mem::replace(self, Self::Nothing) {
             Self::Unreadable(error) => return Err(error),
             readable => *self = readable,
@@ -153,7 +153,7 @@ impl RowCursor<'_, '_> {
                     return Ok(Some(&self.latest));
                 }
             }
-            Some(rest) => rest.require_readable()?,
+            Some(rest) => rest.take_read_error()?,
             None => {}
         }
         Ok(None)

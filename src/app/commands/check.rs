@@ -114,7 +114,7 @@ impl Checker<'_> {
             Ok(plan) => plan,
             Err(failure) => {
                 // If the file broke off among its first rows, that is the real cause.
-                file.require_readable()?;
+                file.take_read_error()?;
                 return Err(failure);
             }
         };

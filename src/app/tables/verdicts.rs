@@ -22,20 +22,20 @@ pub fn columns(headings: &Headings) -> Vec<Column> {
     columns
 }
 
-/// The `remark` goes at the end of the reason.
+/// The `addition` goes at the end of the reason.
 #[inline]
 pub fn write_row(
     table: &mut RowWriter<impl Write>,
     number: u64,
     judged: &Judged,
-    remark: &str,
+    addition: &str,
     headings: &Headings,
 ) -> io::Result<()> {
     let ruling = &judged.ruling;
-    let reason = if ruling.verdict() == Verdict::Solved && remark.is_empty() {
+    let reason = if ruling.verdict() == Verdict::Solved && addition.is_empty() {
         Cow::from("every counter is placed")
     } else {
-        Cow::from(ruling.reason() + remark)
+        Cow::from(ruling.reason() + addition)
     };
     let own_cells = [
         Cell::Number(number),
@@ -59,7 +59,7 @@ pub fn write_sentence(
     out: &mut impl Write,
     number: u64,
     judged: &Judged,
-    remark: &str,
+    addition: &str,
     headings: &Headings,
 ) -> io::Result<()> {
     write!(out, "Sequence {number}")?;
@@ -68,7 +68,7 @@ pub fn write_sentence(
     if !labels.is_empty() {
         write!(out, " ({})", printable(&labels.join(", ")))?;
     }
-    write!(out, " is {}: {}{remark}.", judged.ruling.verdict(), judged.ruling.reason())?;
+    write!(out, " is {}: {}{addition}.", judged.ruling.verdict(), judged.ruling.reason())?;
     // A challenge fixes its number of counters.
     if headings.challenge.is_none()
         && let Some(placed) = smaller_game_won(judged)
@@ -152,14 +152,14 @@ fn kept_cell(text: &str) -> Cell<'_> {
     Cell::text(without_controls(text))
 }
 
-/// A name keeps its line breaks and joiners, but nothing that a terminal would obey.
+/// A name keeps its line breaks and tabs, but nothing that a terminal would obey.
 fn without_controls(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
         return text.into();
     }
     let shown = |character| match character {
         '\n' | '\u{2028}' => '\n',
-        '\t' | '\u{200c}' | '\u{200d}' => character,
+        '\t' => '\t',
         _ => visible(character),
     };
     text.chars().map(shown).collect()

@@ -117,6 +117,15 @@ fn a_dash_is_a_blank_answer_and_no_help() {
 }
 
 #[test]
+fn help_in_any_row_of_an_attempt_counts() {
+    for flag in ["--keep", "--by"] {
+        let line = format!("check --marks {flag} Name --counters 2");
+        let run = run_with_input(&line, "Name,From,To,Help\nAnn,A,G,\nAnn,I,A,hint");
+        assert_eq!(pupils(&run), ["Ann,helped,0"], "{flag}");
+    }
+}
+
+#[test]
 fn one_name_with_two_addresses_is_refused_with_the_flag_that_parts_them() {
     let jacks = saved("two-jacks.csv", "--keep Name");
     assert_no_marks(&jacks, "line 3: `Jack` has two e-mail addresses");

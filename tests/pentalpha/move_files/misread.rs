@@ -65,10 +65,16 @@ fn what_is_passed_over_or_in_doubt_is_named() {
         ("name,moves\nAnn,A-G I-A\n\"Bob,A-G I-A\nCy,A-G", "line 3: this quote is never closed"),
         ("A-G I-A\n\"A-G I-A", "line 2: this quote is never closed"),
         ("Pupil,From,To\nAnn,A,G\nBob,I,A", "--by with this column makes one for each"),
+        ("Id,From,To\n101,A,G\n102,I,A", "--by with this column makes one for each"),
         ("Moves,Answer\nA-G I-A,A-G B-H", "holds moves too, and is not read"),
     ] {
         assert!(notes(file).contains(note), "{file}: {}", notes(file));
     }
+}
+
+#[test]
+fn numbers_beside_single_moves_need_no_note_if_they_count_the_moves() {
+    assert!(!notes("No.,From,To\n1,A,G\n2,I,A").contains("--by"));
 }
 
 #[test]

@@ -70,6 +70,7 @@ impl<'a> MoveReader<'a> {
         let text = &row.text[span.clone()];
         self.parse(text, sequence);
         let is_punctuation = |character| is_blank(character) || ",;|\"[]()".contains(character);
+        // Text in which the parser finds nothing, such as `...`, is unreadable rather than blank.
         if sequence.given == 0 && !text.chars().all(is_punctuation) {
             *sequence = Sequence::without_moves(text);
         }

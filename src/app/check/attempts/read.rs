@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::attempt::{Listener, Remark};
 use super::by_name::AttemptsByName;
-use super::row::{Moves, RowReader};
+use super::row::{Begun, Moves, RowReader};
 use super::single_moves::SingleMoves;
 use crate::app::challenge::ChallengeSet;
 use crate::app::check::plan::{MoveColumns, Plan, Question, Table};
@@ -30,7 +30,7 @@ pub fn read_attempts(
         Plan::TextListing => read_attempt_per_row(reader, rows, Moves::AfterNumber),
         Plan::AttemptPerRow { moves, .. } => read_attempt_per_row(reader, rows, Moves::In(moves)),
         Plan::LinesInColumn { moves, .. } => read_lines(reader, rows, Moves::In(moves)),
-        Plan::MovePerRow { moves, .. } => read_move_per_row(reader, rows, moves),
+        Plan::OneAttempt { moves, .. } => read_one_attempt(reader, rows, moves),
         Plan::RowsByName { table, moves, by } => {
             read_by_name(reader, rows, table, moves, by, watch)
         }
@@ -45,7 +45,7 @@ fn read_attempt_per_row(
     moves: Moves,
 ) -> Result<(), Failure> {
     while let Some(row) = rows.next_row()? {
-        if reader.accept(row)? {
+        if reader.begin_row(row)? == Begun::Data {
             reader.read_attempt(row, moves);
             reader.give_attempt()?;
         }
@@ -62,7 +62,7 @@ fn read_form(
     let set = reader.request.set.expect("only a set of challenges makes a file a form");
     let file = rows.file;
     while let Some(row) = rows.next_row()? {
-        if reader.accept(row)? {
+        if reader.begin_row(row)? == Begun::Data {
             for question in &mut questions {
                 // In a long form, the first answer to a challenge may come after the plan's sample.
                 question.look_for_answers(reader.board, &table.header, row)?;
@@ -98,7 +98,7 @@ fn read_by_name(
 ) -> Result<(), Failure> {
     let mut gathered = AttemptsByName::new(rows.file, table, by, watch);
     while let Some(row) = rows.next_row()? {
-        if reader.accept(row)? {
+        if reader.begin_row(row)? == Begun::Data {
             reader.read_attempt(row, Moves::In(moves));
             gathered.add(row, &reader.attempt)?;
         }
@@ -107,7 +107,7 @@ fn read_by_name(
 }
 
 /// If the file breaks off, the moves so far still get their verdict.
-fn read_move_per_row(
+fn read_one_attempt(
     reader: &mut RowReader,
     rows: &mut RowCursor,
     moves: &MoveColumns,
@@ -115,7 +115,7 @@ fn read_move_per_row(
     let mut singles = SingleMoves::new(rows.file, reader.table);
     let mut hold_all = || {
         while let Some(row) = rows.next_row()? {
-            if reader.accept(row)? {
+            if reader.begin_row(row)? == Begun::Data {
                 reader.read_attempt(row, Moves::In(moves));
                 singles.add(row, &reader.attempt);
             }
@@ -128,12 +128,18 @@ fn read_move_per_row(
 }
 
 /// Rows of one move each are held back. If the file ends with no other row they are one attempt,
-/// and otherwise every row is an attempt of its own.
+/// and otherwise every row is an attempt of its own. To bound the memory, very many such rows are
+/// settled as one attempt, whatever follows them.
 fn read_lines(reader: &mut RowReader, rows: &mut RowCursor, moves: Moves) -> Result<(), Failure> {
     let mut singles = SingleMoves::new(rows.file, reader.table);
     let stop = hold_single_moves(reader, rows, moves, &mut singles);
-    let met_other_row = matches!(stop, Ok(Stop::OtherRow));
-    if singles.is_settled() || (!met_other_row && singles.has_readable_move()) {
+    let are_one_attempt = match stop {
+        _ if singles.is_settled() => true,
+        Ok(Stop::OtherRow) => false,
+        // Rows of which none can be read are no list of moves.
+        Ok(Stop::EndOfFile) | Err(_) => singles.has_readable_move(),
+    };
+    if are_one_attempt {
         singles.give_joined(reader.listener)?;
     } else {
         singles.give_apart(reader.listener)?;
@@ -161,11 +167,12 @@ fn hold_single_moves(
     singles: &mut SingleMoves,
 ) -> Result<Stop, Failure> {
     while let Some(row) = rows.next_row()? {
-        if !reader.accept(row)? {
+        if reader.begin_row(row)? == Begun::Finished {
             continue;
         }
         reader.read_attempt(row, moves);
         let sequence = &reader.attempt.sequence;
+        // Prose is a row that cannot be read, and does not look as if it was meant as moves.
         let is_prose = sequence.fault.is_some() && !sequence.has_move;
         if is_prose && singles.is_empty() {
             // Prose above the first move gets a verdict of its own. Lower down it stands for a move.

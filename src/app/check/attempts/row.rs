@@ -6,6 +6,7 @@ use super::moves::MoveReader;
 use crate::app::check::plan::{MoveColumns, Plan, Question, Table};
 use crate::app::check::request::Request;
 use crate::board::Board;
+use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
 use crate::io::rows::{Role, Row};
 use crate::limits::{StepCounter, Watch};
@@ -22,16 +23,25 @@ pub enum Moves<'a> {
     Nowhere,
 }
 
-/// Call [`Self::accept`] for each row, and read only the rows that it accepts.
+/// What is left to do for a row that has been begun.
+#[derive(PartialEq, Eq)]
+pub enum Begun {
+    /// Its kept cells are in the attempt, and its moves are still to be read.
+    Data,
+    /// It was blank, a title, a header or a comment, and has been dealt with.
+    Finished,
+}
+
+/// For each row: begin it, read its moves, and then give the attempt or join it to others.
 pub struct RowReader<'a> {
     /// The attempt that was read last. Each row is read into it, which saves allocating one.
     pub attempt: Attempt,
     pub listener: &'a mut dyn Listener,
     pub table: Option<&'a Table>,
-    file: &'a str,
-    plan: &'a Plan,
     pub board: &'a Board,
     pub request: &'a Request<'a>,
+    file: &'a str,
+    plan: &'a Plan,
     expects_landings: bool,
     move_reader: MoveReader<'a>,
     steps: StepCounter<'a>,
@@ -65,24 +75,29 @@ impl<'a> RowReader<'a> {
         }
     }
 
-    /// Whether the row is data, in which case its kept cells are now in the attempt. Any other row
-    /// is dealt with here.
+    /// Begins the next row, whatever its role, and says whether it has moves still to be read.
     #[inline]
-    pub fn accept(&mut self, row: &Row) -> Result<bool, Failure> {
+    pub fn begin_row(&mut self, row: &Row) -> Result<Begun, Failure> {
         self.steps.step()?;
         self.attempt.row_number += 1;
         self.attempt.line = row.line;
         if row.role == Role::Title && self.is_attempt_above_header(row) {
             self.read_moves(row, Moves::WholeRow, None);
             self.give_attempt()?;
-            return Ok(false);
+            return Ok(Begun::Finished);
         }
         if let Some(note) = row.note(self.file) {
             self.listener.remark(Remark::Note(note));
         }
         if row.role != Role::Data {
-            return Ok(false);
+            return Ok(Begun::Finished);
         }
+        self.read_cells_beside_moves(row)?;
+        Ok(Begun::Data)
+    }
+
+    #[inline]
+    fn read_cells_beside_moves(&mut self, row: &Row) -> Result<(), Diagnostic> {
         cells::require_values(self.plan, self.file, row)?;
         if let Some(table) = self.table {
             cells::refuse_unnamed_moves(table, self.board, self.file, row)?;
@@ -90,7 +105,7 @@ impl<'a> RowReader<'a> {
             self.note_repeated_cells(row, repeating);
             cells::copy_cells(table, row, repeating, &mut self.attempt);
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Reads the moves of a row that holds one attempt or a part of one, and finds its challenge.

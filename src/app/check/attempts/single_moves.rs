@@ -20,6 +20,8 @@ pub struct SingleMoves<'a> {
     joined: Attempt,
     /// The first row with another name than the first row's. It is an error if the rows are joined.
     change_of_name: Option<Diagnostic>,
+    /// The first change in any other cell, which may be a name under a header that we do not know.
+    other_change: Option<Diagnostic>,
 }
 
 impl<'a> SingleMoves<'a> {
@@ -31,6 +33,7 @@ impl<'a> SingleMoves<'a> {
             apart: Vec::new(),
             joined: Attempt::default(),
             change_of_name: None,
+            other_change: None,
         }
     }
 
@@ -44,6 +47,10 @@ impl<'a> SingleMoves<'a> {
         if self.change_of_name.is_none() {
             self.change_of_name = self.find_change_of_name(row);
         }
+        if self.other_change.is_none() {
+            self.other_change = self.find_other_change(row);
+        }
+        self.joined.is_helped |= attempt.is_helped;
         match &attempt.sequence.fault {
             // A row that cannot be read counts as one move, however many words it has.
             Some(fault) => self.joined.sequence.push(Err(fault.clone())),
@@ -73,33 +80,46 @@ impl<'a> SingleMoves<'a> {
 
     /// Gives all the rows as one attempt.
     pub fn give_joined(self, listener: &mut dyn Listener) -> Result<(), Failure> {
-        let Some(first_row) = &self.first_row else { return Ok(()) };
+        if self.is_empty() {
+            return Ok(());
+        }
         if let Some(error) = self.change_of_name {
             return Err(error.into());
         }
-        // Words beside the moves may be people's names under a header that we do not know.
-        let has_words = |column: &&usize| first_row.cell(**column).contains(char::is_alphabetic);
-        if self.apart.len() > 1
-            && let Some(table) = self.table
-            && let Some(&column) = table.beside_moves.iter().find(has_words)
-        {
-            let message = format!("{JOINED}; --by with this column makes one for each");
-            let note = first_row.diagnostic(self.file, first_row.span(column), &message);
+        if let Some(note) = self.other_change {
             listener.remark(Remark::Note(note));
         }
         listener.attempt(&self.joined)
     }
 
-    /// Compares the challenge, the kept cells and the `name` with those of the first row.
+    /// Looks at the challenge, the kept cells, the e-mail addresses and the `name`. A name that
+    /// follows rows without one is a change too, since nothing says whose those rows are.
     fn find_change_of_name(&self, row: &Row) -> Option<Diagnostic> {
         let table = self.table?;
-        let first_row = self.first_row.as_ref()?;
-        let kept = table.kept.iter().copied();
-        let mut columns = table.challenge_column().into_iter().chain(kept).chain(table.name);
-        let changed =
-            columns.find(|&column| !cells_agree(&first_row.value(column), &row.value(column)))?;
+        let naming = table.kept.iter().chain(&table.addresses).chain(&table.name).copied();
+        let mut columns = table.challenge_column().into_iter().chain(naming);
+        let changed = columns.find(|&column| self.has_changed(row, column))?;
         let message =
             format!("{JOINED}, but this cell changes; --by with its column makes one for each");
         Some(row.diagnostic(self.file, row.span(changed), &message))
+    }
+
+    /// A cell that only numbers the moves is no change.
+    fn find_other_change(&self, row: &Row) -> Option<Diagnostic> {
+        let move_number = self.joined.sequence.given + 1;
+        let is_move_number = |column: usize| {
+            row.cell(column).trim_matches(['#', '.', ')']).parse() == Ok(move_number)
+        };
+        let beside = self.table?.beside_moves.iter().copied();
+        let mut columns = beside.take_while(|&column| column < row.cells.len());
+        let changed =
+            columns.find(|&column| self.has_changed(row, column) && !is_move_number(column))?;
+        let message = format!("{JOINED}; --by with this column makes one for each");
+        Some(row.diagnostic(self.file, row.span(changed), &message))
+    }
+
+    fn has_changed(&self, row: &Row, column: usize) -> bool {
+        let first_row = self.first_row.as_ref();
+        first_row.is_some_and(|first| !cells_agree(&first.value(column), &row.value(column)))
     }
 }

@@ -63,8 +63,10 @@ pub fn decide_plan(
         by.dedup();
         Ok(Plan::RowsByName { table, moves, by })
     } else if matches!(moves, MoveColumns::FromTo { .. }) {
-        Ok(Plan::MovePerRow { table, moves })
+        Ok(Plan::OneAttempt { table, moves })
     } else if is_called_moves(header, &moves) && !request.asks_for_columns() {
+        // A flag such as `--keep Name` says that the rows are different people's, and so no list of
+        // one person's moves.
         Ok(Plan::LinesInColumn { table, moves })
     } else {
         Ok(Plan::AttemptPerRow { table, moves })

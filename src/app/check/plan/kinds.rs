@@ -9,7 +9,8 @@ use crate::io::rows::number_in;
 /// How the rows of a file make attempts. Columns are numbered from 0.
 pub enum Plan {
     /// Text with no header. Each line is an attempt, unless every line holds a single move, in
-    /// which case the lines make one attempt together.
+    /// which case the lines make one attempt together. So do 10,000 such lines in a row at the start,
+    /// whatever follows them.
     Lines,
 
     /// What `solve --format text` prints. Each line is a number and an attempt.
@@ -28,7 +29,7 @@ pub enum Plan {
     LinesInColumn { table: Table, moves: MoveColumns },
 
     /// Each row is a move, under `from` and `to`, and the whole file is one attempt.
-    MovePerRow { table: Table, moves: MoveColumns },
+    OneAttempt { table: Table, moves: MoveColumns },
 
     /// With `--by`, all the rows that agree in the columns `by` make one attempt.
     ///
@@ -76,7 +77,7 @@ impl Plan {
             Self::Lines | Self::TextListing | Self::PassOver(_) => None,
             Self::AttemptPerRow { table, .. }
             | Self::LinesInColumn { table, .. }
-            | Self::MovePerRow { table, .. }
+            | Self::OneAttempt { table, .. }
             | Self::RowsByName { table, .. }
             | Self::Form { table, .. } => Some(table),
         }

@@ -15,13 +15,14 @@ use crate::io::table::Format;
 ///
 /// Each sequence is solved, solvable (unfinished, and it can still be won), lost (it can no longer
 /// be won) or illegal. The exit code is 1 unless every sequence is solved.
+///
+/// To mark a class's answers to a worksheet, give --challenges set.csv --file form.csv --marks
+/// --keep Name. Add --output slips.html for feedback to hand out.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha check A-G I-A C-I F-C E-F H-E B-H J-B D-J
   pentalpha check --labels auto 1-7 6-1 10-6 4-10 2-4 8-2 5-8 3-5 9-3
-  pentalpha check --file class.xlsx --keep Name
-  pentalpha check --challenges set.csv --file form.csv --marks --keep Name
-  pentalpha check --challenges set.csv --file form.csv --marks --keep Name --output slips.html")]
+  pentalpha solve | pentalpha check --format csv")]
 pub struct Args {
     /// The moves, such as A-G I-A
     ///

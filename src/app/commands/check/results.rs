@@ -55,10 +55,11 @@ impl<'a> Results<'a> {
 
     pub fn begin_file(&mut self, name: &str, plan: &Plan) -> Result<(), Failure> {
         let headings = plan.headings();
+        // `--keep a,b` is one column in a file whose header has `a,b`, and two in any other.
         let kept_columns = headings.kept.len();
         if self.headings.get_or_insert(headings).kept.len() != kept_columns {
             return Err(Failure::invalid(
-                "--keep means other columns in this file than in the last",
+                "--keep names another number of columns in this file than in the first",
             ));
         }
         if let Writer::Marks { marks, .. } | Writer::Slips { marks, .. } = &mut self.writer {
@@ -72,16 +73,16 @@ impl<'a> Results<'a> {
         self.summary.add(judged);
         let number = self.summary.total();
         let headings = self.headings.get_or_insert_default();
-        let remark = || {
+        let addition = || {
             let advice = if judged.fits_as_continuation() { CONTINUING_ADVICE } else { "" };
             [advice, self.proviso].concat()
         };
         match &mut self.writer {
             Writer::Sentences(out) => {
-                verdicts::write_sentence(out, number, judged, &remark(), headings)?;
+                verdicts::write_sentence(out, number, judged, &addition(), headings)?;
             }
             Writer::Table(table) => {
-                verdicts::write_row(table.start(headings)?, number, judged, &remark(), headings)?;
+                verdicts::write_row(table.start(headings)?, number, judged, &addition(), headings)?;
             }
             Writer::Marks { marks, .. } | Writer::Slips { marks, .. } => marks.add(judged)?,
         }
