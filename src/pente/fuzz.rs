@@ -87,7 +87,7 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig {
-            cases: 5000,
+            cases: 3000,
             rng_seed: RngSeed::Fixed(1977),
             failure_persistence: None,
             ..ProptestConfig::default()

@@ -265,3 +265,53 @@ impl MoveText {
         self.lines.into_iter().map(|line| line + "\n").collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::Reader;
+    use pentalpha::io::input::{Encoding, Source};
+
+    /// The file as PGN, with a comment and a variation on each game's second move.
+    fn rewritten(file: &str, wanted: Option<Notation>) -> String {
+        let source = Source::new("file", file.as_bytes()).unwrap();
+        let mut reader = Reader::open(source, Encoding::default()).unwrap();
+        let line = ["A1", "A2"].map(|name| Notation::Algebraic.read(name).unwrap());
+        let remarks = [Remark { at: 1, comment: "{new}".into(), variations: vec![line.into()] }];
+        let mut pgn = String::new();
+        while let Some(record) = reader.read().unwrap() {
+            let replay = Replay::new(&record, false);
+            pgn += &annotated(&replay, &remarks, notation_for(&replay, wanted));
+        }
+        pgn
+    }
+
+    #[test]
+    fn a_game_keeps_its_own_tags_comments_and_variations() {
+        let file = "# Club night\n[Round “-”] [White \"A'] \\\"B\\\"\"]\nFinal: K10 {a\nb} L9! (J9) N10 $1 # late\nResign 1-0";
+        let expected = "% {Club night}\n[Round \"-\"]\n[White \"A'] \\\"B\\\"\"]\n\n\
+                        {Final} 1. K10 {a b} 1... L9! (J9) {(new)} (1... A1 2. A2) 2. N10 $1 {late}\n\
+                        Resign 1-0\n\n";
+        assert_eq!(rewritten(file, None), expected);
+    }
+
+    #[test]
+    fn a_row_becomes_a_game_with_tags_in_the_wanted_notation() {
+        let table = "result,moves,rated\nblack,\"K10 {\"\"Hi\"\"} L9\",1";
+        let expected = "[Rated \"1\"]\n[Result \"black\"]\n\n\
+                        1. 0 {\"Hi\"} 1... R1D1 {(new)} (1... L9D9 2. L9D8) 0-1\n\n";
+        assert_eq!(rewritten(table, Some(Notation::Centre)), expected);
+    }
+
+    #[test]
+    fn an_illegal_move_stays_illegal_and_its_game_is_not_converted() {
+        for (game, moves) in [
+            ("K10 Kl4 0-1", "1. K10 Kl4 {(new)} 0-1"),
+            ("K10,,A1", "1. K10 -- 2. A1 {(new)} *"),
+            ("K10 (A1", "1. K10 X0 {a bracket was never closed} {A1} {(new)} *"),
+        ] {
+            let expected = format!("[Game \"Pente\"]\n\n{moves}\n\n");
+            assert_eq!(rewritten(game, Some(Notation::Centre)), expected);
+        }
+    }
+}

@@ -90,6 +90,7 @@ fn tags_and_closing_words_are_understood() {
     ]);
     let run = pente("check -", "1. K10 J9 2. K13 Resign 1-0");
     assert!(run.out.contains("White won by resignation [") && run.err.is_empty(), "{run:?}");
+    assert!(pente("show -", r#"[White "-ann-"] K10"#).out.contains("(-ann-)"));
     let shown = pente("show -", r#"[White "A \"B\""] [Black "C\\"] K10"#).out;
     assert!(shown.contains("(A \"B\")") && shown.contains("(C\\)"), "{shown}");
 }
@@ -297,6 +298,9 @@ fn other_games_are_not_judged() {
         "Game \"Speed Go\"",
         "Rules \"DK Pente\"",
         "Variant \"Odd\"",
+        "Game \"Connect6\"",
+        "Game \"Go-Moku\"",
+        "Game \"Speed DPente\"",
         "GameType \"Boat-Pente\"",
     ] {
         let game = format!("[{tag}]\n{WHITE_WINS}");
@@ -305,7 +309,18 @@ fn other_games_are_not_judged() {
         assert_eq!(verdicts(&game), ["unjudged,0,0,0,"]);
         assert_refused("solve - --move 2", &game, name);
     }
-    for name in ["Speed Pente", "TB-Pente", "pente", "Club final", "Pente (rated)", "Club Pente"] {
+    for name in [
+        "Speed Pente",
+        "TB-Pente",
+        "pente",
+        "Club final",
+        "Pente (rated)",
+        "Club Pente",
+        "My Pente game",
+        "Ann's Pente game",
+        "Connecticut Open",
+        "SpeedPente",
+    ] {
         assert_eq!(verdicts(format!("[Game \"{name}\"]\nK10 L9")), [TWO]);
     }
     for text in ["[Rules \"5 in a row\"] [Game \"Gomoku\"] K10", "game_type,moves\nRenju,K10"] {

@@ -17,8 +17,8 @@
 //! |---|---|---|
 //! | `[Game "Pente"]` | `Tag` | `BeforeMoves`: the tag has begun a game |
 //! | `[Result "0-1"]` | `Tag` | `BeforeMoves` |
-//! | `1. K10 N8 2.` | `Number`, `Centre`, `Move`, `Number` | `InMoves`, and `AfterMoves` as the line ends |
-//! | `L7 L10 0-1` | `Move`, `Move`, `Result` | `AfterResult`; the line's end finishes the record |
+//! | `1. K10 N8 2.` | `Number`, `Centre`, `OffCentre`, `Number` | `InMoves`, then `BetweenMoveLines` |
+//! | `L7 L10 0-1` | `OffCentre`, `OffCentre`, `Result` | `AfterResult`; the line's end finishes the record |
 
 mod characters;
 mod closing_words;

@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The next game, or the next line of text between games.
+    /// The next game, or the next line between games. Such a line is a record even if it is blank.
     pub fn read(&mut self) -> Result<Option<Record>, Failure> {
         loop {
             if let Some(record) = self.parser.take_finished() {

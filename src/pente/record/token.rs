@@ -20,8 +20,8 @@ pub enum Kind {
     Digits(usize),
     /// `K10` or `0`. It differs from other moves in that it may open a game.
     Centre,
-    /// A letter and then a digit: a move, though perhaps one that is off the board.
-    Move,
+    /// Any other move. It is a letter and then a digit, and may be off the board.
+    OffCentre,
     /// A dash or dots in place of a move, or an empty cell.
     Gap,
     /// `1-0`, `0-1` or `1/2-1/2`; or `?` or `0-0`, which claim nothing.
@@ -51,7 +51,7 @@ impl Token {
     }
 
     pub fn is_move(&self) -> bool {
-        matches!(self.kind, Kind::Centre | Kind::Move)
+        matches!(self.kind, Kind::Centre | Kind::OffCentre)
     }
 
     pub fn is_tag(&self) -> bool {
@@ -127,9 +127,9 @@ pub fn first_move(tokens: &[Token]) -> Option<usize> {
         let next = tokens.get(at + 1);
         match token.kind {
             Kind::Text => follows_word = true,
-            Kind::Centre | Kind::Move if !follows_word => return Some(at),
+            Kind::Centre | Kind::OffCentre if !follows_word => return Some(at),
             Kind::Centre if !next.is_some_and(Token::is_text) => return Some(at),
-            Kind::Move if next.is_some_and(Token::is_move) => return Some(at),
+            Kind::OffCentre if next.is_some_and(Token::is_move) => return Some(at),
             _ => {}
         }
     }

@@ -2,30 +2,28 @@
 
 use super::model::{Record, Tag};
 
-/// Words that still mean standard Pente, played at some pace. A longer word stands before its part.
+/// Words that still mean standard Pente, played at some pace.
 const STANDARD_WORDS: [&str; 15] = [
-    "pente",
     "speed",
     "tb",
     "turn",
     "based",
+    "turnbased",
     "standard",
     "classic",
     "normal",
-    "tournaments",
     "tournament",
-    "rules",
+    "tournaments",
     "rule",
+    "rules",
     "official",
     "default",
     "none",
 ];
 
-/// Parts of the names of games that have other rules.
-const OTHER_GAMES: [&str; 12] = [
-    "keryo", "poof", "boat", "swap", "gomoku", "go-moku", "renju", "ninuki", "connect", "chess",
-    "dpente", "-pente",
-];
+/// Words that name a game with other rules.
+const OTHER_GAMES: [&str; 11] =
+    ["keryo", "poof", "boat", "swap", "dk", "gomoku", "renju", "ninuki", "connect", "chess", "go"];
 
 pub enum Rules<'a> {
     Standard,
@@ -44,12 +42,12 @@ pub fn rules_of(record: &Record) -> Rules<'_> {
         if value == "Pente" {
             continue;
         }
-        let value = value.to_lowercase();
-        if is_standard(&value) {
+        let words = words_of(value);
+        if words.iter().all(|word| word == "pente" || STANDARD_WORDS.contains(&word.as_str())) {
             continue;
         }
         // The other tags may hold a title or a description, but a variant is always a variant.
-        if tag_name == "Variant" || names_other_game(&value) {
+        if tag_name == "Variant" || names_other_game(&words) {
             return Rules::Other(tag);
         }
         if matches!(rules, Rules::Standard) {
@@ -59,22 +57,20 @@ pub fn rules_of(record: &Record) -> Rules<'_> {
     rules
 }
 
-fn is_standard(name: &str) -> bool {
-    let mut rest = name.to_owned();
-    for word in STANDARD_WORDS {
-        rest = rest.replace(word, "");
-    }
-    !rest.contains(char::is_alphabetic)
+/// The runs of letters, in lower case. `pente` is a word of its own even in `SpeedPente`.
+fn words_of(name: &str) -> Vec<String> {
+    let name = name.to_lowercase().replace("pente", " pente ");
+    let words = name.split(|character: char| !character.is_alphabetic());
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
-fn names_other_game(name: &str) -> bool {
-    let words: Vec<&str> = name.split([' ', '-', '_']).collect();
-    OTHER_GAMES.iter().any(|game| name.contains(game))
-        || words.contains(&"go")
-        || words.windows(2).any(|pair| is_variant_prefix(pair[0]) && pair[1] == "pente")
-}
-
-/// Variants of Pente are named with a letter or two in front, as in `DK Pente`.
-fn is_variant_prefix(word: &str) -> bool {
-    matches!(word.len(), 1 | 2) && word != "of" && word != "tb"
+/// Only whole words count, so that a title such as `Connecticut Open` names no game.
+fn names_other_game(words: &[String]) -> bool {
+    // Many variants are named with one letter in front, as D-Pente is. `A Pente game` and
+    // `Ann's Pente game` are titles.
+    let is_lettered_variant = |pair: &[String]| {
+        pair[0].len() == 1 && !matches!(&*pair[0], "a" | "s") && pair[1] == "pente"
+    };
+    words.iter().any(|word| OTHER_GAMES.contains(&word.as_str()))
+        || words.windows(2).any(is_lettered_variant)
 }

@@ -1,9 +1,10 @@
 //! The second stage: tokens become records.
 //!
 //! `parser` is the state machine. `passages` cuts a line wherever a game could begin, and `opening`
-//! says whether a move begins one. `pending` holds the text since the last move until its meaning
-//! shows, and `numbers` checks the move numbers.
+//! says whether a move begins one. `draft` builds the record: it keeps the text since the last move
+//! `pending` until its meaning shows, and checks the move `numbers`.
 
+mod draft;
 mod numbers;
 mod opening;
 mod parser;

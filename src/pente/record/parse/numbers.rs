@@ -22,14 +22,10 @@ impl Numbers {
         self.0.is_empty()
     }
 
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
     /// In front of the first move, any number but 1 is that of the game in a list, and is dropped.
     pub fn add(&mut self, value: usize, stones: usize, span: Span) {
         if stones == 0 {
-            self.clear();
+            self.0.clear();
         }
         if stones > 0 || value == 1 {
             self.0.push(Number { value, stones, span });

@@ -10,17 +10,12 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::numbers::{Numbers, turn_after};
+use super::draft::Draft;
 use super::opening::{has_opening_move, starts_on_centre};
 use super::passages::Passage;
-use super::pending::Pending;
-use crate::record::closing_words::read_result_tag;
-use crate::record::model::{ClaimSource, MoveKind, Origin, Record, Tag, TagName, WrittenMove};
+use crate::record::model::{ClaimSource, Origin, Record};
 use crate::record::score::Score;
-use crate::record::token::{
-    Annotation, AnnotationKind, Kind, RowStart, Scan, Span, Token, first_move,
-};
-use crate::rules::Side;
+use crate::record::token::{Annotation, Kind, RowStart, Scan, Token, first_move};
 
 /// Where the parser is in a record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,9 +28,9 @@ enum Place {
     /// Text here stands where a move could: on the line of the last move or of the next move's
     /// number, or in a table's cell for moves.
     InMoves,
-    /// The line of the last move has ended, or a `*` has come. More moves may still follow.
-    AfterMoves,
-    /// As `AfterMoves`, but a `?` or `0-0` has come, so a move on the centre opens a new game.
+    /// The line of the last move has ended, or a `*` has come. More moves may follow, or none.
+    BetweenMoveLines,
+    /// As `BetweenMoveLines`, but a `?` or `0-0` has come, so a move on the centre opens a new game.
     AfterUnknownResult,
     /// The game has its result. The rest of the line is a remark, unless it opens a new game.
     AfterResult,
@@ -44,10 +39,7 @@ enum Place {
 #[derive(Default)]
 pub struct Parser {
     place: Place,
-    /// The record that is being read, with its move numbers and its text since the last move.
-    record: Record,
-    numbers: Numbers,
-    pending: Pending,
+    draft: Draft,
     /// What the record will be marked with if it turns out to be a game.
     origin: Origin,
     finished: VecDeque<Record>,
@@ -69,7 +61,7 @@ impl Parser {
             self.read_passage(&passage);
         }
         if self.place == Place::InMoves {
-            self.place = Place::AfterMoves;
+            self.place = Place::BetweenMoveLines;
         }
         self.end_line();
     }
@@ -91,16 +83,18 @@ impl Parser {
 
     /// Ends the record that is being read, if there is one.
     pub fn finish_record(&mut self) {
-        self.settle_ending();
-        self.check_numbers();
-        let mut record = mem::take(&mut self.record);
+        if self.place == Place::AfterResult {
+            self.draft.end_remark();
+        } else {
+            self.draft.end_moves();
+        }
+        let mut record = mem::take(&mut self.draft).into_record();
         if self.place != Place::BetweenGames {
             record.origin = self.origin;
         }
         if !record.text.is_empty() {
             self.finished.push_back(record);
         }
-        self.numbers.clear();
         self.place = Place::BetweenGames;
     }
 
@@ -109,15 +103,15 @@ impl Parser {
     }
 
     pub fn unfinished(&self) -> &Record {
-        &self.record
+        &self.draft.record
     }
 
     fn read_passage(&mut self, passage: &Passage) {
-        let offset = self.record.text.len();
-        self.record.append(passage.text, passage.line);
+        let offset = self.draft.record.text.len();
+        self.draft.record.append(passage.text, passage.line);
         for Annotation { kind, span } in passage.annotations {
             let span = passage.span_from(offset, span);
-            self.record.annotations.push(Annotation { kind: *kind, span });
+            self.draft.record.annotations.push(Annotation { kind: *kind, span });
         }
         let title_length = self.title_length(passage.tokens);
         for (index, token) in passage.tokens.iter().enumerate() {
@@ -132,15 +126,15 @@ impl Parser {
     /// How many of these tokens stand before the game's first move. A point among them, as in
     /// `Table A1`, is only text.
     fn title_length(&self, tokens: &[Token]) -> usize {
-        if self.stones() > 0 { 0 } else { first_move(tokens).unwrap_or(tokens.len()) }
+        if self.draft.stones() > 0 { 0 } else { first_move(tokens).unwrap_or(tokens.len()) }
     }
 
     fn end_line(&mut self) {
-        self.record.text.push('\n');
+        self.draft.record.text.push('\n');
         match self.place {
             Place::BetweenGames | Place::AfterResult => self.finish_record(),
-            Place::BeforeMoves => self.pending.settle_as_title(&mut self.record),
-            Place::InMoves | Place::AfterMoves | Place::AfterUnknownResult => {}
+            Place::BeforeMoves => self.draft.end_title(),
+            Place::InMoves | Place::BetweenMoveLines | Place::AfterUnknownResult => {}
         }
     }
 }
@@ -152,8 +146,8 @@ impl Parser {
             Place::BetweenGames => false,
             // A game without moves ends where its first tag comes again.
             Place::BeforeMoves => {
-                let first = self.record.tags.first();
-                first.is_some_and(|tag| self.record.tag_name(tag).eq_ignore_ascii_case(name))
+                let first = self.draft.record.tags.first();
+                first.is_some_and(|tag| self.draft.record.tag_name(tag).eq_ignore_ascii_case(name))
             }
             _ => true,
         };
@@ -163,10 +157,10 @@ impl Parser {
     }
 
     fn finish_if_move_begins_game(&mut self, tokens: &[Token]) {
-        let is_opening = has_opening_move(tokens, self.stones(), &self.numbers);
+        let is_opening = has_opening_move(tokens, self.draft.stones(), &self.draft.numbers);
         match self.place {
-            Place::InMoves | Place::AfterMoves if is_opening => {
-                self.record.may_go_on = self.numbers.is_empty();
+            Place::InMoves | Place::BetweenMoveLines if is_opening => {
+                self.draft.record.may_go_on = self.draft.numbers.is_empty();
                 self.finish_record();
             }
             Place::AfterUnknownResult | Place::AfterResult
@@ -186,7 +180,7 @@ impl Parser {
             Place::BetweenGames => self.between_games(token),
             Place::BeforeMoves => self.before_moves(token),
             Place::InMoves => self.in_moves(token),
-            Place::AfterMoves | Place::AfterUnknownResult => self.after_moves(token),
+            Place::BetweenMoveLines | Place::AfterUnknownResult => self.between_move_lines(token),
             Place::AfterResult => self.after_result(token),
         }
     }
@@ -194,194 +188,137 @@ impl Parser {
     fn between_games(&mut self, token: Token) -> Place {
         match token.kind {
             Kind::Tag { .. } => {
-                self.add_tag(token);
+                self.draft.add_tag(token);
                 return Place::BeforeMoves;
             }
-            Kind::Centre | Kind::Move => {
-                self.add_first_move(token);
+            Kind::Centre | Kind::OffCentre => {
+                self.draft.add_first_move(token);
                 return Place::InMoves;
             }
-            Kind::Number(value) | Kind::Digits(value) => self.numbers.add(value, 0, token.span),
-            Kind::Gap => self.pending.hold_gap(token.span.start),
+            Kind::Number(value) | Kind::Digits(value) => self.draft.add_number(value, token.span),
+            Kind::Gap => self.draft.hold_gap(token),
             Kind::Result(Score::Unknown) | Kind::Star => {}
-            Kind::Result(_) | Kind::TagCell(_) | Kind::Unclosed | Kind::Text => self.hold(token),
+            Kind::Result(_) | Kind::TagCell(_) | Kind::Unclosed | Kind::Text => {
+                self.draft.hold_text(token)
+            }
         }
         Place::BetweenGames
     }
 
     fn before_moves(&mut self, token: Token) -> Place {
         match token.kind {
-            Kind::Centre | Kind::Move | Kind::Unclosed => {
-                self.add_first_move(token);
+            Kind::Centre | Kind::OffCentre | Kind::Unclosed => {
+                self.draft.add_first_move(token);
                 return Place::InMoves;
             }
-            Kind::Result(score) => return self.add_result(score, token.span),
-            Kind::Star => return Place::AfterResult,
-            Kind::Tag { .. } | Kind::TagCell(_) => self.add_tag(token),
-            Kind::Number(value) | Kind::Digits(value) => self.numbers.add(value, 0, token.span),
-            Kind::Gap => self.pending.hold_gap(token.span.start),
-            Kind::Text => self.hold(token),
+            Kind::Result(score) => return self.read_result(score, token),
+            Kind::Star => {
+                self.draft.end_title();
+                return Place::AfterResult;
+            }
+            Kind::Tag { .. } | Kind::TagCell(_) => self.draft.add_tag(token),
+            Kind::Number(value) | Kind::Digits(value) => self.draft.add_number(value, token.span),
+            Kind::Gap => self.draft.hold_gap(token),
+            Kind::Text => self.draft.hold_text(token),
         }
         Place::BeforeMoves
     }
 
     fn in_moves(&mut self, token: Token) -> Place {
         match token.kind {
-            Kind::Centre | Kind::Move | Kind::Unclosed => self.add_move(token),
-            Kind::Number(value) => self.add_number(value, token.span),
-            Kind::Digits(value) if self.expects_number(value) => self.add_number(value, token.span),
+            Kind::Centre | Kind::OffCentre | Kind::Unclosed => self.draft.add_move(token),
+            Kind::Number(value) => self.draft.add_number(value, token.span),
+            Kind::Digits(value) if self.draft.expects_number(value) => {
+                self.draft.add_number(value, token.span)
+            }
             Kind::Digits(_) | Kind::Text => {
-                self.hold(token);
-                self.pending.put_in_place_of_move();
+                self.draft.hold_text(token);
+                self.draft.pending.mark_texts_as_possible_moves();
             }
-            Kind::Gap => self.pending.hold_gap(token.span.start),
-            Kind::Result(score) => return self.add_result(score, token.span),
+            Kind::Gap => self.draft.hold_gap(token),
+            Kind::Result(score) => return self.read_result(score, token),
             Kind::Star => {
-                self.pending.put_in_place_of_move();
-                return Place::AfterMoves;
+                self.draft.pending.mark_texts_as_possible_moves();
+                return Place::BetweenMoveLines;
             }
-            Kind::Tag { .. } | Kind::TagCell(_) => self.add_tag(token),
+            Kind::Tag { .. } | Kind::TagCell(_) => self.draft.add_tag(token),
         }
         Place::InMoves
     }
 
-    fn after_moves(&mut self, token: Token) -> Place {
+    fn between_move_lines(&mut self, token: Token) -> Place {
         match token.kind {
             // A move, or the number of the next one, shows that the game goes on.
-            Kind::Centre | Kind::Move | Kind::Unclosed => return self.in_moves(token),
-            Kind::Number(value) | Kind::Digits(value) if self.expects_number(value) => {
+            Kind::Centre | Kind::OffCentre | Kind::Unclosed => return self.in_moves(token),
+            Kind::Number(value) | Kind::Digits(value) if self.draft.expects_number(value) => {
                 return self.in_moves(token);
             }
-            Kind::Number(value) => self.add_number(value, token.span),
-            Kind::Digits(_) | Kind::Text => self.hold(token),
-            Kind::Gap => self.pending.hold_gap(token.span.start),
-            Kind::Result(score) => return self.add_result(score, token.span),
-            Kind::Star => self.pending.put_in_place_of_move(),
-            Kind::Tag { .. } | Kind::TagCell(_) => self.add_tag(token),
+            Kind::Number(value) => self.draft.add_number(value, token.span),
+            Kind::Digits(_) | Kind::Text => self.draft.hold_text(token),
+            Kind::Gap => self.draft.hold_gap(token),
+            Kind::Result(score) => return self.read_result(score, token),
+            Kind::Star => self.draft.pending.mark_texts_as_possible_moves(),
+            Kind::Tag { .. } | Kind::TagCell(_) => self.draft.add_tag(token),
         }
         self.place
     }
 
     fn after_result(&mut self, token: Token) -> Place {
         match token.kind {
-            Kind::Tag { .. } | Kind::TagCell(_) => self.add_tag(token),
+            Kind::Tag { .. } | Kind::TagCell(_) => self.draft.add_tag(token),
             Kind::Gap | Kind::Star | Kind::Result(Score::Unknown) => {}
             // A second result is a claim too, unless it is part of a remark.
-            Kind::Result(score) if !self.pending.has_text() => {
-                self.record.add_claim(score, token.span, ClaimSource::Ending);
+            Kind::Result(score) if !self.draft.pending.has_text() => {
+                self.draft.record.add_claim(score, token.span, ClaimSource::Ending);
             }
-            _ => self.hold(token),
+            _ => self.draft.hold_text(token),
         }
         Place::AfterResult
+    }
+
+    fn read_result(&mut self, score: Score, token: Token) -> Place {
+        if score == Score::Unknown {
+            self.draft.add_unknown_result(token);
+            Place::AfterUnknownResult
+        } else {
+            self.draft.add_result(score, token.span);
+            Place::AfterResult
+        }
     }
 }
 
-/// What the tokens add to the record.
-impl Parser {
-    /// How many moves the record has, legal or not.
-    fn stones(&self) -> usize {
-        self.record.moves.len()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The parser's place after each of these tokens, which are all the word `x`.
+    fn places(kinds: &[Kind]) -> Vec<Place> {
+        let mut parser = Parser::default();
+        parser.draft.record.append("x", 1);
+        let mut places = Vec::new();
+        for kind in kinds {
+            parser.place = parser.read_token(Token::new(kind.clone(), 0..1));
+            places.push(parser.place);
+        }
+        places
     }
 
-    /// Holds a token as text, until what follows it shows what it is.
-    fn hold(&mut self, token: Token) {
-        self.pending.hold_word(&self.record.text, token.span.start..token.marks_end);
-    }
-
-    fn add_tag(&mut self, token: Token) {
-        let tag = match token.kind {
-            Kind::Tag { name, value } => Tag { name: TagName::Written(name), value },
-            Kind::TagCell(name) => Tag { name: TagName::Column(name), value: token.span },
-            _ => return,
-        };
-        if self.record.tag_name(&tag).eq_ignore_ascii_case("Result") {
-            let value = tag.value.clone();
-            match read_result_tag(self.record.at(&value)) {
-                Some(score) => self.record.add_claim(score, value, ClaimSource::Tag),
-                None => self.record.skipped.push(value),
-            }
-        }
-        // A table may repeat a cell on every row of a game.
-        let is_repeated_cell =
-            matches!(tag.name, TagName::Column(name) if self.record.find_tag(name).is_some());
-        if !is_repeated_cell {
-            self.record.tags.push(tag);
-        }
-    }
-
-    fn expects_number(&self, value: usize) -> bool {
-        self.numbers.expects(value, self.stones())
-    }
-
-    fn add_number(&mut self, value: usize, span: Span) {
-        let stones = self.stones();
-        // The number of the next turn shows that no move was left out.
-        if stones.is_multiple_of(2) && value == turn_after(stones) {
-            self.pending.forget_gap();
-        }
-        self.numbers.add(value, stones, span);
-    }
-
-    fn add_first_move(&mut self, token: Token) {
-        // In a row whose cells are each meant for one move, text is no title.
-        if token.side.is_none() {
-            self.pending.settle_as_title(&mut self.record);
-        }
-        self.add_move(token);
-    }
-
-    fn add_move(&mut self, token: Token) {
-        let Token { kind, span, marks_end, side } = token;
-        if side.is_some_and(|side| side != Side::BOTH[self.stones() % 2]) {
-            self.pending.hold_gap(span.start);
-        }
-        self.pending.settle_before_move(&mut self.record);
-        if matches!(kind, Kind::Unclosed) {
-            let (bracket, inside) = (span.start..span.start + 1, span.start + 1..span.end);
-            self.record.moves.push(WrittenMove::unmarked(MoveKind::Unclosed, bracket));
-            let inside = Annotation { kind: AnnotationKind::RestOfLine, span: inside };
-            self.record.annotations.push(inside);
-        } else {
-            let marks = span.end..marks_end;
-            self.record.moves.push(WrittenMove { kind: MoveKind::Point, name: span, marks });
-        }
-    }
-
-    fn add_result(&mut self, score: Score, span: Span) -> Place {
-        self.pending.put_in_place_of_move();
-        if score == Score::Unknown {
-            // If a move follows, the `?` stood for a move that was not known.
-            self.pending.hold_gap(span.start);
-            return Place::AfterUnknownResult;
-        }
-        self.settle_ending();
-        self.record.add_claim(score, span, ClaimSource::Ending);
-        Place::AfterResult
-    }
-
-    /// Settles the text since the last move, once no more moves can follow.
-    fn settle_ending(&mut self) {
-        if self.stones() == 0 {
-            self.pending.settle_as_title(&mut self.record);
-        } else if self.place == Place::AfterResult {
-            self.pending.settle_as_remarks(&mut self.record);
-        } else {
-            self.pending.settle_after_moves(&mut self.record);
-        }
-    }
-
-    /// Puts an illegal move at the first number that does not fit, if a move follows that number.
-    fn check_numbers(&mut self) {
-        // After text or a gap that was taken for a move, the count of stones means nothing.
-        let moves = self.record.moves.iter();
-        let counted = moves.take_while(|written| written.kind == MoveKind::Point).count();
-        let Some(misfit) = self.numbers.first_misfit(counted) else { return };
-        if misfit.stones < counted {
-            let at = misfit.span.start;
-            let written = WrittenMove::unmarked(MoveKind::Misnumbered, at..at);
-            self.record.moves.insert(misfit.stones, written);
-        } else {
-            self.record.skipped.push(misfit.span.clone());
-        }
+    #[test]
+    fn a_game_passes_through_its_places() {
+        let (kinds, expected): (Vec<Kind>, Vec<Place>) = [
+            (Kind::Text, Place::BetweenGames),
+            (Kind::Tag { name: 0..1, value: 0..1 }, Place::BeforeMoves),
+            (Kind::Number(1), Place::BeforeMoves),
+            (Kind::Centre, Place::InMoves),
+            (Kind::Star, Place::BetweenMoveLines),
+            (Kind::OffCentre, Place::InMoves),
+            (Kind::Result(Score::Unknown), Place::AfterUnknownResult),
+            (Kind::Digits(2), Place::InMoves),
+            (Kind::Result(Score::Draw), Place::AfterResult),
+            (Kind::OffCentre, Place::AfterResult),
+        ]
+        .into_iter()
+        .unzip();
+        assert_eq!(places(&kinds), expected);
     }
 }

@@ -17,7 +17,7 @@ pub struct Pending {
     /// Each is a run of words.
     texts: Vec<Span>,
     /// How many of the first texts stand where a move could.
-    in_place_of_move: usize,
+    possible_moves: usize,
     /// The first place where a move is left out.
     gap: Option<usize>,
 }
@@ -44,8 +44,8 @@ impl Pending {
     }
 
     /// Says that all the text so far stands where a move could.
-    pub fn put_in_place_of_move(&mut self) {
-        self.in_place_of_move = self.texts.len();
+    pub fn mark_texts_as_possible_moves(&mut self) {
+        self.possible_moves = self.texts.len();
     }
 
     /// Settles what is held as a title, which is passed over.
@@ -66,11 +66,17 @@ impl Pending {
     }
 
     /// Settles what is held, now that no more moves can follow.
+    ///
+    /// In `K13 A3 Kl4 0-1`, the text `Kl4` becomes an unreadable move. In `K13 White resigns`, the
+    /// text stands in the same place, but is closing words.
     pub fn settle_after_moves(&mut self, record: &mut Record) {
         let is_closing = |text: &Span| read_closing_words(record.at(text)).is_some();
-        let before_closing_words = self.texts.iter().rposition(is_closing).unwrap_or(0);
-        let candidates = &self.texts[..self.in_place_of_move.max(before_closing_words)];
-        if let Some(index) = candidates.iter().position(|text| !is_closing(text)) {
+        // Closing words are a result, and any text in front of a result could be a move.
+        if let Some(texts_before) = self.texts.iter().rposition(is_closing) {
+            self.possible_moves = self.possible_moves.max(texts_before);
+        }
+        let texts_that_could_be_moves = &self.texts[..self.possible_moves];
+        if let Some(index) = texts_that_could_be_moves.iter().position(|text| !is_closing(text)) {
             let text = self.texts.remove(index);
             record.moves.push(WrittenMove::unmarked(MoveKind::Unreadable, text));
         }
@@ -93,7 +99,7 @@ impl Pending {
 
     fn clear(&mut self) {
         self.texts.clear();
-        self.in_place_of_move = 0;
+        self.possible_moves = 0;
         self.gap = None;
     }
 }

@@ -221,7 +221,9 @@ impl<'a> Scanner<'a> {
 fn kind_of_word(word: &str, after: &str) -> Kind {
     match word.as_bytes() {
         [b'0'] | [b'K' | b'k', b'1', b'0'] => Kind::Centre,
-        [letter, digit, ..] if letter.is_ascii_alphabetic() && digit.is_ascii_digit() => Kind::Move,
+        [letter, digit, ..] if letter.is_ascii_alphabetic() && digit.is_ascii_digit() => {
+            Kind::OffCentre
+        }
         _ => match word.parse() {
             Ok(number) if after.starts_with(['.', ')', ':', '…']) => Kind::Number(number),
             Ok(number) => Kind::Digits(number),
@@ -232,7 +234,7 @@ fn kind_of_word(word: &str, after: &str) -> Kind {
 
 #[cfg(test)]
 mod tests {
-    use super::Kind::{Centre, Digits, Gap, Move, Number, Star, Text, Unclosed};
+    use super::Kind::{Centre, Digits, Gap, Number, OffCentre, Star, Text, Unclosed};
     use super::*;
 
     fn scanned(text: &str) -> Scan {
@@ -249,12 +251,15 @@ mod tests {
     #[test]
     fn each_kind_of_token_is_recognised() {
         let draw = Kind::Result(Score::Draw);
-        assert_eq!(kinds("1. k10,L9* 2 -- ½-½"), [Number(1), Centre, Move, Digits(2), Gap, draw]);
+        assert_eq!(
+            kinds("1. k10,L9* 2 -- ½-½"),
+            [Number(1), Centre, OffCentre, Digits(2), Gap, draw]
+        );
         assert_eq!(
             kinds("[A \"b\"] wins 2 {x"),
             [Kind::Tag { name: 1..2, value: 4..5 }, Text, Text, Unclosed]
         );
-        assert_eq!(kinds("* 0 * R1-U3 *"), [Centre, Move, Move, Star]);
+        assert_eq!(kinds("* 0 * R1-U3 *"), [Centre, OffCentre, OffCentre, Star]);
     }
 
     #[test]
@@ -263,6 +268,6 @@ mod tests {
         let scan = scanned(text);
         let found: Vec<&str> = scan.annotations.into_iter().map(|each| &text[each.span]).collect();
         assert_eq!(found, ["{a (b}", "(A1 {)} (A2))", "$14", "-/+", "±", "?!", "# N10"]);
-        assert_eq!(kinds(text), [Centre, Move]);
+        assert_eq!(kinds(text), [Centre, OffCentre]);
     }
 }

@@ -26,7 +26,13 @@ pub fn quoted_tag(text: &str, bracket: usize) -> Option<TagSpans> {
     let has_straight_quote = text[start + head.len()..].starts_with('"');
     let name_length = if has_straight_quote { head.len() } else { head.find(is_quote)? };
     let quote = start + name_length;
-    Some(tag_spans(text, start..quote, quote..quote + quoted_length(&text[quote..])))
+    let name = without_padding(text, start..quote);
+    Some(match closing_bracket(text, quote) {
+        Some(bracket) => {
+            TagSpans { name, value: without_quotes(text, quote..bracket), end: bracket + 1 }
+        }
+        None => TagSpans { name, value: without_padding(text, quote..text.len()), end: text.len() },
+    })
 }
 
 /// The tag whose `[` is at this byte, where the first word is its name and the rest its value.
@@ -38,7 +44,12 @@ pub fn unquoted_tag(text: &str, bracket: usize) -> Option<TagSpans> {
         return None;
     }
     let name_end = start + inside.trim_end().find(is_separator).unwrap_or(inside.len());
-    Some(tag_spans(text, start..name_end, name_end..start + inside.len()))
+    let bracket = start + inside.len();
+    Some(TagSpans {
+        name: without_padding(text, start..name_end),
+        value: without_padding(text, name_end..bracket),
+        end: text.len().min(bracket + 1),
+    })
 }
 
 /// Where the name starts, if a letter follows the bracket.
@@ -52,18 +63,24 @@ fn before_quote_or_bracket(text: &str) -> &str {
     &text[..end.unwrap_or(text.len())]
 }
 
-/// The bytes from a value's opening quote up to the tag's `]`.
+/// The `]` of a tag whose value opens with the quote at this byte.
 ///
 /// A value may hold brackets too, so that `]` must follow a closing quote.
-fn quoted_length(text: &str) -> usize {
-    for bracket in memchr::memchr_iter(b']', text.as_bytes()) {
-        if let Some(value) = text[..bracket].trim_end().strip_suffix(is_quote)
+fn closing_bracket(text: &str, quote: usize) -> Option<usize> {
+    let quoted = &text[quote..];
+    // Inside straight double quotes, a single quote is an apostrophe.
+    let closes = |character| match character {
+        '"' | '“' | '”' => true,
+        other => is_quote(other) && !quoted.starts_with('"'),
+    };
+    for bracket in memchr::memchr_iter(b']', quoted.as_bytes()) {
+        if let Some(value) = quoted[..bracket].trim_end().strip_suffix(closes)
             && !ends_in_escape(value)
         {
-            return bracket;
+            return Some(quote + bracket);
         }
     }
-    text.len()
+    None
 }
 
 /// Whether the text ends in a backslash that takes the meaning from the character after it.
@@ -72,14 +89,17 @@ fn ends_in_escape(text: &str) -> bool {
     backslashes % 2 == 1
 }
 
-fn tag_spans(text: &str, name: Span, value: Span) -> TagSpans {
-    let end = text.len().min(value.end + 1);
-    let mut value = without_padding(text, value);
-    // An escaped quote at the end is part of the value, and was no padding.
-    if ends_in_escape(&text[value.clone()]) && text[value.end..].starts_with("\"\"") {
-        value.end += 1;
+/// The text between a value's quotes, which a spreadsheet may have doubled.
+fn without_quotes(text: &str, span: Span) -> Span {
+    let quotes = if text[span.clone()].starts_with("\"\"") { 2 } else { 1 };
+    let (mut start, mut value) = (span.start, text[span].trim_end());
+    for _ in 0..quotes {
+        let rest = value.strip_prefix(is_quote).unwrap_or(value);
+        start += value.len() - rest.len();
+        value = rest.strip_suffix(is_quote).unwrap_or(rest);
     }
-    TagSpans { name: without_padding(text, name), value, end }
+    start += value.len() - value.trim_start().len();
+    start..start + value.trim().len()
 }
 
 fn without_padding(text: &str, span: Span) -> Span {
