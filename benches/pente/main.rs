@@ -6,6 +6,7 @@
 mod matches;
 #[allow(dead_code, reason = "the tests use the rest")]
 mod plain;
+mod reviews;
 mod samples;
 
 use std::io::{BufRead, BufReader, Write};
@@ -53,7 +54,7 @@ fn main() {
     let is_chosen =
         |name: &str| OPTIONS.names.is_empty() || OPTIONS.names.iter().any(|it| it == name);
     let parts: [(_, fn()); 3] =
-        [("solve", solve_speed), ("check", check_speed), ("review", review_speed)];
+        [("solve", solve_speed), ("check", check_speed), ("review", reviews::measure)];
     parts.iter().filter(|(name, _)| is_chosen(name)).for_each(|(_, part)| part());
     for (name, players) in matches::PAIRINGS {
         if is_chosen(name) || is_chosen("matches") {
@@ -87,53 +88,6 @@ fn check_speed() {
     for rounds in [10, 100] {
         check(&games, rounds);
     }
-}
-
-/// Reviews each game in a process of its own.
-fn review_speed() {
-    let mut own = tempfile::NamedTempFile::new().unwrap();
-    let records = OPTIONS.records.clone().unwrap_or_else(|| {
-        let game = |seed| matches::game(&OPTIONS.program, [matches::Player::Level(3); 2], seed).0;
-        (0..100).for_each(|seed| own.write_all(game(seed).export().as_bytes()).unwrap());
-        own.path().into()
-    });
-    let lines = |command: &str, flags: &[&str]| {
-        let output = program().arg(command).arg(&records).args(flags).output();
-        let text = String::from_utf8(output.unwrap().stdout).unwrap();
-        text.lines().skip(1).map(String::from).collect::<Vec<_>>()
-    };
-    let (mut seconds, mut losses) = ([Vec::new(), Vec::new()], Vec::new());
-    for verdict in lines("check", &["--format", "csv"]) {
-        let cells: Vec<_> = verdict.split(',').collect();
-        let [rows, text] = ["csv", "text"]
-            .map(|format| timed(|| lines("review", &["--format", format, "--game", cells[0]])));
-        assert_eq!(rows.1.len().to_string(), cells[2]);
-        if ["white", "black"].contains(&cells[1]) {
-            assert!(rows.1.last().unwrap().ends_with(",1,,"), "the last move of game {}", cells[0]);
-            losses.push(text.1.into_iter().rfind(|line| line.contains(" within ")).unwrap());
-        }
-        seconds[0].push(rows.0);
-        seconds[1].push(text.0);
-    }
-    for (format, mut seconds) in ["rows", "text"].into_iter().zip(seconds) {
-        seconds.sort_by(f64::total_cmp);
-        let (games, median, longest) =
-            (seconds.len(), seconds[seconds.len() / 2], seconds[seconds.len() - 1]);
-        println!(
-            "`review` as {format}, {games} games: median {median:.3} s, longest {longest:.3} s"
-        );
-    }
-    let count = |words: [&str; 2]| {
-        losses.iter().filter(|line| words.iter().all(|it| line.contains(it))).count()
-    };
-    println!(
-        "of {} games won on the board: {} name a defence, {} a missed win; {} are already lost, {} of them with a move that is not refuted",
-        losses.len(),
-        count([" lets ", " holds "]),
-        count([" lets ", " misses "]),
-        count([" already lost ", ""]),
-        count([" already lost ", " holds "]),
-    );
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {

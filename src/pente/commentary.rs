@@ -1,9 +1,10 @@
 //! What the search has found, in words.
 
+pub mod game;
+
 use super::notation::{Notation, numbered};
-use super::referee::Replay;
-use super::rules::{Point, Position, Side};
-use super::search::{Defences, Story, Trial, TurningPoint, Win};
+use super::rules::{Point, Position};
+use super::search::{Defences, Trial, Win};
 use pentalpha::text::plural;
 
 pub fn moves_in_words(moves: u8) -> String {
@@ -74,47 +75,4 @@ impl Commentary<'_> {
         };
         format!("{danger}\n{advice}")
     }
-}
-
-/// A line for each turning point among the moves of these `sides`, and for what is left open.
-pub fn tell(replay: &Replay, story: &Story, sides: &[Side], notation: Notation) -> Vec<String> {
-    let points = story.points.iter().filter(|it| sides.contains(&replay.start.mover_after(it.at)));
-    let mut lines: Vec<_> = points.map(|point| on_turning_point(replay, point, notation)).collect();
-    if let Some(moves) = story.open_for {
-        lines.push(format!(
-            "at the end, the last moves hold for at least {}",
-            moves_in_words(moves)
-        ));
-    }
-    if story.is_cut_short {
-        lines.push("the rest is unknown: cut short by the time limit".into());
-    } else if lines.is_empty() {
-        lines.push("no turning point found".into());
-    }
-    lines
-}
-
-fn on_turning_point(replay: &Replay, point: &TurningPoint, notation: Notation) -> String {
-    let (at, side) = (point.at, replay.start.mover_after(point.at));
-    let (mover, opponent) = (replay.player(side), replay.player(!side));
-    let mut clauses = Vec::from_iter(point.missed.map(|(moves, key)| {
-        format!("misses a win in {} with {}", moves_in_words(moves), notation.name(key))
-    }));
-    clauses.extend(point.loss.map(|loss| {
-        let bound = moves_in_words(loss.within);
-        let instead = loss.defence.map_or(String::new(), |(defence, moves)| {
-            format!("; {} holds for at least {}", notation.name(defence), moves_in_words(moves))
-        });
-        if point.missed.is_some() || loss.was_avoidable() {
-            format!("lets {opponent} win within {bound}{instead}")
-        } else {
-            let doubt = if loss.defence.is_some() { ", but may lose too" } else { "" };
-            format!(
-                "has already lost after this move: {opponent} wins within {bound}{instead}{doubt}"
-            )
-        }
-    }));
-    let (played, captures) = replay.moves[at];
-    let played = notation.name_move(played, captures);
-    format!("{}. {played} (move {}): {mover} {}", at / 2 + 1, at + 1, clauses.join(", and "))
 }

@@ -1,8 +1,10 @@
 //! A position as a text diagram or as SVG.
 
+mod excerpt;
 mod svg;
 mod text;
 
+pub use excerpt::Excerpt;
 pub use svg::svg;
 pub use text::{column_letters, diagram, symbol};
 

@@ -50,6 +50,11 @@ impl fmt::Display for Side {
 pub struct Captures(u8);
 
 impl Captures {
+    /// From a bit for each of [`Point::STEPS`]: the pairs that lie ahead of the stone, and behind it.
+    pub fn from_steps(ahead: u8, behind: u8) -> Self {
+        Self(ahead | behind << Point::STEPS.len())
+    }
+
     pub fn any(self) -> bool {
         self.0 != 0
     }

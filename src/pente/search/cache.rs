@@ -7,6 +7,8 @@ use crate::rules::Point;
 
 /// Enough for wins in four, so that the levels which stop there play alike on every machine.
 const SURE_SLOTS: usize = 1 << 13;
+/// The most that an entry can hold, which is longer than any search.
+const LONGEST: u8 = 0x7f;
 
 /// What is known of one position, in the attacker's moves.
 #[derive(Clone, Copy)]
@@ -15,24 +17,32 @@ pub struct Entry {
     pub wins_within: u8,
     /// The attacker does not win within this many.
     pub safe_within: u8,
+    /// The attacker does not win by threats alone within this many.
+    pub survives_threats_within: u8,
     /// The move that last succeeded here.
     pub best: Option<Point>,
 }
 
 impl Entry {
-    pub const UNKNOWN: Self = Self { wins_within: u8::MAX, safe_within: 0, best: None };
+    pub const UNKNOWN: Self =
+        Self { wins_within: LONGEST, safe_within: 0, survives_threats_within: 0, best: None };
 
+    /// Each length takes 7 bits, and the move the 11 above them.
     fn packed(self) -> u64 {
         let best = self.best.map_or(0, |point| point.index() as u64 + 1);
-        best << 16 | u64::from(self.safe_within) << 8 | u64::from(self.wins_within)
+        best << 21
+            | u64::from(self.survives_threats_within) << 14
+            | u64::from(self.safe_within) << 7
+            | u64::from(self.wins_within)
     }
 
     fn unpacked(bits: u64) -> Self {
-        let best = ((bits >> 16) as u16).checked_sub(1);
+        let best = (bits as u32 >> 21).checked_sub(1);
         Self {
-            wins_within: bits as u8,
-            safe_within: (bits >> 8) as u8,
-            best: best.map(|index| Point::from_index(index.into())),
+            wins_within: bits as u8 & LONGEST,
+            safe_within: (bits >> 7) as u8 & LONGEST,
+            survives_threats_within: (bits >> 14) as u8 & LONGEST,
+            best: best.map(|index| Point::from_index(index as usize)),
         }
     }
 }
@@ -54,8 +64,9 @@ impl ProofCache {
     }
 
     /// A cache of one size everywhere, for a search whose answer depends on the work that it takes.
-    pub fn repeatable() -> Self {
-        Self::with_slots(1 << 17)
+    /// It takes at most 8 MiB.
+    pub fn repeatable(moves: u8) -> Self {
+        Self::with_slots(1 << (3 * u32::from(moves) + 4).clamp(13, 19))
     }
 
     fn with_slots(slots: usize) -> Self {

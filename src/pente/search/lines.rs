@@ -5,7 +5,7 @@ use std::array;
 use wide::u32x4;
 
 use super::patterns::View;
-use crate::rules::{Point, SIZE, Side};
+use crate::rules::{Captures, Point, SIZE, Side};
 
 /// Each direction has 32 slots. The diagonals of four points or more take 31; the shorter
 /// ones, where nothing can happen, share the last, which stays blank.
@@ -21,12 +21,14 @@ pub enum Shape {
     Four,
     /// An enemy pair that can be taken now.
     Capture,
+    /// Two enemy pairs that one stone takes, one on each side of it.
+    DoubleCapture,
     /// An enemy pair with both ends vacant.
     OpenPair,
 }
 
 /// For each side and [`Shape`], a bit for each line that has it; a lane for each direction.
-pub type Index = [[u32x4; 5]; 2];
+pub type Index = [[u32x4; 6]; 2];
 
 /// The four lines through a point.
 #[derive(Clone, Copy)]
@@ -115,20 +117,38 @@ impl Lines {
     /// Brings the index up to date for the lines through `point`.
     #[inline]
     pub fn reindex(&mut self, point: Point) {
-        let lines = GEOMETRY.crossings[point.index()].lines.map(usize::from);
-        let gather =
-            |masks: &[u32; LINES]| u32x4::from_array(lines.map(|line| masks[line % LINES]));
-        let stones = [gather(&self.stones[0]), gather(&self.stones[1])];
-        let vacant = gather(&GEOMETRY.extents) & !(stones[0] | stones[1]);
+        let white = self.views_through(Side::White, point);
+        let black = View { own: white.enemy, enemy: white.own, vacant: white.vacant };
         let slots = u32x4::from_array(GEOMETRY.crossings[point.index()].slots);
-        for (side, index) in self.index.iter_mut().enumerate() {
-            let view = View { own: stones[side], enemy: stones[1 - side], vacant };
+        for (view, index) in [white, black].into_iter().zip(&mut self.index) {
             let ([_, two, three, four], [low, high]) = (view.windows(), view.captures());
-            let shapes = [two, three, four, low | high, view.open_pairs()];
+            let shapes = [two, three, four, low | high, low & high << 3, view.open_pairs()];
             for (holders, shape) in index.iter_mut().zip(shapes) {
                 *holders = (*holders | slots) ^ (slots & shape.simd_eq(u32x4::ZERO));
             }
         }
+    }
+
+    /// The four lines through a point, as `side` sees them.
+    #[inline(always)]
+    fn views_through(&self, side: Side, point: Point) -> View<u32x4> {
+        let lines = GEOMETRY.crossings[point.index()].lines.map(usize::from);
+        let gather =
+            |masks: &[u32; LINES]| u32x4::from_array(lines.map(|line| masks[line % LINES]));
+        let own = gather(&self.stones[side as usize]);
+        let enemy = gather(&self.stones[!side as usize]);
+        View { own, enemy, vacant: gather(&GEOMETRY.extents) & !(own | enemy) }
+    }
+
+    /// What a stone of `side` on a vacant point would capture. Asking the board is much slower.
+    #[inline]
+    pub fn captures(&self, side: Side, point: Point) -> Captures {
+        if !self.has_through(side, Shape::Capture, point) {
+            return Captures::default();
+        }
+        let bits = u32x4::from_array(GEOMETRY.crossings[point.index()].bits);
+        let [low, high] = self.views_through(side, point).captures();
+        Captures::from_steps(filled_lanes(low & bits), filled_lanes(high << 3 & bits))
     }
 
     pub fn view(&self, side: Side, line: Line) -> View<u32> {
@@ -137,16 +157,17 @@ impl Lines {
         View { own, enemy, vacant: GEOMETRY.extents[line.0 % LINES] & !(own | enemy) }
     }
 
-    pub fn has(&self, side: Side, shape: Shape) -> bool {
-        self.holders(side, shape) != 0
-    }
-
     pub fn count(&self, side: Side, shape: Shape) -> u32 {
         self.holders(side, shape).count_ones()
     }
 
+    /// In how many of the four directions `side` has a shape.
+    pub fn directions(&self, side: Side, shape: Shape) -> u8 {
+        filled_lanes(self.index[side as usize][shape as usize]).count_ones() as u8
+    }
+
     /// Whether `side` has a shape on some line through `point`.
-    pub fn has_through(&self, side: Side, shape: Shape, point: Point) -> bool {
+    fn has_through(&self, side: Side, shape: Shape, point: Point) -> bool {
         let slots = u32x4::from_array(GEOMETRY.crossings[point.index()].slots);
         self.index[side as usize][shape as usize] & slots != u32x4::ZERO
     }
@@ -165,6 +186,12 @@ impl Lines {
         let lanes = self.index[side as usize][shape as usize].to_array();
         lanes.into_iter().rev().fold(0, |all, lane| all << SLOTS | u128::from(lane))
     }
+}
+
+/// A bit for each lane that is not zero.
+#[inline(always)]
+fn filled_lanes(lanes: u32x4) -> u8 {
+    (!lanes.simd_eq(u32x4::ZERO)).to_bitmask() as u8
 }
 
 fn places(mut mask: u32) -> impl Iterator<Item = u32> {

@@ -12,14 +12,12 @@ mod review;
 mod round;
 mod solver;
 mod state;
-mod turning_points;
 mod zone;
 
 pub use player::{Level, Player};
-pub use review::{Finding, MoveReview, USUAL_MOVES, review};
+pub use review::{Defence, Finding, Proof, Remark, Review, positions, review};
 pub use round::{CutShort, Goal, Observer, Progress};
 pub use solver::{Defences, Trial, Win, defences, solve, try_line};
-pub use turning_points::{Story, TurningPoint, turning_points};
 
 /// The longest win that is ever looked for.
 pub const MOST_MOVES: u8 = 50;

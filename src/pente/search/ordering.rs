@@ -38,6 +38,9 @@ static ATTACKING: [Weights; 2] = [
     },
 ];
 
+/// The least score of an attacker's move that may threaten something: it makes three in a window.
+pub const LEAST_THREAT: u16 = ATTACKING[0].three;
+
 /// The defender's, tuned for the fewest positions searched in real games. Its own threats count
 /// most, because each answer to one uses up a move of the attacker.
 static DEFENDING: [Weights; 2] = [

@@ -82,7 +82,7 @@ impl Player {
         let (wins, in_time) = (cache(), stage(0.3));
         for moves in 1..=most_moves {
             let carry_on = || moves <= SURE_MOVES || in_time();
-            let mut prover = Prover::new(position, mover, moves, &wins, &carry_on);
+            let mut prover = Prover::new(mover, &wins, &carry_on);
             match carry_on().then(|| prover.first_success(position, moves)) {
                 Some(Ok(None)) => {}
                 Some(Ok(key)) => return key,
@@ -98,7 +98,7 @@ impl Player {
         let (losses, in_time) = (cache(), stage(0.9));
         for moves in 1..=most_moves {
             let carry_on = || moves <= SURE_MOVES || in_time();
-            let mut prover = Prover::new(position, !mover, moves, &losses, &carry_on);
+            let mut prover = Prover::new(!mover, &losses, &carry_on);
             if !carry_on()
                 || !matches!(drop_losses(&mut prover, position, &mut choices, moves), Ok(true))
             {

@@ -4,23 +4,38 @@
 //! [`Zone`], and every quiet move outside the zone fails by the same proof. Only the rest are
 //! searched. A pass is never taken for a real move, so positions where it would help are exact too.
 
+mod line;
+mod threats;
+
 use super::cache::{Entry, ProofCache};
 use super::ordering::Ranking;
 use super::state::State;
 use super::zone::{Zone, ZoneRequest};
-use crate::rules::{Point, PointSet, Position, Side};
+use crate::rules::{Board, Point, PointSet, Position, Side};
 
 /// Positions between two questions whether to go on.
 const POLL_INTERVAL: u32 = 1 << 10;
+/// With so many moves left or more, the attacker looks for a win by threats before any other.
+const THREATS_FIRST_MOVES: u8 = 6;
 
 /// The search was told to stop.
 pub struct Stopped;
+
+/// The moves that the attacker may use. A win is proved against every defence either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attack {
+    /// Every move, so a search that finds no win proves that there is none.
+    AnyMove,
+    /// Only threats. This search is far quicker, but proves nothing when it finds no win.
+    Threats,
+}
 
 /// Whose move it is, and how many moves the attacker has left.
 #[derive(Clone, Copy, Debug)]
 struct Turn {
     mover: Side,
     moves: u8,
+    attack: Attack,
 }
 
 /// One thread's search for wins by one side, the attacker.
@@ -37,28 +52,40 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// A search of `root` and what follows it, within `moves` of the `attacker`.
-    pub fn new(
-        root: &Position,
-        attacker: Side,
-        moves: u8,
-        cache: &'a ProofCache,
-        carry_on: &'a dyn Fn() -> bool,
-    ) -> Self {
-        let stones = 2 * usize::from(moves) + usize::from(root.to_move() != attacker);
+    /// The `cache` must hold no proofs for another attacker.
+    pub fn new(attacker: Side, cache: &'a ProofCache, carry_on: &'a dyn Fn() -> bool) -> Self {
         Self {
-            state: State::new(root.board()),
+            state: State::new(&Board::with_pairs([0; 2])),
             attacker,
             cache,
-            has_spare_point: clearings(root.board().vacant()) >= stones,
+            has_spare_point: false,
             killers: [[None; 256]; 2],
             until_poll: POLL_INTERVAL,
             carry_on,
         }
     }
 
+    /// Makes ready to search a position, and returns its turn.
+    fn set_up(&mut self, position: &Position, moves: u8, attack: Attack) -> Turn {
+        let mover = position.to_move();
+        let stones = 2 * usize::from(moves) + usize::from(mover != self.attacker);
+        self.state = State::new(position.board());
+        self.has_spare_point = has_clearings(position.board().vacant(), stones);
+        Turn { mover, moves, attack }
+    }
+
     /// Whether the attacker wins from `position` within `moves` more of its own.
     pub fn attacker_wins(&mut self, position: &Position, moves: u8) -> Result<bool, Stopped> {
+        self.wins_by(Attack::AnyMove, position, moves)
+    }
+
+    /// Whether this kind of attack wins from `position` within so many `moves`.
+    pub fn wins_by(
+        &mut self,
+        attack: Attack,
+        position: &Position,
+        moves: u8,
+    ) -> Result<bool, Stopped> {
         if let Some(ending) = position.ending() {
             return Ok(ending.winner() == Some(self.attacker));
         }
@@ -66,15 +93,18 @@ impl<'a> Prover<'a> {
             return Ok(false);
         }
         self.poll()?;
-        let turn = Turn { mover: position.to_move(), moves };
+        let turn = self.set_up(position, moves, attack);
         let is_attacking = turn.mover == self.attacker;
         if !position.is_opening() {
-            self.state = State::new(position.board());
             return Ok(
                 self.succeeds(turn, ZoneRequest::NOTHING, &mut Zone::default())? == is_attacking
             );
         }
-        // Zones know nothing of the opening rules, so every move is tried while those apply.
+        // Zones know nothing of the opening rules, so every move is tried while those apply. That
+        // is too slow for a search by threats, which may always give up.
+        if attack == Attack::Threats {
+            return Ok(false);
+        }
         for next in self.ranked_moves(position).into_iter().filter_map(|it| position.after(it)) {
             if self.attacker_wins(&next, self.next(turn).moves)? == is_attacking {
                 return Ok(is_attacking);
@@ -110,9 +140,18 @@ impl<'a> Prover<'a> {
         position: &Position,
         moves: u8,
     ) -> Result<Vec<Point>, Stopped> {
+        self.possible_moves_in(Attack::AnyMove, position, moves)
+    }
+
+    /// The same, where the attacker uses this kind of attack.
+    pub fn possible_moves_in(
+        &mut self,
+        attack: Attack,
+        position: &Position,
+        moves: u8,
+    ) -> Result<Vec<Point>, Stopped> {
         let (mut points, mover) = (self.ranked_moves(position), position.to_move());
-        let turn = Turn { mover, moves };
-        self.state = State::new(position.board());
+        let turn = self.set_up(position, moves, attack);
         let can_pass = moves > u8::from(mover == self.attacker) && !position.is_opening();
         if can_pass && !points.is_empty() && self.state.winning_point(mover).is_none() {
             let candidates = self.candidates(turn, ZoneRequest::NOTHING, &mut Zone::default())?;
@@ -148,7 +187,11 @@ impl<'a> Prover<'a> {
     }
 
     fn next(&self, turn: Turn) -> Turn {
-        Turn { mover: !turn.mover, moves: turn.moves - u8::from(turn.mover == self.attacker) }
+        Turn {
+            mover: !turn.mover,
+            moves: turn.moves - u8::from(turn.mover == self.attacker),
+            ..turn
+        }
     }
 
     #[inline]
@@ -170,19 +213,19 @@ impl<'a> Prover<'a> {
         wanted: ZoneRequest,
         zone: &mut Zone,
     ) -> Result<bool, Stopped> {
-        let Turn { mover, moves } = turn;
+        let Turn { mover, moves, .. } = turn;
         if let Some(point) = self.state.winning_point(mover) {
             if wanted.covers(!mover) {
                 zone.add_point(point);
             }
             return Ok(true);
         }
-        if mover == self.attacker && moves == 1 {
-            if wanted.covers(mover) {
-                zone.add_rows(&self.state, mover, wanted);
-                zone.add_last_captures(&self.state, mover, wanted);
+        if moves == 1 && self.last_move_fails(mover) {
+            if wanted.covers(self.attacker) {
+                zone.add_rows(&self.state, self.attacker, wanted);
+                zone.add_last_captures(&self.state, self.attacker, wanted);
             }
-            return Ok(false);
+            return Ok(mover != self.attacker);
         }
         if self.state.board.is_full() {
             return Ok(mover != self.attacker);
@@ -202,13 +245,20 @@ impl<'a> Prover<'a> {
         Ok(succeeds)
     }
 
+    /// Whether the attacker's last move is sure not to win, where the `mover` cannot win at once.
+    fn last_move_fails(&self, mover: Side) -> bool {
+        // The defender's last stone can go where it touches nothing, so it need not be played.
+        mover == self.attacker
+            || (self.has_spare_point && self.state.winning_point(self.attacker).is_none())
+    }
+
     fn recall_or_search(
         &mut self,
         turn: Turn,
         wanted: ZoneRequest,
         zone: &mut Zone,
     ) -> Result<bool, Stopped> {
-        let Turn { mover, moves } = turn;
+        let Turn { mover, moves, .. } = turn;
         // Shallower searches cost less than a look in the cache.
         if moves <= 2 {
             return Ok(self.search(turn, None, wanted, zone)?.is_some());
@@ -222,14 +272,28 @@ impl<'a> Prover<'a> {
         if moves >= entry.wins_within && !wanted.covers(!self.attacker) {
             return Ok(is_attacking);
         }
+        if turn.attack == Attack::Threats {
+            if moves <= entry.survives_threats_within && moves < entry.wins_within {
+                return Ok(!is_attacking);
+            }
+        } else if is_attacking && moves >= THREATS_FIRST_MOVES {
+            // Most wins need only threats, and are found far sooner that way.
+            let by_threats = Turn { attack: Attack::Threats, ..turn };
+            if self.succeeds(by_threats, wanted.except(mover), zone)? {
+                return Ok(true);
+            }
+            entry = self.cache.get(key);
+        }
         // A shorter win has a smaller proof, and costs little to look for.
-        let sooner = Turn { mover, moves: moves - 1 };
+        let sooner = Turn { moves: moves - 1, ..turn };
         if is_attacking && self.succeeds(sooner, wanted.except(mover), zone)? {
             return Ok(true);
         }
         let best = self.search(turn, entry.best, wanted, zone)?;
         if best.is_some() == is_attacking {
             entry.wins_within = entry.wins_within.min(moves);
+        } else if turn.attack == Attack::Threats {
+            entry.survives_threats_within = entry.survives_threats_within.max(moves);
         } else {
             entry.safe_within = entry.safe_within.max(moves);
         }
@@ -245,7 +309,7 @@ impl<'a> Prover<'a> {
         wanted: ZoneRequest,
         zone: &mut Zone,
     ) -> Result<Option<Point>, Stopped> {
-        let Turn { mover, moves } = turn;
+        let Turn { mover, moves, .. } = turn;
         if let Some(threat) = self.state.winning_point(!mover) {
             // Only a capture or a stone on that point stops a win in one.
             if wanted.covers(mover) {
@@ -261,6 +325,13 @@ impl<'a> Prover<'a> {
         if mover == self.attacker && moves == 2 {
             let candidates = self.candidates(turn, wanted, zone)?;
             return self.try_each(turn, candidates, wanted, zone);
+        }
+        if turn.attack == Attack::Threats {
+            return if mover == self.attacker {
+                self.search_threats(turn, hint, wanted, zone)
+            } else {
+                self.search_answers(turn, hint, wanted, zone)
+            };
         }
         let mut ranking = Ranking::new();
         let mut untried = self.state.board.vacant();
@@ -304,19 +375,25 @@ impl<'a> Prover<'a> {
     ) -> Result<PointSet, Stopped> {
         let mover = turn.mover;
         let mut pass = Zone::default();
-        let for_pass = wanted.after_pass(mover);
-        if mover == self.attacker && turn.moves == 2 && self.has_spare_point {
-            // The defender's last stone can go where it touches nothing, so it need not be played.
-            pass.add_rows(&self.state, mover, for_pass);
-            pass.add_last_captures(&self.state, mover, for_pass);
-        } else if !self.succeeds(self.next(turn), for_pass, &mut pass)? {
+        if !self.succeeds(self.next(turn), wanted.after_pass(mover), &mut pass)? {
             // A pass would do, and proves nothing about real moves.
             pass.add_points(PointSet::ALL);
         }
+        Ok(self.unlike_a_pass(mover, &pass, wanted, zone))
+    }
+
+    /// The moves to which the proof against a `pass` does not apply. That proof joins the `zone`.
+    fn unlike_a_pass(
+        &self,
+        mover: Side,
+        pass: &Zone,
+        wanted: ZoneRequest,
+        zone: &mut Zone,
+    ) -> PointSet {
         if wanted.covers(mover) {
-            zone.add_pass(&pass);
+            zone.add_pass(pass);
         }
-        Ok(pass.first_tiers(1) & self.state.board.vacant() | self.state.capturing_points(mover))
+        pass.first_tiers(1) & self.state.board.vacant() | self.state.capturing_points(mover)
     }
 
     fn try_each(
@@ -351,19 +428,25 @@ impl<'a> Prover<'a> {
     }
 }
 
-/// Counts vacant squares of 3×3 points (less at the edge) that do not overlap. One stone spoils
-/// at most one, so while any is left, its middle has no neighbours.
-fn clearings(mut vacant: PointSet) -> usize {
+/// Whether there are so many vacant squares of 3×3 points (less at the edge) that do not overlap.
+/// One stone spoils at most one, so while any is left, its middle has no neighbours.
+fn has_clearings(mut vacant: PointSet, needed: usize) -> bool {
     let mut count = 0;
     for middle in Point::all() {
+        if !vacant.contains(middle) {
+            continue;
+        }
         let square: PointSet =
             (0..9).filter_map(|at| middle.shifted(at % 3 - 1, at / 3 - 1)).collect();
         if (square - vacant).is_empty() {
             vacant = vacant - square;
             count += 1;
+            if count >= needed {
+                return true;
+            }
         }
     }
-    count
+    false
 }
 
 #[cfg(test)]

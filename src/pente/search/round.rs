@@ -87,7 +87,7 @@ impl<'a> Round<'a> {
     }
 
     fn prover<'b>(&'b self, carry_on: &'b dyn Fn() -> bool) -> Prover<'b> {
-        Prover::new(self.position, self.attacker, self.moves, &self.cache, carry_on)
+        Prover::new(self.attacker, &self.cache, carry_on)
     }
 
     /// The first moves that succeed, by column and then row: keys, or else defences.

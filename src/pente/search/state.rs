@@ -64,10 +64,7 @@ impl State {
 
     #[inline]
     pub fn play(&mut self, side: Side, point: Point) -> Undo {
-        let captures = match self.lines.has_through(side, Shape::Capture, point) {
-            true => self.board.captures(side, point),
-            false => Captures::default(),
-        };
+        let captures = self.lines.captures(side, point);
         let undo = Undo { captures, index: self.lines.index };
         self.board.place(side, point, captures);
         self.toggle(side, point);
@@ -108,18 +105,18 @@ impl State {
         if let Some((line, view)) = self.lines.with(side, Shape::Four).next() {
             return line.points(view.gaps(view.windows()[3])).next();
         }
-        if self.lines.has(side, Shape::Capture) { self.winning_capture(side) } else { None }
+        // One stone takes one pair in each direction, or two if it stands between them.
+        let most_pairs = self.lines.directions(side, Shape::Capture)
+            + self.lines.directions(side, Shape::DoubleCapture);
+        if most_pairs < self.pairs_needed(side) {
+            return None;
+        }
+        self.winning_capture(side)
     }
 
     fn winning_capture(&self, side: Side) -> Option<Point> {
         let needed = self.pairs_needed(side);
-        // One stone takes at most two pairs on each line.
-        if 2 * self.lines.count(side, Shape::Capture) < needed.into()
-            || self.pairs_in_reach(side) < needed
-        {
-            return None;
-        }
-        let wins = |&point: &Point| self.board.captures(side, point).pairs() >= needed;
+        let wins = |&point: &Point| self.lines.captures(side, point).pairs() >= needed;
         self.capturing_points(side).iter().find(wins)
     }
 

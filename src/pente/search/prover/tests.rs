@@ -4,7 +4,6 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::*;
-use crate::rules::Board;
 
 const ATTACKER: Side = Side::White;
 
@@ -41,8 +40,9 @@ fn loser(board: &Board, turn: Turn, wanted: ZoneRequest) -> Option<(Side, Zone)>
     if position.ending().is_some() {
         return None;
     }
-    let succeeds = Prover::new(&position, ATTACKER, turn.moves, &cache, &|| true)
-        .succeeds(turn, wanted, &mut zone);
+    let mut prover = Prover::new(ATTACKER, &cache, &|| true);
+    prover.set_up(&position, turn.moves, turn.attack);
+    let succeeds = prover.succeeds(turn, wanted, &mut zone);
     Some((if succeeds.ok()? { !turn.mover } else { turn.mover }, zone))
 }
 
@@ -53,7 +53,11 @@ fn extra_stones_outside_the_zone_change_nothing() {
     let mut trials = [[0; 3]; 2];
     for _ in 0..1200 * effort {
         let (board, extra) = (dice.board(), 1 + dice.below(3));
-        let turn = Turn { mover: Side::BOTH[usize::from(dice.below(2))], moves: 1 + dice.below(3) };
+        let turn = Turn {
+            mover: Side::BOTH[usize::from(dice.below(2))],
+            moves: 1 + dice.below(3),
+            attack: Attack::AnyMove,
+        };
         let Some((side, _)) = loser(&board, turn, ZoneRequest::NOTHING) else { continue };
         let wanted = (0..extra).fold(ZoneRequest::NOTHING, |wanted, _| wanted.after_pass(side));
         let (_, zone) = loser(&board, turn, wanted).unwrap();
@@ -75,6 +79,53 @@ fn extra_stones_outside_the_zone_change_nothing() {
         }
     }
     assert!(trials.as_flattened().iter().all(|&count| count > 500), "{trials:?}");
+}
+
+/// The full search relies on these wins and on their zones, but only in searches too deep to compare.
+#[test]
+fn a_win_by_threats_is_a_win_even_with_a_stone_outside_its_zone() {
+    let mut dice = Dice(ChaCha8Rng::seed_from_u64(8));
+    let mut wins_in_four = 0;
+    for _ in 0..200 {
+        let board = dice.board();
+        let turn = Turn { mover: ATTACKER, moves: 4, attack: Attack::Threats };
+        let wanted = ZoneRequest::NOTHING.after_pass(!ATTACKER);
+        let Some((Side::Black, zone)) = loser(&board, turn, wanted) else { continue };
+        let wins = |board: &Board, moves| {
+            let turn = Turn { moves, attack: Attack::AnyMove, ..turn };
+            loser(board, turn, ZoneRequest::NOTHING).is_none_or(|(side, _)| side != ATTACKER)
+        };
+        assert!(wins(&board, 4), "{board:?}");
+        wins_in_four += usize::from(!wins(&board, 3));
+        let outside = board.vacant() - zone.first_tiers(1);
+        for stone in (0..10).map(|_| dice.point(8)).filter(|&point| outside.contains(point)) {
+            let mut helped = board.clone();
+            helped.put(!ATTACKER, stone);
+            assert!(wins(&helped, 4), "{stone} on {board:?}");
+        }
+    }
+    assert!(wins_in_four > 5, "{wins_in_four}");
+}
+
+#[test]
+fn the_lines_show_the_same_captures_as_the_board() {
+    let mut dice = Dice(ChaCha8Rng::seed_from_u64(9));
+    let mut double_captures = 0;
+    for _ in 0..100 {
+        let mut board = Board::with_pairs([0; 2]);
+        for point in Point::all() {
+            if let Some(&side) = Side::BOTH.get(usize::from(dice.below(3))) {
+                board.put(side, point);
+            }
+        }
+        let lines = State::new(&board).lines;
+        for point in board.vacant().iter() {
+            let captures = board.captures(ATTACKER, point);
+            assert_eq!(lines.captures(ATTACKER, point), captures, "{point} on {board:?}");
+            double_captures += usize::from(captures.pairs() > 1);
+        }
+    }
+    assert!(double_captures > 10, "{double_captures}");
 }
 
 /// Being captured is almost never a help, so random trials do not reach this part of a zone.
