@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import test from "node:test";
@@ -36,9 +36,13 @@ async function playAndSave(player, tab) {
     if (index === 8) await tab.reload();
   }
   assert.match(await tab.read("#message"), /^Solved without help/);
+  await tab.goto(`${classic}#moves=B-H`);
+  await tab.click("#go-back");
+  assert.match(await tab.read("#message"), /^Solved without help/);
   await tab.type("#name", player);
   await tab.click("#files button");
-  await until(() => statSync(join(folder, `${player}-9-counters.csv`), { throwIfNoEntry: false })?.size);
+  const isSaved = (/** @type {string} */ name) => name.startsWith(player) && name.endsWith(".csv") && statSync(join(folder, name)).size > 0;
+  await until(() => readdirSync(folder).some(isSaved));
   assert.deepEqual(verdicts(await tab.read("#saved code")).map(({ verdict, name }) => [verdict, name]), [["solved", player]]);
 }
 

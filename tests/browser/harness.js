@@ -9,6 +9,7 @@ import { folder, onPath, verdicts } from "./program.js";
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 const browser = await chromium.launch({
@@ -27,7 +28,7 @@ after(() => browser.close());
 /** A tab whose console errors and requests fail the test. @param {BrowserContextOptions} device */
 export async function newTab(device) {
   const tab = await (await browser.newContext(device)).newPage();
-  tab.setDefaultTimeout(60_000);
+  tab.setDefaultTimeout(Number(process.env.TMO ?? 60_000));
   tab.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   tab.on("pageerror", (error) => faults.push(String(error.stack)));
   tab.on("request", (request) => request.isNavigationRequest() && request.url().startsWith("file:") || faults.push(request.url()));
@@ -41,12 +42,47 @@ export async function open(device, address) {
   return tab;
 }
 
+/** With a clock that moves only when it is told to. @param {string} address */
+export async function openPaused(address) {
+  const tab = await newTab({ ...DESKTOP, reducedMotion: "reduce" });
+  await tab.clock.install({ time: 0 });
+  await tab.clock.pauseAt(3_600_000);
+  await tab.goto(address);
+  return tab;
+}
+
+/** @param {Page} tab */
+export const filesOn = (tab) => tab.locator("#files button").allTextContents();
+
+/** Types an address into the tab, and waits until the page has followed it. @param {Page} tab @param {string} address */
+export async function follow(tab, address) {
+  await tab.goto(address);
+  await tab.waitForFunction(() => history.state !== null);
+}
+
+/** @param {Page} tab @param {string} name */
+export async function giveName(tab, name) {
+  await tab.fill("#name", name);
+  await tab.keyboard.press("Enter");
+}
+
+/** Answers the browser's next question, and gives its text. @param {Page} tab @param {"accept" | "dismiss"} answer @param {string} button */
+export async function pressAndAnswer(tab, button, answer) {
+  let question = "";
+  tab.once("dialog", (dialog) => {
+    question = dialog.message();
+    return dialog[answer]();
+  });
+  await press(tab, button);
+  return question;
+}
+
 /** @param {Page} tab @param {string} name */
 export const point = (tab, name, board = "#star") => tab.locator(`${board} [aria-label^="${name},"]`);
 
 /** Taps or clicks each named point. @param {Page} tab @param {string} moves */
 export async function play(tab, moves, board = "#star") {
-  const how = tab.viewportSize()?.width === PHONE.viewport.width ? "tap" : "click";
+  const how = Number(tab.viewportSize()?.width) <= PHONE.viewport.width ? "tap" : "click";
   for (const name of moves.split(/[ -]/)) await point(tab, name, board)[how]();
 }
 
@@ -63,7 +99,7 @@ export const movesOn = async (tab) => (await tab.locator("#moves li").allTextCon
 
 /** Saves a file of attempts where commands run. @param {Page} tab */
 export async function save(tab, title = "Save as CSV") {
-  if (!(await tab.inputValue("#name"))) await tab.fill("#name", "Ann");
+  if (!(await tab.inputValue("#name"))) await giveName(tab, "Ann");
   const [download] = await Promise.all([tab.waitForEvent("download"), tab.getByRole("button", { name: title }).click()]);
   await download.saveAs(join(folder, download.suggestedFilename()));
   return { csv: readFileSync(await download.path(), "utf8"), command: await tab.innerText("#saved code") };
@@ -71,6 +107,7 @@ export async function save(tab, title = "Save as CSV") {
 
 /** Each saved row's challenge, verdict and help, by the command that the page shows. @param {Page} tab @param {string} [title] */
 export async function saved(tab, title) {
-  const rows = verdicts((await save(tab, title)).command);
+  const { command } = await save(tab, title);
+  const rows = verdicts(command.replace("--marks --keep name", "--keep name,help"));
   return rows.map(({ challenge, verdict, help }) => [challenge, verdict, help].filter(Boolean).join(" "));
 }

@@ -179,7 +179,7 @@ test("a typed space presses no button, in a match either", async () => {
   await tab.keyboard.type("A-G");
   await tab.locator('[aria-label="Player 2"]').getByText("Undo").click();
   await tab.keyboard.type(" I-A ");
-  assert.deepEqual(await tab.locator(".player p").allTextContents(), ["2 of 9 placed.", "1 of 9 placed."]);
+  assert.deepEqual(await tab.locator(".player > p").allTextContents(), ["Player 1: 2 of 9 placed.", "Player 2: Took back I-A: 1 of 9 placed."]);
 });
 
 for (const [width, height] of [[320, 568], [568, 320], [844, 390]]) {
@@ -195,7 +195,7 @@ for (const [width, height] of [[320, 568], [568, 320], [844, 390]]) {
       await step();
       assert.ok(await areInView(tab, "html, #match button:visible"));
     }
-    const saysItScrolls = () => tab.locator("#star").evaluate((stage) => getComputedStyle(stage, "::after").height !== "0px");
+    const saysItScrolls = () => tab.locator("#star").ariaSnapshot().then((heard) => heard.includes("Scroll sideways"));
     await press(tab, "Play");
     assert.ok(!(await saysItScrolls()));
     await tab.goto(made("page", "--board", "path:16", "--leave", "1"));

@@ -49,3 +49,6 @@ export const addressOf = (html) => pathToFileURL(file("html", html)).href;
 
 /** The address of the file that a command prints. @param {string[]} args */
 export const made = (...args) => addressOf(pentalpha(args));
+
+/** A solution to each challenge of the page's own set. */
+export const ownSolutions = () => table(["challenge", "--count", "30", "--seed", "1"]).map(({ solution }) => solution);

@@ -1,26 +1,12 @@
 // What the page keeps, and what it hands in.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import test from "node:test";
-import { DESKTOP, PHONE, movesOn, newTab, open, play, press, save, saved, says } from "./harness.js";
-import { PROJECT, SOLUTION, addressOf, file, folder, made, pentalpha, table, verdicts } from "./program.js";
-/** @import { Page } from "playwright-core" */
+import { DESKTOP, PHONE, filesOn, giveName, movesOn, open, openPaused, play, press, pressAndAnswer, save, saved, says } from "./harness.js";
+import { SOLUTION, addressOf, file, folder, made, ownSolutions, pentalpha, verdicts } from "./program.js";
 
 const classic = made("page");
-const solutions = table(["challenge", "--count", "30", "--seed", "1"]).map(({ solution }) => solution);
-
-/** With a clock that moves only when it is told to. @param {string} address */
-async function openPaused(address) {
-  const tab = await newTab({ ...DESKTOP, reducedMotion: "reduce" });
-  await tab.clock.install({ time: 0 });
-  await tab.clock.pauseAt(3_600_000);
-  await tab.goto(address);
-  return tab;
-}
-
-/** @param {Page} tab */
-const filesOn = (tab) => tab.locator("#files button").allTextContents();
+const solutions = ownSolutions();
 
 /** @param {number} seed */
 const dice = (seed) => (/** @type {number} */ bound) => ((seed = (seed * 48271) % 2147483647) >> 4) % bound;
@@ -43,7 +29,7 @@ function actAtRandom([kind, which]) {
     control.dispatchEvent(new Event("change"));
   } else control?.click();
   const controls = shown("button, input, select, [role=img]").map((it) => [it.className, it.ariaLabel, it.ariaDisabled, it.checked, it.value].join());
-  return [location.hash, document.body.innerText, ...controls].join("\n");
+  return [location.hash, document.body.innerText, ...controls].join("\n").replaceAll("\u00a0", "");
 }
 
 for (const [seed, link] of ["#counters=3", "#challenge=1", "#match=5&counters=2", "#counters=4&moves=A-G"].entries()) {
@@ -119,7 +105,7 @@ test("stars and help outlast a reload, and are saved from Play on a later visit"
   await later.goto(classic);
   await press(later, "Play");
   assert.deepEqual(await saved(later), ["1 solved", "2 solved a hint", "3 solved the coach", "4 solved the counts"]);
-  const [marks] = verdicts((await save(later)).command.replace("name,help", "name --marks"));
+  const [marks] = verdicts((await save(later)).command);
   assert.deepEqual([marks.name, marks[1], marks[2], marks[5]], ["Ann", "solved", "helped", "blank"]);
   await says(tab, /^No\. 4/, "#goal");
 });
@@ -138,20 +124,6 @@ test("three minutes run from the first move, by the wall clock", async () => {
   await says(tab, /^Time is up/);
   await play(tab, "I-A");
   await says(tab, /^Time is up, with 1 of 9/);
-});
-
-test("Undo brings back the game that a variation or a link replaced", async () => {
-  const tab = await open(DESKTOP, classic);
-  await play(tab, "A-G I-A");
-  await tab.selectOption("#counters", "7");
-  await tab.selectOption("#start", "B");
-  await press(tab, "Undo");
-  assert.deepEqual([await movesOn(tab), await tab.inputValue("#counters")], ["A-G I-A", "9"]);
-  await tab.goto(`${classic}#moves=B-H`);
-  await tab.getByText("Played B-H").waitFor();
-  await tab.goBack();
-  await tab.dblclick("#undo");
-  assert.equal(await movesOn(tab), "A-G I-A");
 });
 
 test("a changed set keeps the progress of its unchanged challenges, and refuses links to the others", async () => {
@@ -198,8 +170,8 @@ test("the command that is shown runs as it stands, and the page names no folder"
       for (let move = 0; move < 9 && (await tab.getAttribute("#hint", "aria-disabled")) === "false"; move += 1) {
         for (const tool of ["#hint", "#action"]) await tab.dispatchEvent(tool, "click");
       }
-      const { command } = await save(tab, (await filesOn(tab))[index]);
-      assert.deepEqual(verdicts(command).map(({ verdict, help }) => [verdict, help]), [["solved", "a hint"]], command);
+      const rows = await saved(tab, (await filesOn(tab))[index]);
+      assert.match(rows.join("\n"), /^(.* )?solved a hint$/);
     }
   }
 });
@@ -210,15 +182,14 @@ test("the name is asked for once, stays text, and is cleared with all else", asy
   await tab.click("#files button");
   assert.deepEqual(await tab.evaluate(() => [document.activeElement?.id, document.getElementById("saved")?.textContent]), ["name", ""]);
   for (const [name, cell] of [["May 5", "'May 5"], ["007", "'007"], ["Zoë 7B", "Zoë 7B"], ['=A1,"<b>$(x)', `"'=A1,""<b>$(x)"`]]) {
-    await tab.fill("#name", "");
-    await tab.keyboard.type(name);
+    await giveName(tab, name);
+    if (name !== "May 5") await press(tab, "No, the same player");
     await tab.reload();
     const { csv, command } = await save(tab);
     assert.equal(csv, `\ufeffattempt,name,help,move_1\n1,${cell},,A-G\n`);
     assert.equal(verdicts(command)[0].verdict, "solvable");
   }
-  tab.on("dialog", (dialog) => dialog.accept());
-  await press(tab, "Clear for the next player");
+  await pressAndAnswer(tab, "Clear for the next player", "accept");
   await tab.reload();
   assert.deepEqual([await tab.inputValue("#name"), await movesOn(tab), await filesOn(tab)], ["", "", []]);
 });
@@ -241,21 +212,4 @@ test("a store that is blocked, full or damaged is mentioned, and play goes on", 
     await play(tab, solutions[0]);
     assert.deepEqual(await saved(tab), ["1 solved"]);
   }
-});
-
-test("what the page of 0.1.0 stored carries over, once", async () => {
-  const tab = await open(DESKTOP, addressOf("<title>Another page</title>"));
-  const store = JSON.parse(readFileSync(`${PROJECT}/tests/released/0.1.0/page-store.json`, "utf8"));
-  await tab.evaluate((items) => void Object.assign(localStorage, items), store);
-  await tab.goto(`${classic}#challenge=4&moves=${solutions[3].slice(0, 3)}`);
-  await tab.reload();
-  await says(tab, /1 ★\s2 ✓\s3\s/, "#challenge-list");
-  assert.equal(await movesOn(tab), solutions[3].slice(0, 3));
-  const rows = [];
-  for (const title of await filesOn(tab)) rows.push(await saved(tab, title));
-  assert.deepEqual(rows, [["lost not recorded"], ["solved not recorded"], ["1 solved", "2 solved not recorded"]]);
-  tab.on("dialog", (dialog) => dialog.accept());
-  await press(tab, "Clear for the next player");
-  await tab.reload();
-  assert.deepEqual(await filesOn(tab), []);
 });

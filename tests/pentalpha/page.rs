@@ -28,7 +28,7 @@ fn the_stored_page_is_current_small_and_self_contained() {
 }
 
 #[test]
-fn every_count_and_lift_equals_the_library_s() {
+fn every_count_equals_the_library_s() {
     for (board, name, leave) in [(Board::classic(), "classic", 9), (Board::nine(), "nine", 0)] {
         let points: Vec<Point> = board.points().collect();
         let flags =
@@ -39,10 +39,6 @@ fn every_count_and_lift_equals_the_library_s() {
             let mut options = Options::default();
             (options.placed, options.leave) = (vec![points[2]], vec![points[leave]]);
             options.covered = among(!empty & !4).collect();
-            let puzzle = Puzzle::new(board.clone(), options.clone()).unwrap();
-            let lift = data["lifts"][empty.to_string()].as_u64().unwrap_or(0);
-            assert_eq!(among(lift).collect::<Vec<_>>(), puzzle.lift(&[]).unwrap().points);
-
             let number = &data["positions"][(1 << leave).to_string()][empty.to_string()];
             let series = data["series"][number.as_u64().unwrap() as usize].as_str().unwrap();
             for (moves, count) in series.split(' ').chain(["0"]).enumerate().skip(1) {

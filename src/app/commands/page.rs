@@ -15,15 +15,19 @@ enum Format {
     Html,
 }
 
-/// Print the puzzle as one HTML file that plays offline in a browser
+/// Make a web page on which to play the puzzle and its challenges
 ///
-/// The board may have up to 16 points. The puzzle's options describe the page's main game.
+/// The page is one HTML file. Open it in a browser; it needs no network. Options such as
+/// --counters and --start set the puzzle in its Play tab. The board may have up to 16 points.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentalpha page --output pentalpha.html
   pentalpha page --board nine --start A --output nine.html")]
 pub struct Args {
-    /// A set from `pentalpha challenge`, of up to 2000 [default: that of --count 30 --seed 1]
+    /// Put this set of challenges on the page [default: 30 built-in challenges]
+    ///
+    /// Make a set with `pentalpha challenge --output set.csv`. It may hold up to 2000 challenges.
+    /// The built-in ones are those of `pentalpha challenge --count 30 --seed 1`.
     #[arg(long, value_name = "FILE")]
     challenges: Option<PathBuf>,
     #[command(flatten)]
@@ -34,13 +38,7 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     args.common.format(None, Format::Html)?;
     let (puzzle, work, out) = args.common.start()?;
     let (board, options) = (puzzle.board(), puzzle.options());
-    let within = |most: usize, given: usize, what: &str| match given <= most {
-        true => Ok(()),
-        false => Err(Failure::invalid(format!(
-            "a page holds at most {most} {what}, not {given}; `pentalpha play` takes more"
-        ))),
-    };
-    within(LARGEST_BOARD, board.size(), "points")?;
+    refuse_more_than(LARGEST_BOARD, board.size(), "points")?;
     let mut challenges = None;
     if let Some(path) = &args.challenges {
         args.common.protect(path)?;
@@ -48,9 +46,9 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
             board,
             Source::open(path, work.deadline)?,
             args.common.puzzle.encoding,
-            |it| work.note(it),
+            |note| work.note(note),
         )?;
-        within(LARGEST_SET, set.challenges.len(), "challenges")?;
+        refuse_more_than(LARGEST_SET, set.challenges.len(), "challenges")?;
         challenges = Some(set.challenges);
     }
     if options.distinct != Distinct::Moves || options.up_to_symmetry {
@@ -66,4 +64,13 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         &work.watch,
     )?;
     work.deliver(out, |out| out.write_all(page.as_bytes()))
+}
+
+fn refuse_more_than(most: usize, given: usize, what: &str) -> Result<(), Failure> {
+    if given > most {
+        return Err(Failure::invalid(format!(
+            "a page holds at most {most} {what}, not {given}; `pentalpha play` takes more"
+        )));
+    }
+    Ok(())
 }

@@ -1,17 +1,15 @@
 //! All that the page knows of a puzzle, in the shape that `script/data.js` describes.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 
 use crate::app::challenge::Challenge;
 use crate::app::picture::Layout;
 use crate::app::picture::rules::move_rule;
-use crate::board::{Board, Point, PointSet};
+use crate::board::{Board, Point};
 use crate::explain::words::why_no_solution;
 use crate::io::escape::spreadsheet_text;
 use crate::limits::{Stopped, Watch};
-use crate::rules::{Move, Options, Puzzle};
+use crate::rules::{Move, Puzzle};
 use crate::search::PositionCounts;
 
 /// Players' stores are found by `names`, `jumps`, `puzzle` and `challenges`, which must keep their shape.
@@ -46,27 +44,7 @@ pub fn data(
         "commands": commands,
         "series": series,
         "positions": positions,
-        "lifts": lifts(puzzle, watch)?,
     }))
-}
-
-/// The fewest counters to lift, for each lost position that lifting can save.
-fn lifts(puzzle: &Puzzle, watch: &Watch) -> Result<BTreeMap<u64, u64>, Stopped> {
-    let (options, mut lifts) = (puzzle.options(), BTreeMap::new());
-    for empty in puzzle.every_position() {
-        watch.check()?;
-        let covered = (puzzle.free_points() - empty).iter().collect();
-        let (placed, leave) = (options.placed.clone(), options.leave.clone());
-        let position =
-            puzzle.with_options(Options { covered, placed, leave, ..Options::default() });
-        let position = position.expect("each point has one role").with_counters(puzzle.counters());
-        if !position.is_solvable()
-            && let Some(lift) = position.lift(&[])
-        {
-            lifts.insert(empty.0, lift.points.into_iter().collect::<PointSet>().0);
-        }
-    }
-    Ok(lifts)
 }
 
 fn jump(board: &Board, played: Move) -> Value {

@@ -19,7 +19,7 @@ pub const LARGEST_SET: usize = 2000;
 const OWN_SET: Wanted = Wanted { count: 30, seed: 1, level: None, is_unique: false };
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 19] = [
+const MODULES: [&str; 22] = [
     include_str!("script/data.js"),
     include_str!("script/dom.js"),
     include_str!("script/rules.js"),
@@ -27,9 +27,11 @@ const MODULES: [&str; 19] = [
     include_str!("script/state.js"),
     include_str!("script/seat.js"),
     include_str!("script/attempts.js"),
+    include_str!("script/link.js"),
     include_str!("script/migration.js"),
     include_str!("script/board.js"),
     include_str!("script/keys.js"),
+    include_str!("script/taps.js"),
     include_str!("script/table.js"),
     include_str!("script/coach.js"),
     include_str!("script/challenges.js"),
@@ -37,6 +39,7 @@ const MODULES: [&str; 19] = [
     include_str!("script/my-board.js"),
     include_str!("script/match.js"),
     include_str!("script/address.js"),
+    include_str!("script/player.js"),
     include_str!("script/hand-in.js"),
     include_str!("script/main.js"),
 ];

@@ -1,117 +1,99 @@
-// The part of the address after `#`: a link to what is on the screen.
+// Following an address, and keeping the browser's address and history up to date.
+//
+// An address chooses what the window shows, and never takes anything from the player. If it was taken from one of the
+// player's games, it leads to that game as it stands. Anything else is shown on a visit, in front of the player's own.
 
-import { begin, currentAttempt, isSameVariation, noteHelp, puzzleOf } from "./attempts.js";
-import { shownChallenge } from "./challenges.js";
-import { data, fingerprint, fold, members } from "./data.js";
-import { MyBoard, opening } from "./my-board.js";
-import { Position, jump } from "./rules.js";
+import { addAttempt, attemptAt, attemptThrough, bringUp, currentAttempt, gameOf } from "./attempts.js";
+import { isSamePuzzle, noteHelp, textsOf } from "./attempts.js";
+import { byId } from "./dom.js";
+import { Misfit, readLink } from "./link.js";
+import { Match } from "./match.js";
 import { Seat } from "./seat.js";
-import { page, place } from "./state.js";
-/** @import { Challenge, Move, Puzzle } from "./data.js" */
+import { act, isStored, moveTo, page, place, state } from "./state.js";
+/** @import { Link } from "./link.js" */
+/** @import { Place } from "./state.js" */
 
-const most = Math.max(data.mostCounters, data.puzzle.counters);
-const PARTS = { play: "counters start moves", challenges: "challenge id moves", "my-board": "covered", match: "match counters start" };
+/**
+ * @typedef {object} Entry What the page notes in the browser's history, so that a reload or Back needs no link.
+ * @property {number} [player]
+ * @property {Place} [place] An entry that the page of an earlier release wrote has none.
+ * @property {boolean} [isStored]
+ */
 
-/** The variations that the page's puzzle allows. */
-export const counterChoices = Array.from({ length: most }, (_, at) => at + 1).filter((count) => count > opening.down || count === data.puzzle.counters);
-export const startChoices = opening.moves.length > 0 ? [] : members(opening.empty & ~data.puzzle.leave);
-
-/** Tells apart the challenges that two sets call by one name. @param {Challenge} challenge */
-const linkId = ({ puzzle }) => fingerprint(data.names, data.jumps, puzzle).toString(36);
-
-/** @param {Move[]} moves */
-const written = (moves) => moves.map(({ from, to }) => `${data.names[from]}-${data.names[to]}`).join(" ");
-
-export function linkToScreen() {
-  if (place.tab === "my-board") return `#${new URLSearchParams({ covered: members(page().covered).map((it) => data.names[it]).join(" ") })}`;
-  const challenge = shownChallenge();
-  const [attempt, isMatch] = [currentAttempt(challenge), place.tab === "match"];
-  const puzzle = puzzleOf((isMatch && page().match) || attempt, challenge);
-  const query = new URLSearchParams(challenge ? { challenge: challenge.name, id: linkId(challenge) } : isMatch ? { match: "5" } : {});
-  if (!challenge && puzzle.counters !== data.puzzle.counters) query.set("counters", String(puzzle.counters));
-  if (!challenge && puzzle.start !== data.puzzle.start) query.set("start", data.names[puzzle.start ?? -1] ?? "");
-  if (!isMatch && attempt.played > 0) query.set("moves", written(new Seat(puzzle, attempt).position.moves));
-  return `#${query}`;
+/** @param {string} link */
+export function writeAddress(link) {
+  /** @type {Entry} */
+  const entry = { player: state.player, place, isStored };
+  // Safari refuses more than 100 changes in a few seconds, so only a real change is made.
+  if ((location.hash || "#") === link && JSON.stringify(history.state) === JSON.stringify(entry)) return;
+  tryHistory(() => history.replaceState(entry, "", link));
 }
 
-/** The history's state marks the address as the page's own, so that a reload or Back is not taken for a link. */
-export function writeAddress() {
-  const link = linkToScreen();
+/** Shows what an entry of the history stands for. A new address has no entry. @param {Entry | null} entry */
+export function arrive(entry) {
+  if (entry && entry.player !== state.player) moveTo(page().place);
+  else if (entry?.place) moveTo(entry.place);
+  else if (location.hash) followLink(location.hash);
+  else moveTo({ tab: "play", challenge: place.challenge });
+}
+
+/** A pasted link gets an entry of its own, so that Back returns from it. @param {string} address */
+export function openPasted(address) {
+  tryHistory(() => history.pushState(null, ""));
+  act(() => followLink(address));
+}
+
+/** @param {() => void} change */
+function tryHistory(change) {
   try {
-    if ((location.hash || "#") !== link || !history.state) history.replaceState(place, "", link);
+    change();
   } catch {
     // Some viewers of attachments have no address to change.
   }
 }
 
-/** Throws an error that says why the link does not fit, before anything changes. @param {string} link */
-export function followLink(link) {
-  const parts = [...new URLSearchParams(link.slice(link.indexOf("#") + 1).trim())].map(([key, value]) => [fold(key), value]);
-  const query = new URLSearchParams(parts);
-  const tab = query.has("challenge") ? "challenges" : query.has("covered") ? "my-board" : query.has("match") ? "match" : "play";
-  if (new Set(query.keys()).size < parts.length || parts.some(([key]) => !PARTS[tab].split(" ").includes(key))) {
-    throw new Error("it has a part that does not belong");
+/** @param {string} address */
+function followLink(address) {
+  try {
+    const link = readLink(address);
+    moveTo({ tab: link.tab, challenge: link.challenge?.name ?? place.challenge });
+    if (link.tab === "my-board") openMyBoard(link);
+    else if (link.tab === "match") openMatch(link);
+    else openAttempt(link);
+  } catch (error) {
+    if (!(error instanceof Misfit)) throw error;
+    byId("misfit").textContent =
+      `That link does not fit this page: ${error.message}. It may be for another set or board. Your own game is as you left it.`;
   }
-  if (tab === "my-board") {
-    const covered = wordsOf(query.get("covered")).reduce((set, name) => set | (1 << pointCalled(name)), 0);
-    if (covered & (data.puzzle.placed | data.puzzle.leave)) throw new Error("it has a counter where none may stand");
-    new MyBoard().flip(page().covered ^ covered);
-  } else {
-    const challenge = tab === "challenges" ? readChallenge(query) : undefined;
-    const puzzle = challenge?.puzzle ?? readVariation(query);
-    openAttempt(challenge, puzzle, readMoves(puzzle, wordsOf(query.get("moves"))));
-    if (tab === "match" && !isSameVariation(page().match ?? puzzle, puzzle)) page().match = undefined;
-    place.challenge = challenge?.name ?? place.challenge;
+  scrollTo(0, 0);
+}
+
+/** @param {Link} link */
+function openMyBoard({ tab, puzzle: { covered, counters } }) {
+  const isOwn = covered === page().covered && counters === currentAttempt().counters;
+  if (!isOwn) place.visit = { tab, board: { covered, counters } };
+}
+
+/** @param {Link} link */
+function openMatch({ tab, puzzle: { counters, start } }) {
+  const isOwn = isSamePuzzle(new Match().puzzle, { counters, start });
+  if (!isOwn) place.visit = { tab, match: { counters, start } };
+}
+
+/** @param {Link} link */
+function openAttempt({ challenge, puzzle, moves }) {
+  const current = currentAttempt(challenge);
+  if (moves.length === 0) {
+    if (!isSamePuzzle(current, puzzle)) bringUp(attemptAt({ ...puzzle, isTimed: current.isTimed }));
+    return;
   }
-  place.tab = tab;
-}
-
-/** The player's own attempt stays, unless the link brings something else. @param {Challenge | undefined} challenge @param {Puzzle} puzzle @param {Move[]} moves */
-function openAttempt(challenge, puzzle, moves) {
-  const own = currentAttempt(challenge);
-  if (isSameVariation(own, puzzle) && ["", written(own.moves.slice(0, own.played))].includes(written(moves))) return;
-  const attempt = begin(challenge, puzzle, true);
-  for (const move of moves) new Seat(puzzle, attempt).play(move, "link");
-  if (moves.length > 0) noteHelp(attempt, "a link");
-}
-
-/** @param {URLSearchParams} query */
-function readChallenge(query) {
-  const challenge = data.challenges.find(({ name }) => fold(name) === fold(query.get("challenge") ?? ""));
-  if (!challenge || fold(query.get("id") ?? linkId(challenge)) !== linkId(challenge)) throw new Error("its challenge is not in this set");
-  return challenge;
-}
-
-/** @param {URLSearchParams} query */
-function readVariation(query) {
-  const [puzzle, counters, start] = [{ ...data.puzzle }, query.get("counters"), query.get("start")];
-  if (counters !== null) puzzle.counters = Number(counters);
-  if (start !== null) puzzle.start = start ? pointCalled(start) : null;
-  if (!counterChoices.includes(puzzle.counters)) throw new Error("this puzzle cannot have that many counters");
-  if (start && !startChoices.includes(pointCalled(start))) throw new Error("this puzzle cannot have that first landing");
-  return puzzle;
-}
-
-/** Those that follow the puzzle's own. @param {Puzzle} puzzle @param {string[]} words */
-function readMoves(puzzle, words) {
-  let position = new Position(puzzle, []);
-  for (const [index, word] of words.entries()) {
-    const [from, to, ...rest] = word.split("-").map(pointCalled);
-    const [move, fixed] = [jump(from, to), puzzle.after.at(index)];
-    if (!move || rest.length > 0 || position.brokenRule(from, to) || (fixed && fixed.text !== move.text)) {
-      throw new Error(`its move ${index + 1} is illegal here`);
-    }
-    position = position.after(move);
+  let attempt = attemptThrough(gameOf(challenge), puzzle, textsOf(moves));
+  if (!attempt) {
+    attempt = addAttempt(gameOf(challenge), puzzle);
+    for (const move of moves) new Seat(puzzle, attempt).play(move, "link");
+    noteHelp(attempt, ["a link"]);
+  } else if (attempt.played !== moves.length) {
+    attempt.asked = "address";
   }
-  return position.moves.slice(puzzle.after.length);
-}
-
-/** @param {string | null} list */
-const wordsOf = (list) => (list ?? "").split(" ").filter(Boolean);
-
-/** @param {string} name */
-function pointCalled(name) {
-  const point = data.names.findIndex((it) => fold(it) === fold(name));
-  if (point < 0) throw new Error("it names a point that this board lacks");
-  return point;
+  bringUp(attempt);
 }

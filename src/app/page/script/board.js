@@ -54,7 +54,14 @@ export class Board {
     this.root.setAttribute("role", onPick ? "group" : "img");
     this.root.setAttribute("aria-label", onPick ? "Board" : "The same board, unfolded along its jumps");
     this.isUnfolded = !onPick;
-    stage.replaceChildren(element("div", "frame", this.root));
+    this.frame = element("div", "frame", this.root);
+    this.scrollNote = element("p", "scroll-note", "← Scroll sideways for the rest →");
+    stage.replaceChildren(this.frame, this.scrollNote);
+    addEventListener("resize", () => this.showScrollNote());
+  }
+
+  showScrollNote() {
+    this.scrollNote.hidden = this.root.offsetWidth <= this.frame.clientWidth;
   }
 
   /** @param {Position} position @param {Overlay} overlay */
@@ -80,6 +87,7 @@ export class Board {
       spot.children[1].textContent = mark?.tag ?? role.tag ?? "";
       if (!this.isUnfolded) spot.setAttribute("aria-label", [data.names[point], role.said, mark?.said].filter(Boolean).join(", "));
     });
+    this.showScrollNote();
   }
 
   /** Lets the counter that has landed be seen to jump there. @param {Move} move */

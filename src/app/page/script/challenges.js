@@ -3,14 +3,15 @@
 import { progress } from "./attempts.js";
 import { data } from "./data.js";
 import { button, byId, element, refill } from "./dom.js";
-import { act, place } from "./state.js";
+import { act, moveTo, place } from "./state.js";
 import { focusTable } from "./table.js";
 /** @import { Challenge } from "./data.js" */
 
 /** The first unsolved one after this, going round. @param {Challenge} [current] */
 export function nextChallenge(current) {
-  const [after, solved] = [current ? data.challenges.indexOf(current) + 1 : 0, progress()];
-  return [...data.challenges.slice(after), ...data.challenges.slice(0, after)].find((it) => !solved.has(it));
+  const after = current ? data.challenges.indexOf(current) + 1 : 0;
+  const solved = progress();
+  return [...data.challenges.slice(after), ...data.challenges.slice(0, after)].find((challenge) => !solved.has(challenge));
 }
 
 /** The one on the screen, if any. */
@@ -23,7 +24,7 @@ export function shownChallenge() {
 
 /** @param {Challenge} challenge */
 export function choose({ name }) {
-  place.challenge = name;
+  moveTo({ tab: "challenges", challenge: name });
   focusTable();
 }
 
@@ -40,9 +41,9 @@ export function listChallenges(current) {
   };
   const group = (/** @type {string} */ level) => [
     level ? element("h3", "", level) : "",
-    element("div", "buttons", ...data.challenges.filter((it) => it.level === level).map(entry)),
+    element("div", "buttons", ...data.challenges.filter((challenge) => challenge.level === level).map(entry)),
   ];
   const levels = [...new Set(data.challenges.map(({ level }) => level))];
-  refill(byId("challenge-list"), [current.name, ...solved.values()], () => levels.flatMap(group));
+  refill(byId("challenge-list"), [current.name, data.challenges.map((challenge) => solved.get(challenge))], () => levels.flatMap(group));
   byId("progress").textContent = `${solved.size} of ${data.challenges.length} solved`;
 }

@@ -41,7 +41,6 @@
  * @property {{play: string, challenges: string}} commands The beginnings of those that check saved attempts.
  * @property {string[]} series The ways to play 0, 1, 2… more moves, with spaces between.
  * @property {Record<number, Record<number, number>>} positions Which series, by leave and empty points.
- * @property {Record<number, number | undefined>} lifts The counters to lift, by empty points.
  */
 
 /** @type {Data} */
@@ -59,4 +58,6 @@ export const members = (set) => points.filter((point) => has(set, point));
 export const fold = (text) => text.normalize("NFKC").toLowerCase();
 
 /** Stores and links hold these, so the sum must never change. @param {unknown[]} parts */
-export const fingerprint = (...parts) => [...JSON.stringify(parts)].reduce((sum, it) => (Math.imul(sum, 31) + it.charCodeAt(0)) >>> 0, 0);
+export function fingerprint(...parts) {
+  return [...JSON.stringify(parts)].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0);
+}

@@ -25,7 +25,10 @@ export function showTally(row, down, of, what) {
   row.setAttribute("aria-label", `${down} of ${of} ${what}`);
 }
 
-/** Leaves the children, and so the focus, alone until `contents` changes. @param {HTMLElement} list @param {unknown} contents @param {() => (string | Node)[]} make */
+/**
+ * Leaves the children, and so the focus, alone until `contents` changes.
+ * @param {HTMLElement} list @param {unknown} contents @param {() => (string | Node)[]} make
+ */
 export function refill(list, contents, make) {
   const summary = JSON.stringify(contents);
   if (list.dataset.contents !== summary) list.replaceChildren(...make());
@@ -39,9 +42,21 @@ export function refill(list, contents, make) {
  * @property {[string, () => void]} [action] A button to go with it.
  */
 
-/** @param {Element} line @param {Notice} notice */
-export function showNotice(line, { text, tone }) {
-  // A screen reader would read it again if it were set again.
-  if (line.textContent !== text) line.textContent = text;
+/** Lines whose next notice is to be spoken even if it is the same as their last. @type {Set<Element>} */
+const toRepeat = new Set();
+
+/** @param {Element} line */
+export const sayAgain = (line) => toRepeat.add(line);
+
+/** A screen reader speaks a line when its text changes. @param {Element} line @param {Notice} notice @param {string} [speaker] */
+export function showNotice(line, { text, tone }, speaker) {
+  const parts = speaker ? [element("span", "unseen", `${speaker}: `), text] : [text];
+  const said = element("span", "", ...parts);
+  const mustRepeat = toRepeat.delete(line);
+  if (mustRepeat || line.textContent?.trim() !== said.textContent?.trim()) {
+    // A space that nobody sees makes a repeated notice differ from the one before.
+    if (line.textContent === said.textContent) said.append("\u00a0");
+    line.replaceChildren(said);
+  }
   line.className = tone ?? "";
 }

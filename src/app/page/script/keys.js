@@ -22,7 +22,9 @@ function commandOf({ key, ctrlKey, metaKey, shiftKey }) {
 
 /** @param {(point: number) => void} onPick @param {(command: Command) => void} onCommand */
 export function listenForKeys(onPick, onCommand) {
-  let [typed, pause, hasTyped] = ["", 0, false];
+  let typed = "";
+  let pause = 0;
+  let hasTyped = false;
   /** Ends a name that a longer one begins with, such as 1 beside 10. */
   const endName = () => {
     const point = foldedNames.indexOf(typed);
@@ -32,15 +34,16 @@ export function listenForKeys(onPick, onCommand) {
   addEventListener("pointerdown", () => (typed = ""));
   addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
-    if (target.matches("select, [type=text]")) return;
-    const [command, key] = [commandOf(event), fold(event.key)];
+    if (target.closest("[type=text], dialog")) return;
+    const command = commandOf(event);
+    const key = fold(event.key);
     if (command) {
       typed = "";
       onCommand(command);
-    } else if (hasTyped && !target.matches("button, input") && ["enter", " ", "-"].includes(key)) {
+    } else if (hasTyped && !target.matches("button, input, select") && ["enter", " ", "-"].includes(key)) {
       endName();
     } else if (/^[\p{L}\p{N}_]$/u.test(key) && !event.metaKey && event.ctrlKey === event.altKey) {
-      // The space after a name must not press whichever button was used last.
+      // Neither a name nor the space after it is meant for the button or the menu that was used last.
       target.blur();
       hasTyped = true;
       if (beginningWith(typed + key).length === 0) endName();

@@ -3,52 +3,64 @@
 import { currentAttempt, puzzleOf } from "./attempts.js";
 import { Board } from "./board.js";
 import { data } from "./data.js";
-import { byId, enable, showNotice, showTally } from "./dom.js";
+import { byId, enable, sayAgain, showNotice, showTally } from "./dom.js";
 import { Seat, emptySeat } from "./seat.js";
-import { act, page } from "./state.js";
+import { act, page, place, shownVisit } from "./state.js";
 import { offer } from "./table.js";
+import { countEveryTap } from "./taps.js";
 import { conditions, plural } from "./words.js";
 /** @import { Variation } from "./attempts.js" */
 /** @import { Move } from "./data.js" */
 /** @import { Notice } from "./dom.js" */
+/** @import { Link } from "./link.js" */
 /** @import { SeatState } from "./seat.js" */
 
-/** @typedef {Variation & {seats: SeatState[], rounds: number[]}} MatchState */
+/** @typedef {Variation & {seats: SeatState[], rounds: number[], isFromLink?: boolean}} MatchState */
 
 const ROUNDS_TO_WIN = 3;
 
 /** Each player's half of the screen. */
 const sides = ["Player 1", "Player 2"].map((name, side) => {
-  const root = /** @type {HTMLElement} */ (document.importNode(/** @type {HTMLTemplateElement} */ (byId("player")).content.children[0], true));
-  const [stage, heading, tally, message, undo, restart] = /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("h2, span, .stage, p, button"));
+  const template = /** @type {HTMLTemplateElement} */ (byId("player"));
+  const root = /** @type {HTMLElement} */ (document.importNode(template.content.children[0], true));
+  const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
   const race = (/** @type {(seat: Seat) => Move | void} */ step) => act(() => new Match().change(side, step));
-  root.setAttribute("aria-label", (heading.textContent = name));
-  undo.onclick = () => race((seat) => seat.goTo(seat.own.played - 1));
-  restart.onclick = () => race((seat) => seat.goTo(0));
+  root.setAttribute("aria-label", name);
+  part("h2").textContent = name;
+  part(".undo").onclick = () => race((seat) => seat.takeBack(1));
+  part(".restart").onclick = () => race((seat) => seat.takeBack(Infinity));
   // The mouse must not take the focus, or the other player's space would press what it clicked.
   root.onmousedown = (event) => event.preventDefault();
-  // While two fingers are down, a browser makes a click of neither.
-  root.addEventListener("touchend", (event) => {
-    const tapped = event.target instanceof Element && event.target.closest("button");
-    if (!tapped || !event.cancelable) return;
-    event.preventDefault();
-    tapped.click();
-  });
+  countEveryTap(root);
   byId("match").insertAdjacentElement(side === 0 ? "afterbegin" : "beforeend", root);
-  return { name, tally, message, undo, restart, board: new Board(stage, data.lines, (point) => race((seat) => seat.pick(point))) };
+  const board = new Board(part(".stage"), data.lines, (point) => race((seat) => seat.pick(point)));
+  return { name, board, tally: part("[role=img]"), message: part("[role=status]"), tools: [part(".undo"), part(".restart")] };
 });
 
-/** A round's empty boards. @param {Variation} variation @returns {MatchState} */
-const newRound = ({ counters, start }, rounds = [0, 0]) => ({ counters, start, rounds, seats: [emptySeat(), emptySeat()] });
+const emptySeats = () => [emptySeat(), emptySeat()];
 
-/** Like `Solo`, it keeps nothing of its own. A match takes Play's variation when it starts. */
+/** @param {Variation} variation @param {boolean} isFromLink @returns {MatchState} */
+const newMatch = ({ counters, start }, isFromLink) => ({ counters, start, isFromLink, rounds: [0, 0], seats: emptySeats() });
+
+/** Like `Solo`, it keeps nothing of its own. A match takes its variation from Play or from a link when it starts. */
 export class Match {
   constructor() {
-    this.match = page().match ?? newRound(currentAttempt());
+    this.invitation = shownVisit()?.match;
+    this.match = this.invitation ? newMatch(this.invitation, true) : (page().match ?? newMatch(currentAttempt(), false));
+    this.hasStarted = this.match === page().match;
     this.puzzle = puzzleOf(this.match);
     this.seats = this.match.seats.map((own) => new Seat(this.puzzle, own));
     this.winner = this.seats.findIndex((seat) => seat.position.left === 0);
-    this.isRacing = Boolean(page().match) && this.winner < 0;
+    this.isRacing = this.hasStarted && this.winner < 0;
+  }
+
+  /** @returns {Link} */
+  link() {
+    return { tab: "match", puzzle: this.puzzle, moves: [] };
+  }
+
+  visitText() {
+    return this.invitation && "This match came from a link.";
   }
 
   /** Typed names go to the first player, which leaves the mouse to the second. @param {number} point */
@@ -57,51 +69,78 @@ export class Match {
   }
 
   undo() {
-    this.change(0, (seat) => seat.goTo(seat.own.played - 1));
+    this.change(0, (seat) => seat.takeBack(1));
   }
 
   drop() {
     this.change(0, (seat) => seat.drop());
   }
 
+  start() {
+    if (this.invitation && page().match && !confirm("End the match that you were playing, and forget its score?")) return;
+    page().match = this.match.isFromLink ? newMatch(this.match, true) : newMatch(currentAttempt(), false);
+    if (this.invitation) place.visit = undefined;
+  }
+
+  end() {
+    if (this.hasStarted && confirm("End this match, and forget its score?")) page().match = undefined;
+  }
+
   /** @param {number} side @param {(seat: Seat) => Move | void} step Gives the move, if it plays one. */
   change(side, step) {
-    const move = this.isRacing && step(this.seats[side]);
+    if (!this.isRacing) return;
+    const seat = this.seats[side];
+    const move = step(seat);
+    if (seat.own.refusal) sayAgain(sides[side].message);
     if (!move) return;
     sides[side].board.animate(move);
-    if (this.seats[side].position.left !== 0) return;
+    if (seat.position.left !== 0) return;
     this.match.rounds[side] += 1;
     this.seats[1 - side].drop();
   }
 
   show() {
-    this.seats.forEach((seat, side) => {
-      const { board, tally, message, undo, restart } = sides[side];
+    for (const [side, seat] of this.seats.entries()) {
+      const { name, board, tally, message, tools } = sides[side];
       board.show(seat.position, seat.overlay());
       showTally(tally, this.match.rounds[side], ROUNDS_TO_WIN, "rounds won");
-      const placed = `${seat.position.down} of ${this.puzzle.counters} placed.`;
-      showNotice(message, seat.notice() ?? { text: seat.isStuck() ? `Stuck, with ${placed}` : placed });
-      for (const tool of [undo, restart]) enable(tool, this.isRacing && seat.own.played > 0);
-    });
+      showNotice(message, seat.notice() ?? { text: this.standing(seat) }, name);
+      for (const tool of tools) enable(tool, this.isRacing && seat.own.played > 0);
+    }
     byId("match").classList.toggle("waiting", !this.isRacing);
-    enable(byId("end-match"), Boolean(page().match));
-    showNotice(byId("score"), this.notice());
-    offer(byId("next-round"), this.notice());
+    enable(byId("end-match"), this.hasStarted);
+    const notice = this.notice();
+    showNotice(byId("score"), notice);
+    // The button stays on the screen during a round, so that it keeps the focus.
+    offer(byId("next-round"), notice.action ?? ["Start", () => {}]);
+    enable(byId("next-round"), Boolean(notice.action));
+  }
+
+  /** @param {Seat} seat */
+  standing(seat) {
+    const placed = `${seat.position.down} of ${this.puzzle.counters} placed.`;
+    if (seat.isStuck()) return `Stuck, with ${placed}`;
+    return seat.tookBack() ? `${seat.tookBack()}: ${placed}` : placed;
   }
 
   /** @returns {Notice} */
   notice() {
-    const { winner, puzzle, match: { rounds } } = this;
+    const { winner, puzzle, match } = this;
+    const { rounds } = match;
     const aim = `place ${plural(puzzle.counters, "counter")}`;
-    const start = () => (page().match = newRound(currentAttempt()));
-    if (!new Seat(puzzle, emptySeat()).position.hint()) return { text: "This puzzle has no move that wins, so there is nothing to race for.", tone: "bad" };
-    if (this.isRacing) return { text: `Round ${rounds[0] + rounds[1] + 1}: be the first to ${aim}. ${conditions(puzzle)}` };
-    if (winner < 0) {
-      const how = matchMedia("(pointer: fine)").matches ? " Player 1 types the points, and Player 2 clicks them." : "";
-      return { text: `Best of five: race to ${aim}, both at once.${how}`, action: ["Start", start] };
+    if (!new Seat(puzzle, emptySeat()).position.hint()) {
+      return { text: "This puzzle has no move that wins, so there is nothing to race for.", tone: "bad" };
     }
-    const [name, score] = [sides[winner].name, `${rounds[winner]}–${rounds[1 - winner]}`];
-    if (rounds[winner] === ROUNDS_TO_WIN) return { text: `${name} wins the match: ${score}.`, tone: "good", action: ["New match", start] };
-    return { text: `${name} takes the round: ${score}.`, tone: "good", action: ["Next round", () => (page().match = newRound(puzzle, rounds))] };
+    if (this.isRacing) return { text: `Round ${rounds[0] + rounds[1] + 1}: be the first to ${aim}. ${conditions(puzzle)}` };
+    if (!this.hasStarted) {
+      const how = matchMedia("(pointer: fine)").matches ? " Player 1 types the points, and Player 2 clicks them." : "";
+      return { text: `Best of five: race to ${aim}, both at once.${how}`, action: ["Start", () => this.start()] };
+    }
+    const { name } = sides[winner];
+    const score = `${rounds[winner]}–${rounds[1 - winner]}`;
+    if (rounds[winner] === ROUNDS_TO_WIN) {
+      return { text: `${name} wins the match: ${score}.`, tone: "good", action: ["New match", () => this.start()] };
+    }
+    return { text: `${name} takes the round: ${score}.`, tone: "good", action: ["Next round", () => (match.seats = emptySeats())] };
   }
 }

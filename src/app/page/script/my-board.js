@@ -1,59 +1,92 @@
 // "My board": the player copies the counters on a real board, in any order, and gets advice.
 
+import { currentAttempt } from "./attempts.js";
 import { pointingOut } from "./coach.js";
 import { data, has, members } from "./data.js";
-import { byId } from "./dom.js";
-import { Position } from "./rules.js";
-import { page } from "./state.js";
+import { byId, sayAgain } from "./dom.js";
+import { Position, opening } from "./rules.js";
+import { page, shownVisit } from "./state.js";
 import { animateMove, showTable } from "./table.js";
-import { listed, plural } from "./words.js";
+import { listed, noSolutionText, plural } from "./words.js";
 /** @import { Overlay } from "./board.js" */
 /** @import { Notice } from "./dom.js" */
+/** @import { Link } from "./link.js" */
 
-/** The position after the moves that the puzzle fixes. */
-export const opening = new Position(data.puzzle, data.puzzle.after);
 /** The points on which every game of this puzzle has its first counters. */
 const due = (opening.counters & ~data.puzzle.covered) | (data.puzzle.start === null ? 0 : 1 << data.puzzle.start);
 
+/** Like `Solo`, it keeps nothing of its own. The game has as many counters as Play has. */
 export class MyBoard {
+  constructor() {
+    this.visited = shownVisit()?.board;
+    this.own = this.visited ?? page();
+    this.puzzle = { ...data.puzzle, counters: (this.visited ?? currentAttempt()).counters };
+  }
+
+  /** @returns {Link} */
+  link() {
+    return { tab: "my-board", puzzle: { ...this.puzzle, covered: this.own.covered }, moves: [] };
+  }
+
+  visitText() {
+    return this.visited && "This board came from a link.";
+  }
+
   /** @param {number} point */
   pick(point) {
-    const [name, { placed, leave }] = [data.names[point], data.puzzle];
-    if (has(placed, point)) page().refusal = `${name} is covered before play, and stays so.`;
-    else if (has(leave, point)) page().refusal = `${name} must stay empty. If it holds a counter, lift that first.`;
+    const name = data.names[point];
+    if (has(this.puzzle.placed, point)) this.refuse(`${name} is covered before play, and stays so.`);
+    else if (has(this.puzzle.leave, point)) this.refuse(`${name} must stay empty. If it holds a counter, lift that first.`);
     else this.flip(1 << point);
   }
 
   restart() {
-    this.flip(page().covered ^ data.puzzle.covered);
+    this.flip(this.own.covered ^ this.puzzle.covered);
+  }
+
+  /** @param {string} why */
+  refuse(why) {
+    this.own.refusal = why;
+    sayAgain(byId("message"));
   }
 
   /** @param {number} set */
   flip(set) {
-    Object.assign(page(), { covered: page().covered ^ set, refusal: undefined });
+    this.own.covered ^= set;
+    this.own.refusal = undefined;
+    // The advice may be the same as before, and a tap must not go unanswered.
+    sayAgain(byId("message"));
   }
 
   show() {
-    const { covered, refusal } = page();
+    const { puzzle } = this;
+    const { covered, refusal } = this.own;
+    const begun = new Position(puzzle, puzzle.after);
+    const early = [begun, ...puzzle.after.map((_, count) => begun.at(count))].find(({ counters }) => counters === covered);
     // Beyond the opening the order is unknown, so no move is the first.
-    const early = [opening, ...opening.moves.map((_, count) => opening.at(count))].find(({ counters }) => counters === covered);
-    const position = early ?? new Position({ ...data.puzzle, covered, start: null, startFrom: null, after: [] }, []);
-    const [overlay, notice] = this.advice(position, Boolean(early));
+    const position = early ?? new Position({ ...puzzle, covered, start: null, startFrom: null, after: [] }, []);
+    const [overlay, notice] = this.advice(position, Boolean(early), begun.canWin());
     showTable("Copy your board", position, overlay, refusal ? { text: refusal, tone: "bad" } : notice);
+    const source = this.visited ? "the link" : "Play";
+    byId("conditions").prepend(`The game has ${plural(puzzle.counters, "counter")}, as in ${source}. `);
     byId("clock").hidden = true;
   }
 
-  /** @param {Position} position @param {boolean} isEarly @returns {[Overlay, Notice]} */
-  advice(position, isEarly) {
-    const fixed = isEarly && opening.moves.at(position.moves.length);
-    const move = fixed ? opening.canWin() && fixed : position.hint();
-    const [lift, missing] = [data.lifts[position.empty] ?? 0, isEarly ? 0 : due & position.empty];
+  /** @param {Position} position @param {boolean} isEarly @param {boolean} isSolvable @returns {[Overlay, Notice]} */
+  advice(position, isEarly, isSolvable) {
+    /** @type {Overlay} */
     const plain = { marks: new Map(), routes: [] };
-    if (missing || (lift & due && opening.canWin())) {
-      const text = missing ? `This game begins by covering ${listed(due)}. Tap ${listed(missing)} too, if your board did.` : "No win is left.";
-      return [plain, { text, action: ["Start again", () => this.restart()] }];
+    /** @type {[string, () => void]} */
+    const startAgain = ["Start again", () => this.restart()];
+    const missing = isEarly ? 0 : due & position.empty;
+    if (missing) {
+      const text = `This game begins by covering ${listed(due)}. Tap ${listed(missing)} too, if your board did.`;
+      return [plain, { text, action: startAgain }];
     }
     if (position.left === 0) return [plain, { text: "Solved! Every counter is down.", tone: "good" }];
+
+    const fixed = isEarly && opening.moves.at(position.moves.length);
+    const move = fixed ? isSolvable && fixed : position.hint();
     if (move && !position.counters) {
       return [plain, { text: `Tap each point that is covered on your own board, in any order. If none is, play ${move.text}.` }];
     }
@@ -62,11 +95,15 @@ export class MyBoard {
         this.flip(1 << move.to);
         animateMove(move);
       };
-      return [pointingOut(move), { text: `Play ${move.text}. This board can still be won.`, tone: "good", action: ["Play it", play] }];
+      const text = `Play ${move.text}. This board can still be won.`;
+      return [pointingOut(move), { text, tone: "good", action: ["Play it", play] }];
     }
-    if (!lift || lift & due) return [plain, { text: `This puzzle has no solution: ${data.whyNoSolution}.`, tone: "bad" }];
+
+    const lift = isEarly && due ? 0 : position.fewestToLift(position.counters & ~due);
+    if (!lift && isSolvable) return [plain, { text: "No win is left.", action: startAgain }];
+    if (!lift) return [plain, { text: noSolutionText(this.puzzle), tone: "bad" }];
     for (const point of members(lift)) plain.marks.set(point, { look: "lift", said: "lift it", tag: "lift" });
-    const why = position.left < 0 ? `The game has only ${plural(data.puzzle.counters, "counter")}.` : "No win is left.";
+    const why = position.left < 0 ? `The game has only ${plural(this.puzzle.counters, "counter")}.` : "No win is left.";
     const text = `${why} Lift ${listed(lift)}, and it can be won again. No fewer will do.`;
     return [plain, { text, tone: "bad", action: ["Lift", () => this.flip(lift)] }];
   }

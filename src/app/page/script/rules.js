@@ -1,4 +1,4 @@
-// Which moves are legal, and what the tables say of them. Nothing here searches.
+// Which moves are legal, and what the tables say of them. Nothing here searches for moves.
 
 import { data, has, members, points } from "./data.js";
 /** @import { Move, Puzzle } from "./data.js" */
@@ -48,8 +48,7 @@ export class Position {
     if (this.moves.length === 0 && this.left > 0) {
       return this.legalMoves().reduce((sum, move) => sum + this.after(move).solutions(), 0n);
     }
-    const series = data.series[data.positions[this.puzzle.leave][this.empty]];
-    return BigInt(series.split(" ")[this.left] ?? 0);
+    return waysToPlay(this.left, this.empty, this.puzzle.leave);
   }
 
   canWin() {
@@ -66,7 +65,32 @@ export class Position {
     const winning = this.legalMoves().filter((move) => this.after(move).canWin());
     return winning.find(({ to }) => to === this.moves.at(-1)?.from) ?? winning.at(0);
   }
+
+  /** The smallest set among these counters whose lifting leaves a win; 0 if there is none. @param {number} liftable */
+  fewestToLift(liftable) {
+    let best = { set: 0, size: Infinity };
+    // This step goes through every subset of `liftable`, from the largest number down.
+    for (let set = liftable; set > 0; set = (set - 1) & liftable) {
+      const size = members(set).length;
+      if (size <= best.size && waysToPlay(this.left + size, this.empty | set, this.puzzle.leave) > 0n) best = { set, size };
+    }
+    return best.set;
+  }
+}
+
+/** @param {number} moveCount @param {number} empty @param {number} leave */
+function waysToPlay(moveCount, empty, leave) {
+  const series = data.series[data.positions[leave][empty]];
+  return BigInt(series.split(" ")[moveCount] ?? 0);
 }
 
 /** @param {number} from @param {number} to */
 export const jump = (from, to) => data.jumps.find((move) => move.from === from && move.to === to);
+
+/** The position after the moves that the page's puzzle fixes. */
+export const opening = new Position(data.puzzle, data.puzzle.after);
+
+/** The variations that the page's puzzle allows. */
+export const counterChoices = Array.from({ length: Math.max(data.mostCounters, data.puzzle.counters) }, (_, at) => at + 1)
+  .filter((count) => count > opening.down || count === data.puzzle.counters);
+export const startChoices = opening.moves.length > 0 ? [] : members(opening.empty & ~data.puzzle.leave);

@@ -2,7 +2,7 @@
 
 import { data, has } from "./data.js";
 import { Position, jump } from "./rules.js";
-import { listed, whyIllegal } from "./words.js";
+import { listed, plural, whyIllegal } from "./words.js";
 /** @import { Overlay } from "./board.js" */
 /** @import { Move, Puzzle } from "./data.js" */
 /** @import { Notice } from "./dom.js" */
@@ -15,6 +15,7 @@ import { listed, whyIllegal } from "./words.js";
  * @property {number} played How many of them are on the board. Redo plays the others.
  * @property {number | null} picked
  * @property {string} refusal Why the last pick was refused.
+ * @property {number} [undone] How many moves the last action took back.
  */
 
 /** @returns {SeatState} */
@@ -33,19 +34,22 @@ export class Seat {
 
   /** Takes a point as the start or the landing, and gives the move if it made one. @param {number} point */
   pick(point) {
-    const { position, own, own: { picked } } = this;
+    const { position, own } = this;
+    const { picked } = own;
     this.drop();
     const isSecondTap = point === (picked ?? position.moves.at(-1)?.to);
     if (isSecondTap || position.left === 0) return undefined;
     if (picked !== null && !position.brokenRule(picked, point)) return this.play(jump(picked, point), "player");
-    if (picked !== null && !position.legalMoves().some(({ from }) => from === point)) own.refusal = whyIllegal(position, picked, point);
+    const isAnotherStart = position.legalMoves().some(({ from }) => from === point);
+    if (picked !== null && !isAnotherStart) own.refusal = whyIllegal(position, picked, point);
     else if (has(position.empty, point)) own.picked = point;
     else own.refusal = `Start covered: ${data.names[point]} already holds a counter. Each move starts on an empty point.`;
     return undefined;
   }
 
+  /** Forgets the picked start, and what there was to say of the last action. */
   drop() {
-    Object.assign(this.own, { picked: null, refusal: "" });
+    Object.assign(this.own, { picked: null, refusal: "", undone: undefined });
   }
 
   /** @param {Move | undefined} move @param {Maker} by */
@@ -54,14 +58,23 @@ export class Seat {
     if (!move) return undefined;
     if (moves[played]?.text !== move.text) moves.length = played;
     moves[played] = { ...move, by };
-    this.goTo(played + 1);
+    this.drop();
+    this.own.played += 1;
     return move;
   }
 
-  /** @param {number} played */
-  goTo(played) {
+  /** Takes back this many moves, or as many as there are. @param {number} count */
+  takeBack(count) {
     this.drop();
-    this.own.played = Math.max(0, played);
+    this.own.undone = Math.min(count, this.own.played);
+    this.own.played -= this.own.undone;
+  }
+
+  /** Says what the last action took back, if anything. */
+  tookBack() {
+    const { moves, played, undone } = this.own;
+    if (!undone) return undefined;
+    return `Took back ${undone === 1 ? moves[played].text : plural(undone, "move")}`;
   }
 
   isStuck() {

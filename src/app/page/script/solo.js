@@ -1,16 +1,17 @@
-// The attempt on the board, at the page's puzzle or a challenge, with help and the clock.
+// The attempt on the screen, at the page's puzzle or a challenge, with help and the clock.
 
-import { attemptCalled, begin, currentAttempt, noteHelp, puzzleOf, rowOf } from "./attempts.js";
+import { attemptCalled, beginAfter, bringUp, currentAttempt, hasLinkedMoves, noteAbandoned } from "./attempts.js";
+import { noteHelp, puzzleOf, rowOf, textsOf } from "./attempts.js";
 import { choose, listChallenges, nextChallenge, shownChallenge } from "./challenges.js";
 import { coached, listLegalMoves, pointingOut } from "./coach.js";
-import { data } from "./data.js";
-import { byId, control, element, enable } from "./dom.js";
+import { byId, control, element, enable, sayAgain } from "./dom.js";
 import { Seat } from "./seat.js";
-import { act, page, state } from "./state.js";
+import { act, page, place, shownVisit } from "./state.js";
 import { animateMove, boards, showTable } from "./table.js";
-import { clockFace, openingText, plural } from "./words.js";
+import { clockFace, noSolutionText, openingText, plural } from "./words.js";
 /** @import { Move } from "./data.js" */
 /** @import { Notice } from "./dom.js" */
+/** @import { Link } from "./link.js" */
 
 const THREE_MINUTES = 180_000;
 
@@ -18,7 +19,9 @@ const THREE_MINUTES = 180_000;
 export class Solo {
   constructor() {
     this.challenge = shownChallenge();
-    this.attempt = currentAttempt(this.challenge);
+    const current = currentAttempt(this.challenge);
+    this.attempt = attemptCalled(shownVisit()?.attempt) ?? current;
+    this.isVisit = this.attempt !== current;
     this.seat = new Seat(puzzleOf(this.attempt, this.challenge), this.attempt);
   }
 
@@ -27,9 +30,22 @@ export class Solo {
     return THREE_MINUTES - (isTimed && startedAt ? (finishedAt ?? Date.now()) - startedAt : 0);
   }
 
+  /** @returns {Link} */
+  link() {
+    const { moves, played } = this.attempt;
+    return { tab: place.tab, challenge: this.challenge, puzzle: this.seat.puzzle, moves: moves.slice(0, played) };
+  }
+
+  visitText() {
+    if (!this.isVisit) return undefined;
+    if (hasLinkedMoves(this.attempt)) return `This is someone else’s game, from a link.${this.challenge ? " It counts as help." : ""}`;
+    return this.attempt.moves.length > 0 ? "This is another game of yours." : "This puzzle came from a link.";
+  }
+
   /** @param {number} point */
   pick(point) {
     this.change(() => this.seat.pick(point));
+    if (this.attempt.refusal) sayAgain(byId("message"));
   }
 
   drop() {
@@ -37,11 +53,7 @@ export class Solo {
   }
 
   undo() {
-    const { played, replaced, game, help } = this.attempt;
-    const earlier = attemptCalled(replaced);
-    if (played > 0 || !earlier) return this.change(() => this.seat.goTo(played - 1));
-    noteHelp(earlier, ...help);
-    state.current[game] = earlier.id;
+    this.change(() => this.seat.takeBack(1));
   }
 
   redo() {
@@ -50,24 +62,27 @@ export class Solo {
   }
 
   restart() {
-    begin(this.challenge, this.attempt);
+    beginAfter(this.attempt);
   }
 
   hint() {
     const { position } = this.seat;
     if (position.left === 0) return;
+    sayAgain(byId("message"));
     this.change(() => {
       this.seat.drop();
       this.attempt.asked = "hint";
-      const { from, to } = position.hint() ?? position.moves[this.wayBack() - 1] ?? {};
-      if (to !== undefined) boards[0].reveal([to, from]);
+      const move = position.hint() ?? position.moves[this.wayBack() - 1];
+      if (move) boards[0].reveal([move.to, move.from]);
     }, "a hint");
   }
 
   /** One step of it: takes back any fatal move, or plays the next. */
   showTheRest() {
     const { position } = this.seat;
+    if (this.timeLeft <= 0) return;
     if (position.left === 0 || !(this.wayBack() || position.canWin())) return this.hint();
+    if (rowOf(this.attempt)) this.continueInCopy();
     this.change(() => {
       const move = this.wayBack() ? this.goBack() : this.seat.play(position.hint(), "show");
       if (move) boards[0].reveal([move.from, move.to]);
@@ -76,61 +91,105 @@ export class Solo {
     }, "Show the rest");
   }
 
+  /** Leaves the player's attempt as it is, to be handed in, and goes on in a copy whose moves are not the player's. */
+  continueInCopy() {
+    const { moves, played, help, startedAt, abandoned } = this.attempt;
+    const shown = moves.map((move) => ({ ...move, by: move.by === "link" ? move.by : "show" }));
+    this.seat.drop();
+    this.attempt.asked = undefined;
+    this.attempt = Object.assign(beginAfter(this.attempt), { moves: shown, played, help, startedAt, abandoned });
+    this.seat = new Seat(this.seat.puzzle, this.attempt);
+  }
+
   /** The number of the fatal move, if taking it back would help. */
   wayBack() {
     const { position, puzzle } = this.seat;
     return position.at(puzzle.after.length).canWin() ? position.fatalMove() : 0;
   }
 
-  /** @returns {undefined} */
+  /** Takes back the fatal move and those after it. @returns {undefined} */
   goBack() {
-    this.seat.goTo(this.wayBack() - 1 - this.seat.puzzle.after.length);
+    this.seat.takeBack(this.seat.position.moves.length + 1 - this.wayBack());
   }
 
   /** The switches count as help when the player acts while they are on. */
   noteSwitches() {
     if (this.seat.position.left === 0 || this.timeLeft <= 0) return;
-    if (page().coach) noteHelp(this.attempt, "the coach");
-    if (page().counts) noteHelp(this.attempt, "the counts");
+    if (page().coach) noteHelp(this.attempt, ["the coach"]);
+    if (page().counts) noteHelp(this.attempt, ["the counts"]);
   }
 
-  /** @param {() => Move | void} step Gives the move, if it plays one. @param {string[]} help */
+  /** Every change to the attempt goes through here. @param {() => Move | void} step Gives the move, if it plays one. @param {string[]} help */
   change(step, ...help) {
     const { attempt } = this;
     attempt.asked = undefined;
     if (this.timeLeft <= 0) return;
     this.noteSwitches();
-    noteHelp(attempt, ...help);
+    noteHelp(attempt, help);
+    const line = textsOf(attempt.moves);
     const move = step();
+    this.setClock(Boolean(move));
     if (!move) return;
-    attempt.startedAt ??= Date.now();
-    if (this.seat.position.left === 0) Object.assign(attempt, { win: rowOf(attempt), finishedAt: attempt.finishedAt ?? Date.now() });
+    noteAbandoned(attempt, line);
+    if (this.seat.position.left === 0) attempt.win = rowOf(attempt);
+    if (this.isVisit) bringUp(attempt);
     animateMove(move);
   }
 
+  /** The clock runs from the first move, and stands still only while the last counter is down. @param {boolean} hasMoved */
+  setClock(hasMoved) {
+    const { attempt } = this;
+    if (hasMoved) attempt.startedAt ??= Date.now();
+    if (this.seat.position.left === 0) {
+      attempt.finishedAt ??= Date.now();
+    } else if (attempt.finishedAt) {
+      if (attempt.startedAt) attempt.startedAt += Date.now() - attempt.finishedAt;
+      attempt.finishedAt = undefined;
+    }
+  }
+
   show() {
-    const { seat, attempt, challenge, seat: { position } } = this;
-    const [{ coach, counts }, hasTime] = [page(), this.timeLeft > 0];
+    const { seat, attempt, challenge } = this;
+    const { position } = seat;
+    const { coach, counts } = page();
     const hinted = attempt.asked === "hint" ? position.hint() : undefined;
-    const overlay = hinted ? pointingOut(hinted) : coach || counts ? coached(seat, Boolean(counts)) : seat.overlay();
-    const tellsLoss = !position.canWin() && (coach || counts || attempt.asked === "hint" || seat.isStuck() || attempt.played === 0);
+    let overlay = seat.overlay();
+    if (hinted) overlay = pointingOut(hinted);
+    else if (coach || counts) overlay = coached(seat, Boolean(counts));
+    const mayTellLoss = coach || counts || attempt.asked === "hint" || seat.isStuck() || attempt.played === 0;
+    const tellsLoss = mayTellLoss && !position.canWin();
     if (tellsLoss && this.wayBack()) {
       overlay.marks.set(position.moves[this.wayBack() - 1].to, { look: "loses", said: "the fatal move", tag: "fatal" });
     }
+    const notice = this.notice(hinted, tellsLoss);
+    if (attempt.asked === "address") notice.text += " That address is from this game.";
     const aim = plural(attempt.counters, "counter");
-    showTable(challenge ? `No. ${challenge.name}: ${aim}` : `Place ${aim}`, position, overlay, this.notice(hinted, tellsLoss));
+    showTable(challenge ? `No. ${challenge.name}: ${aim}` : `Place ${aim}`, position, overlay, notice);
+    this.showControls();
+  }
 
+  showControls() {
+    const { seat, attempt, challenge } = this;
+    const { position } = seat;
+    const hasTime = this.timeLeft > 0;
     if (challenge) listChallenges(challenge);
     control("counters").value = String(attempt.counters);
     control("start").value = String(attempt.start ?? "");
     control("timed").checked = Boolean(attempt.isTimed);
-    Object.assign(byId("clock"), { hidden: !attempt.isTimed, textContent: clockFace(this.timeLeft) });
+    byId("clock").hidden = !attempt.isTimed;
+    byId("clock").textContent = clockFace(this.timeLeft);
+    byId("whose-moves").textContent = this.isVisit && hasLinkedMoves(attempt) ? "The link’s moves" : "Your moves";
     byId("moves").replaceChildren(...position.moves.map(({ text }) => element("li", "", text)));
-    byId("legal-moves").hidden = !counts;
-    if (counts) listLegalMoves(position, (move) => act(() => this.change(() => seat.play(move, "player"))));
-    enable(byId("undo"), attempt.played > 0 ? hasTime : Boolean(attemptCalled(attempt.replaced)));
+    byId("legal-moves").hidden = !page().counts;
+    if (page().counts) listLegalMoves(position, (move) => act(() => new Solo().play(move, "player")));
+    enable(byId("undo"), attempt.played > 0 && hasTime);
     enable(byId("redo"), attempt.played < attempt.moves.length && hasTime);
     for (const tool of ["hint", "show"]) enable(byId(tool), position.left !== 0 && hasTime);
+  }
+
+  /** Plays a whole move that a button offered. @param {Move} move @param {"player" | "hint"} by */
+  play(move, by) {
+    this.change(() => this.seat.play(move, by));
   }
 
   /** @param {Move | undefined} hinted @param {boolean} tellsLoss @returns {Notice} */
@@ -141,24 +200,26 @@ export class Solo {
     if (this.timeLeft <= 0) return { text: `Time is up, with ${placed}.`, tone: "bad", action: ["Try again", () => this.restart()] };
     const picking = this.seat.notice();
     if (picking) return picking;
-    if (tellsLoss) return this.loss(placed);
-    if (hinted) {
-      const why = hinted.to === position.moves.at(-1)?.from ? "It lands where the last counter started." : "A win is still possible after it.";
-      return { text: `Play ${hinted.text}. ${why}`, action: ["Play it", () => this.change(() => this.seat.play(hinted, "hint"))] };
+    const tookBack = this.seat.tookBack();
+    if (tellsLoss) {
+      const loss = this.loss(placed);
+      return tookBack ? { ...loss, text: `${tookBack}. ${loss.text}` } : loss;
     }
-    const open = page().counts ? ` ${plural(position.solutions(), "solution")} from here.` : "";
+    if (hinted) {
+      const followsTrick = hinted.to === position.moves.at(-1)?.from;
+      const why = followsTrick ? "It lands where the last counter started." : "A win is still possible after it.";
+      return { text: `Play ${hinted.text}. ${why}`, action: ["Play it", () => this.play(hinted, "hint")] };
+    }
+    const solutions = page().counts ? ` ${plural(position.solutions(), "solution")} from here.` : "";
+    if (!tookBack && this.attempt.played === 0) return { text: solutions.trim() || openingText };
     const winnable = page().coach ? " A win is still possible." : "";
-    if (this.attempt.played > 0) return { text: `Played ${position.moves.at(-1)?.text}: ${placed}.${open || winnable}` };
-    return { text: attemptCalled(this.attempt.replaced) ? `A new game. Undo brings the last one back.${open}` : open.trim() || openingText };
+    return { text: `${tookBack ?? `Played ${position.moves.at(-1)?.text}`}: ${placed}.${solutions || winnable}` };
   }
 
   /** @param {string} placed @returns {Notice} */
   loss(placed) {
     const fatal = this.wayBack();
-    if (!fatal) {
-      const isOwnPuzzle = JSON.stringify(this.seat.puzzle) === JSON.stringify(data.puzzle);
-      return { text: `This puzzle has no solution${isOwnPuzzle ? `: ${data.whyNoSolution}` : ""}.`, tone: "bad" };
-    }
+    if (!fatal) return { text: noSolutionText(this.seat.puzzle), tone: "bad" };
     const outcome = this.seat.isStuck() ? `Stuck, with ${placed}.` : "No win is left.";
     const text = `${outcome} Move ${fatal} (${this.seat.position.moves[fatal - 1].text}) was fatal: it cut the empty points apart.`;
     return { text, tone: "bad", action: ["Back to it", () => this.change(() => this.goBack(), "the way back to a fatal move")] };
@@ -166,16 +227,17 @@ export class Solo {
 
   /** @returns {Notice} */
   cheer() {
-    const { moves, played, win, isTimed } = this.attempt;
-    const by = moves[played - 1]?.by;
-    if (!win || by === "show" || by === "link") {
+    const { moves, played, help, isTimed } = this.attempt;
+    const by = moves[played - 1]?.by ?? "show";
+    if (by === "show" || by === "link") {
       const text = `Solved, ${by === "link" ? "in the link" : "as shown"}. Undo and Redo step through it.`;
       return { text, tone: "good", action: ["Try it", () => this.restart()] };
     }
-    const next = this.challenge && nextChallenge(this.challenge);
     const spare = isTimed ? `, with ${clockFace(this.timeLeft)} to spare` : "";
-    const solved = `Solved ${win.help.length > 0 ? "with" : "without"} help${spare}! Every counter is down.`;
-    const last = this.challenge && !next ? " That is all the challenges done." : "";
-    return { text: solved + last, tone: "good", action: next ? ["Next", () => choose(next)] : ["Play again", () => this.restart()] };
+    const solved = `Solved ${help.length > 0 ? "with" : "without"} help${spare}! Every counter is down.`;
+    const next = this.challenge && nextChallenge(this.challenge);
+    if (next) return { text: solved, tone: "good", action: ["Next", () => choose(next)] };
+    const last = this.challenge ? " That is all the challenges done." : "";
+    return { text: solved + last, tone: "good", action: ["Play again", () => this.restart()] };
   }
 }

@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { data } from "./data.js";
 import { byId, showNotice, showTally } from "./dom.js";
-import { act } from "./state.js";
+import { act, actionCount } from "./state.js";
 import { conditions } from "./words.js";
 /** @import { Overlay } from "./board.js" */
 /** @import { Move } from "./data.js" */
@@ -14,10 +14,12 @@ const DOUBLE_TAP = 500;
 
 /** @type {Board[]} */
 export const boards = [];
-let lastPress = { label: "", time: -Infinity };
+let lastPress = { time: -Infinity, actionCount: 0 };
 
 /** @param {(point: number) => void} onPick */
-export const setTable = (onPick) => boards.push(new Board(byId("star"), data.lines, onPick), new Board(byId("ring"), data.unfolded));
+export function setTable(onPick) {
+  boards.push(new Board(byId("star"), data.lines, onPick), new Board(byId("ring"), data.unfolded));
+}
 
 /** @param {string} goal @param {Position} position @param {Overlay} overlay @param {Notice} notice */
 export function showTable(goal, position, overlay, notice) {
@@ -27,18 +29,18 @@ export function showTable(goal, position, overlay, notice) {
   for (const board of boards) board.show(position, overlay);
   if (!notice.action && document.activeElement === byId("action")) focusTable();
   showNotice(byId("message"), notice);
-  offer(byId("action"), notice);
+  byId("action").hidden = !notice.action;
+  if (notice.action) offer(byId("action"), notice.action);
 }
 
-/** @param {HTMLElement} actor @param {Notice} notice */
-export function offer(actor, { action }) {
-  const [label, change] = action ?? ["", () => {}];
-  Object.assign(actor, { hidden: !action, textContent: label });
+/** Gives a button its label and its action. @param {HTMLElement} actor @param {[string, () => void]} action */
+export function offer(actor, [label, change]) {
+  actor.textContent = label;
   actor.onclick = ({ timeStamp }) => {
-    // The second half of a double tap was not meant for the button that took the first one's place.
-    if (label !== lastPress.label && timeStamp - lastPress.time < DOUBLE_TAP) return;
-    lastPress = { label, time: timeStamp };
+    // A double tap is one press. Its second half was not meant for whatever the button offers next.
+    if (actionCount === lastPress.actionCount && timeStamp - lastPress.time < DOUBLE_TAP) return;
     act(change);
+    lastPress = { time: timeStamp, actionCount };
   };
 }
 

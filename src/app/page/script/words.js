@@ -1,6 +1,6 @@
 // Rules, reasons and numbers in plain words.
 
-import { data, members } from "./data.js";
+import { data, members, points } from "./data.js";
 /** @import { Puzzle } from "./data.js" */
 /** @import { Position } from "./rules.js" */
 
@@ -30,6 +30,20 @@ export const trickText = data.isRing
   : "The second picture joins every two points that are one move apart. Each linked group of empty points keeps one " +
     "of them empty for good, since its last counter needs a start. So never land where that cuts a group in two: " +
     "fill each group from its edges inwards.";
+
+/** What the unfolded picture shows, for those who cannot see it. */
+export function unfoldedText() {
+  const neighbours = (/** @type {number} */ point) => data.jumps.filter(({ from }) => from === point).map(({ to }) => to);
+  const named = (/** @type {number[]} */ list) => list.map((point) => data.names[point]).join(", ");
+  if (!data.isRing) {
+    return points.map((point) => `${data.names[point]} is joined to ${named(neighbours(point)) || "no point"}.`).join(" ");
+  }
+  const ring = [0];
+  while (ring.length < points.length) {
+    ring.push(neighbours(ring[ring.length - 1]).filter((point) => !ring.includes(point))[0]);
+  }
+  return `The ring runs ${named(ring)}, and back to ${data.names[0]}.`;
+}
 
 /** @param {Puzzle} puzzle */
 function namedStart({ start, startFrom }) {
@@ -62,4 +76,10 @@ export function whyIllegal(position, from, to) {
   };
   if (data.piece && rule === "not on one line") return `${landing} is not a ${data.piece}’s move from ${start}.`;
   return `${rule[0].toUpperCase()}${rule.slice(1)}: ${how[rule]}.`;
+}
+
+/** The program gave the reason only for the page's own puzzle. @param {Puzzle} puzzle */
+export function noSolutionText(puzzle) {
+  const isOwnPuzzle = JSON.stringify(puzzle) === JSON.stringify(data.puzzle);
+  return `This puzzle has no solution${isOwnPuzzle ? `: ${data.whyNoSolution}` : ""}.`;
 }

@@ -1,0 +1,102 @@
+// Help stays with its challenge, and it is clear whose work is handed in.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { DESKTOP, NARROW, filesOn, follow, giveName, movesOn, open, openPaused, play, press, pressAndAnswer } from "./harness.js";
+import { save, saved, says } from "./harness.js";
+import { SOLUTION, made, ownSolutions, verdicts } from "./program.js";
+
+const classic = made("page");
+const solutions = ownSolutions();
+
+test("once help was taken on a challenge, later solutions say so, and an earlier star stays", async () => {
+  const tab = await openPaused(`${classic}#challenge=1`);
+  await play(tab, solutions[0]);
+  for (const [index, challenge] of ["Challenge 1, solved alone", "Challenge 2"].entries()) {
+    await press(tab, challenge);
+    await press(tab, "Restart");
+    await press(tab, "Show the rest");
+    await tab.clock.runFor(10_000);
+    await press(tab, "Try it");
+    await play(tab, solutions[index].slice(0, 3));
+    await press(tab, "Restart");
+    await tab.reload();
+    await play(tab, solutions[index]);
+    await says(tab, /^Solved with help/);
+  }
+  await says(tab, /1 ★\s2 ✓\s3\s/, "#challenge-list");
+  const marks = verdicts((await save(tab)).command);
+  assert.deepEqual(marks.map((row) => [row.name, row[1], row[2]]), [["Ann", "solved", "helped"]]);
+});
+
+test("moves made before a peek are handed in", async () => {
+  const tab = await openPaused(classic);
+  await play(tab, "A-G B-H");
+  const bookmark = tab.url();
+  await press(tab, "Show the rest");
+  await tab.clock.runFor(10_000);
+  await follow(tab, bookmark);
+  assert.equal(await movesOn(tab), SOLUTION);
+  await press(tab, "Try it");
+  await play(tab, SOLUTION);
+  assert.deepEqual(await saved(tab), ["lost", "solved Show the rest"]);
+  assert.match((await save(tab)).csv, /^1,Ann,,A-G,B-H,/m);
+});
+
+test("the name is near the top, and changing it asks whether this is a new player", async () => {
+  const tab = await open(NARROW, `${classic}#challenge=1`);
+  assert.ok(Number((await tab.locator("#name").boundingBox())?.y) < 50);
+  for (const name of ["An", "Ann"]) await giveName(tab, name);
+  await play(tab, solutions[0]);
+  const refusals = [() => press(tab, "Cancel"), () => tab.keyboard.press("Escape"), () => tab.reload()];
+  for (const refuse of refusals) {
+    await giveName(tab, "Bob");
+    await says(tab, /^Is Bob a new player\?/, "dialog");
+    await refuse();
+    assert.equal(await tab.inputValue("#name"), "Ann");
+  }
+  await giveName(tab, " ");
+  assert.equal(await tab.inputValue("#name"), "Ann");
+  await giveName(tab, "Ann Lee");
+  await press(tab, "No, the same player");
+  assert.match((await save(tab)).csv, /^1,Ann Lee,1,/m);
+  await giveName(tab, "Bob");
+  await press(tab, "Yes, a new player");
+  await tab.reload();
+  assert.deepEqual([await tab.inputValue("#name"), await filesOn(tab)], ["Bob", []]);
+});
+
+test("after Clear, neither Back nor another window brings up the last player's moves", async () => {
+  const tab = await open(DESKTOP, classic);
+  await play(tab, "A-G I-A");
+  await follow(tab, `${classic}#moves=B-H`);
+  await play(tab, "J-B");
+  const other = await tab.context().newPage();
+  await follow(other, tab.url());
+  await tab.goto("about:blank");
+  await follow(tab, `${classic}#challenge=1`);
+  await pressAndAnswer(tab, "Clear for the next player", "accept");
+  await tab.goBack();
+  for (let count = 0; count < 2; count += 1) {
+    await tab.goBack();
+    await tab.waitForURL((address) => address.hash === "");
+    assert.deepEqual([await movesOn(tab), await filesOn(tab)], ["", []]);
+  }
+  await other.locator("#visit").waitFor({ state: "hidden" });
+  assert.equal(await movesOn(other), "");
+});
+
+test("Saved goes when the file is out of date, and each save has a name of its own", async () => {
+  const tab = await openPaused(classic);
+  await play(tab, "A-G");
+  const first = await save(tab);
+  await play(tab, "B");
+  await says(tab, /^Saved 1 attempt/, "#saved");
+  await play(tab, "H");
+  await says(tab, /^$/, "#saved");
+  await tab.reload();
+  const second = await save(tab);
+  assert.deepEqual([first, second].map(({ command }) => verdicts(command)[0].verdict), ["solvable", "lost"]);
+  await press(tab, "Hint");
+  await says(tab, /^$/, "#saved");
+});

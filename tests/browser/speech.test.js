@@ -1,0 +1,79 @@
+// A screen reader gets the whole game, and so does a narrow screen.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { DESKTOP, NARROW, open, openPaused, play, press, says } from "./harness.js";
+import { made } from "./program.js";
+/** @import { Page } from "playwright-core" */
+
+const classic = made("page");
+
+/** The status lines whose text an action changes, which are those that a screen reader speaks. @param {Page} tab @param {() => Promise<unknown>} action */
+async function heard(tab, action) {
+  const lines = tab.locator("[role=status]:visible");
+  const before = await lines.allTextContents();
+  await action();
+  return (await lines.allTextContents()).filter((text, at) => text !== before[at]).map((text) => text.trim());
+}
+
+test("Undo says what was taken back", async () => {
+  const tab = await open(DESKTOP, classic);
+  await play(tab, "B-H A-G");
+  assert.deepEqual(await heard(tab, () => press(tab, "Undo")), ["Took back A-G: 1 of 9 placed."]);
+  assert.deepEqual(await heard(tab, () => press(tab, "Undo")), ["Took back B-H: 0 of 9 placed."]);
+  assert.deepEqual(await heard(tab, () => press(tab, "Redo")), ["Played B-H: 1 of 9 placed."]);
+});
+
+test("a repeated hint or refusal is spoken again, and nothing else is", async () => {
+  const tab = await open(DESKTOP, classic);
+  await play(tab, "A-G I-A");
+  for (let count = 0; count < 3; count += 1) assert.match((await heard(tab, () => press(tab, "Hint"))).join(), /^Play C-I/);
+  for (let count = 0; count < 3; count += 1) assert.match((await heard(tab, () => play(tab, "G"))).join(), /^Start covered/);
+  assert.deepEqual(await heard(tab, () => press(tab, "Trick")), []);
+});
+
+test("the trick and the unfolded board are there as text", async () => {
+  const boards = [[classic, /land where the last counter started.*The ring runs A, G, D, J, B, H, E, F, C, I, and back to A\./s], [made("page", "--board", "path:3"), /2 is joined to 1, 3\./]];
+  for (const [address, text] of /** @type {[string, RegExp][]} */ (boards)) {
+    const tab = await open(NARROW, address);
+    await press(tab, "Trick");
+    assert.match(await tab.locator("[aria-live]").ariaSnapshot(), text);
+  }
+});
+
+test("in a match each message names its player, and Start and Next round keep the focus", async () => {
+  const tab = await openPaused(`${classic}#match=5&counters=3`);
+  const second = '[aria-label="Player 2"]';
+  await tab.focus("#next-round");
+  for (const round of [1, 2]) {
+    await tab.keyboard.press("Enter");
+    await says(tab, new RegExp(`^Round ${round}`), "#score");
+    assert.deepEqual(await heard(tab, () => play(tab, "A-G I-A", second)), ["Player 2: 2 of 3 placed."]);
+    for (let count = 0; count < 2; count += 1) {
+      assert.match((await heard(tab, () => play(tab, "G", second))).join("\n"), /^Player 2: Start covered.*$/);
+    }
+    assert.equal(await tab.evaluate(() => document.activeElement?.id), "next-round");
+    await play(tab, "C-I", second);
+  }
+});
+
+test("Scroll sideways is there only while the board scrolls", async () => {
+  const tab = await open(DESKTOP, made("page", "--board", "path:10"));
+  assert.doesNotMatch(await tab.locator("body").ariaSnapshot(), /Scroll sideways/);
+  await tab.setViewportSize(NARROW.viewport);
+  await tab.locator("#star").getByText("Scroll sideways").waitFor();
+});
+
+test("at 320 px a match's longest messages are whole, and move no board", async () => {
+  const tab = await open(NARROW, `${classic}#match=5`);
+  await press(tab, "Start");
+  const places = () => tab.locator("#match .board").evaluateAll((all) => all.map((board) => JSON.stringify(board.getBoundingClientRect())));
+  const before = await places();
+  for (const player of [1, 2]) await play(tab, "A-G I-A G", `[aria-label="Player ${player}"]`);
+  await says(tab, /Each move starts on an empty point/, ".player:last-child > p");
+  const areWhole = await tab.locator("#match [role=status]").evaluateAll((all) => all.map((line) => {
+    const { top, bottom } = line.getBoundingClientRect();
+    return line.scrollHeight <= line.clientHeight + 1 && line.scrollWidth <= line.clientWidth && top >= 0 && bottom <= innerHeight;
+  }));
+  assert.deepEqual([areWhole, await places()], [[true, true, true], before]);
+});
