@@ -28,7 +28,7 @@ after(() => browser.close());
 /** A tab whose console errors and requests fail the test. @param {BrowserContextOptions} device */
 export async function newTab(device) {
   const tab = await (await browser.newContext(device)).newPage();
-  tab.setDefaultTimeout(Number(process.env.TMO ?? 60_000));
+  tab.setDefaultTimeout(60_000);
   tab.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   tab.on("pageerror", (error) => faults.push(String(error.stack)));
   tab.on("request", (request) => request.isNavigationRequest() && request.url().startsWith("file:") || faults.push(request.url()));

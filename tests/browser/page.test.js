@@ -242,7 +242,7 @@ test("names and titles stay text, in the page, the address and the CSV", async (
   assert.equal(await tab.locator("b").count(), 0);
   const { csv, command } = await save(tab);
   assert.ok(csv.includes(`"'=1+1`));
-  assert.equal(verdicts(command).at(-1)?.verdict, "solved");
+  assert.equal(Number(verdicts(command)[0].solved), 1);
 });
 
 test("a worksheet takes the same pages on A4 and Letter", async () => {

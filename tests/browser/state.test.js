@@ -85,7 +85,6 @@ test("moves from a link or from Show the rest are not the player's", async () =>
   await play(tab, solutions[1]);
   await says(tab, /^Solved with help/);
   await press(tab, "Challenge 1");
-  await press(tab, "Try it");
   await play(tab, solutions[0]);
   assert.deepEqual(await saved(tab), ["2 solved Show the rest", "1 solved a link"]);
 });
