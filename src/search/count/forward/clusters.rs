@@ -36,8 +36,8 @@ const ORBIT_BITS: u64 = MOST_POINTS.ilog2() as u64;
 type Answer = (PointSet, Vec<BigUint>);
 
 /// The series of the `region` up to `moves` moves, and of each position one move on up to one
-/// fewer. Now and then `goes_on` is told how many sets that looks like taking, and the result is
-/// `None` if it says no.
+/// fewer. Now and then `goes_on` is told how many sets to expect, and the result is `None` if it
+/// says no.
 pub fn cluster_sum(
     jumps: &Jumps,
     region: PointSet,

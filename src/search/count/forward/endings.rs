@@ -76,7 +76,12 @@ impl<'w> Endings<'w> {
         let format = Format { chances: ChanceFormat::new(&scope, offset), sequences };
         let canon = Canon::new(Shape::of_jumps(jumps, region));
         let row_bytes = |size| format.chances.row_bytes(size);
-        let mut layers = groups::in_scope(&scope, &canon, &row_bytes, usize::MAX, watch)?;
+        // Play that can end on any one point can leave every group, and those are quicker to find.
+        let mut layers = if moves.end == region.len() && !region.meets(jumps.leave()) {
+            groups::every_group(&scope, &canon, &row_bytes, usize::MAX, watch)?
+        } else {
+            groups::left_by_play(&scope, &canon, &row_bytes, usize::MAX, watch)?
+        };
         let new_writer = || Writer { format: &format, sums: Sums::default() };
         fill(&scope, &canon, &mut layers, new_writer, watch)?;
         Ok(Self { scope, canon, format, layers, batch: Batch::new(), sums: Sums::default() })

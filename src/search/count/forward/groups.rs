@@ -19,36 +19,33 @@ pub enum LargestRows {
     Dropped,
 }
 
-/// The groups that a scope needs, by size. It stops as if out of memory once there are more than
+/// Every group of the region, by size. It stops as if out of memory once it expects more than
 /// `most_sets`.
-pub fn in_scope<'w>(
+pub fn every_group<'w>(
     scope: &Scope,
     canon: &Canon,
     row_bytes: RowBytes,
     most_sets: usize,
     watch: &'w Watch,
 ) -> Result<Vec<Layer<'w>>, Stopped> {
-    let layers = if scope.needs_every_group() {
-        let goes_on = &mut |sets| Ok(sets <= most_sets);
-        up_to(scope, canon, row_bytes, scope.region.len(), LargestRows::Kept, goes_on, watch)?
-    } else {
-        left_by_play(scope, canon, row_bytes, most_sets, watch)?
-    };
+    let goes_on = &mut |sets| Ok(sets <= most_sets);
+    let largest = scope.region.len();
+    let layers = up_to(scope, canon, row_bytes, largest, LargestRows::Kept, goes_on, watch)?;
     layers.ok_or_else(|| watch.stopped(Cause::Memory))
 }
 
 /// A set may be found many times, and has no row yet.
 fn no_merge(_: PointSet, _: &mut u32, _: u32) {}
 
-/// The groups that play within the scope can leave, by size; `None` if there are more than
-/// `most_sets`. They are found from the largest down.
-fn left_by_play<'w>(
+/// The groups that play within the scope can leave, by size. They are found from the largest down.
+/// It stops as if out of memory once there are more than `most_sets`.
+pub fn left_by_play<'w>(
     scope: &Scope,
     canon: &Canon,
     row_bytes: RowBytes,
     mut most_sets: usize,
     watch: &'w Watch,
-) -> Result<Option<Vec<Layer<'w>>>, Stopped> {
+) -> Result<Vec<Layer<'w>>, Stopped> {
     let largest = scope.region.len();
     let found = Layers::new(largest, watch);
     let mut workers =
@@ -63,8 +60,7 @@ fn left_by_play<'w>(
         workers.all().iter_mut().try_for_each(|worker| worker.0.flush(size, no_merge))?;
         let shards = found.take(size);
         let sets = set_count(&shards);
-        let Some(left) = most_sets.checked_sub(sets) else { return Ok(None) };
-        most_sets = left;
+        most_sets = most_sets.checked_sub(sets).ok_or_else(|| watch.stopped(Cause::Memory))?;
         let mut layer = Layer::new(shards, row_bytes(size), row_bytes(size), watch)?;
         workers.run(sets, layer.filled_blocks(), |(outbox, images, batch, steps), block| {
             for &mut (group, _) in block.groups.entries() {
@@ -82,11 +78,11 @@ fn left_by_play<'w>(
         layers.push(layer);
     }
     layers.reverse();
-    Ok(Some(layers))
+    Ok(layers)
 }
 
 /// Every group of up to `largest` points, by size. Before each layer, `goes_on` is told how many
-/// sets there look like being with it, and the result is `None` if it says no.
+/// sets to expect in all once that layer is there. The result is `None` if it says no.
 pub fn up_to<'w>(
     scope: &Scope,
     canon: &Canon,

@@ -58,7 +58,11 @@ impl<'w> Forward<'w> {
     ) -> Result<Self, Stopped> {
         let format = SeriesFormat::new(&scope, Counted::All);
         let row_bytes = |size| format.packing(size).bytes;
-        let mut layers = groups::in_scope(&scope, &canon, &row_bytes, most_sets, watch)?;
+        let mut layers = if scope.needs_every_group() {
+            groups::every_group(&scope, &canon, &row_bytes, most_sets, watch)?
+        } else {
+            groups::left_by_play(&scope, &canon, &row_bytes, most_sets, watch)?
+        };
         let new_writer = || Writer { format: &format, sums: SeriesSums::default() };
         fill(&scope, &canon, &mut layers, new_writer, watch)?;
         Ok(Self { scope, canon, format, layers, batch: Batch::new(), sums: SeriesSums::default() })
