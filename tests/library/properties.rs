@@ -139,6 +139,18 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(60))]
 
+    /// Large enough that the points which a symmetry fixes need sums or a table of their own.
+    #[test]
+    fn classes_on_larger_boards_agree_with_the_plain_search(mut case in cases(11..=13), stem in 0..11_usize) {
+        // Two more points on one stem make a symmetry that fixes all the others.
+        for leaf in [case.size, case.size + 1] {
+            case.lines.push(if case.jump == 1 { vec![stem, leaf] } else { vec![stem, (stem + 1) % 11, leaf] });
+        }
+        let counters = Some(case.covered.len() + case.after.len() + 3);
+        let puzzle = Case { size: case.size + 2, counters, up_to_symmetry: true, ..case }.puzzle();
+        prop_assert_eq!(stats::grid(&puzzle, Method::Fast, &UNLIMITED), stats::grid(&puzzle, Method::Dfs, &UNLIMITED));
+    }
+
     /// Large enough for several threads, wide numbers, and every recursion at every slack.
     #[test]
     fn larger_boards_agree_with_a_count_for_each_position(case in cases(12..=16), skip in 2001..5000_usize) {

@@ -132,6 +132,23 @@ fn cluster_sums_in_wide_numbers_agree_with_the_whole_table() {
 }
 
 #[test]
+fn landing_orders_of_a_large_partial_board_need_little() {
+    // The total is that of benches/baselines/landing_count.cpp.
+    let flags = "--distinct landings --board grid:8x8 --counters 16 --memory 20M";
+    assert_eq!(answer(&format!("count {flags}")), "9825600635738277322891718848");
+    // Each start has a sum of its own, and the grid adds them up.
+    let flags = flags.replace("16", "11");
+    assert_eq!(rows(&format!("stats {flags}"))[0][1], answer(&format!("count {flags}")));
+}
+
+#[test]
+fn a_symmetry_that_few_moves_break_costs_little() {
+    // Counting branch by branch gives the same number, but does not fit in this memory.
+    let flags = "--board benches/pentalpha/symmetric-28.g6 --counters 7 --up-to-symmetry";
+    assert_eq!(answer(&format!("count {flags} --memory 2M")), "52547452282");
+}
+
+#[test]
 fn zero_comes_with_its_reason() {
     for (flags, reason) in [
         ("--board nine --counters 9", "at most 6 counters"),

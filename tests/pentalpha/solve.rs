@@ -57,6 +57,21 @@ fn a_draw_is_the_same_when_the_table_does_not_fit() {
 }
 
 #[test]
+fn sums_find_the_rows_that_the_table_gives() {
+    // These rows are from the forward table, which does not fit in this memory.
+    for (distinct, row) in [
+        ("moves", "45741702357470,e6-f6,e2-f2,e7-d7,h7-h8,g1-h1,a3-a2"),
+        ("landings", "13996225596,c1,e8,e4,g1,a4,b3"),
+    ] {
+        let line = format!("solve --board grid:8x8 --counters 6 --distinct {distinct} --memory 1M");
+        let skipped = row.split(',').next().unwrap().parse::<u64>().unwrap() - 1;
+        for flags in ["--sample 1 --seed 7".to_owned(), format!("--skip {skipped} --limit 1")] {
+            assert_eq!(rows(&format!("{line} {flags}"))[0].join(","), row, "{flags}");
+        }
+    }
+}
+
+#[test]
 fn a_huge_board_lists_and_skips_without_a_full_count() {
     let listed = rows("solve --board star:12/5 --limit 3005 --memory 20M");
     assert_eq!(rows("solve --board star:12/5 --skip 3000 --limit 5 --memory 20M"), listed[3000..]);

@@ -3,7 +3,7 @@
 use super::demand::Demand;
 use super::forward::{Forward, Scope};
 use super::sums::Sums;
-use super::{Engine, SequenceCounts};
+use super::{Engine, SequenceCounts, tiny};
 use crate::board::PointSet;
 use crate::limits::{Cause, Stopped};
 use crate::rules::Distinct;
@@ -16,32 +16,45 @@ const DRAW_COST: (usize, usize) = (20_000, 4);
 
 impl<'w> SequenceCounts<'w> {
     /// Keeps what is known, and gets ready for the positions along one path to a solution.
-    pub fn expect_a_path(&mut self) {
+    pub fn expect_a_path(&mut self) -> Result<(), Stopped> {
         self.demand = Demand::Paths(1);
         match &mut self.engine {
             Engine::Unchosen | Engine::Backward => self.engine = Engine::Unchosen,
-            Engine::Sums(sums) => sums.expect(self.demand),
+            Engine::Sums(sums) => {
+                if !sums.suit(self.demand)? {
+                    self.engine = self.table(usize::MAX)?;
+                }
+            }
             Engine::Table(_) => {}
         }
+        Ok(())
     }
 
-    pub(super) fn choose_engine(&mut self) -> Result<Engine<'w>, Stopped> {
+    /// The engine for the demand, which begins with the position `asked`.
+    pub(super) fn choose_engine(&mut self, asked: PointSet) -> Result<Engine<'w>, Stopped> {
         let slack = self.scope.jumps.capacity(self.scope.region) - self.scope.moves;
         match (self.demand, slack) {
             (Demand::Total, ..=BACKWARD_SLACK) | (Demand::Branches, 0) => Ok(Engine::Backward),
             (Demand::Paths(draws), 0) => self.engine_for_full_draws(draws),
             _ if self.has_sums() => {
-                let sums = Sums::new(self.scope.clone(), self.canon(), self.demand, self.watch);
-                Ok(Engine::Sums(Box::new(sums)))
+                let canon = self.canon();
+                match Sums::after_trial(&self.scope, canon, self.demand, asked, self.watch)? {
+                    Some(sums) => Ok(Engine::Sums(Box::new(sums))),
+                    None => self.table(usize::MAX),
+                }
             }
             _ => self.table(usize::MAX),
         }
     }
 
-    /// Whether a sum can be better than the table. With counters for more than two thirds of the
-    /// largest group, the cluster sum needs most groups too, and the table has the shorter series.
+    /// Whether a sum is worth a trial.
     fn has_sums(&self) -> bool {
         let Scope { jumps, distinct, region, moves, .. } = &self.scope;
+        if region.len() <= tiny::MOST_POINTS {
+            return false;
+        }
+        // With counters for more than two thirds of the largest group, the cluster sum needs most
+        // groups too, and the table has the shorter series.
         let has_few_moves = |group: PointSet| 3 * moves <= 2 * (group - jumps.leave()).len();
         *distinct == Distinct::Landings || jumps.groups(*region).any(has_few_moves)
     }

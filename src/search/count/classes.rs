@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 
 use super::forward::Scope;
-use super::{SequenceCounts, scope};
+use super::{SequenceCounts, scope, tiny};
 use crate::board::{PointSet, Symmetries};
 use crate::limits::Stopped;
 use crate::rules::Distinct;
@@ -45,9 +45,12 @@ impl SequenceCounts<'_> {
             Distinct::Moves => (avoided, PointSet::NONE),
             Distinct::Landings => (PointSet::NONE, avoided),
         };
+        let jumps = jumps.leaving(jumps.leave() | left_empty);
+        if (empty - removed).len() <= tiny::MOST_POINTS {
+            return Ok(tiny::count(&jumps, empty - removed, moves, *distinct).into());
+        }
         let counts = self.avoiding.entry(avoided).or_insert_with(|| {
             let fewest = jumps.free_capacity(*region) - slack;
-            let jumps = jumps.leaving(jumps.leave() | left_empty);
             let smaller = scope(jumps, *distinct, *region - removed, fewest..=*most);
             Self::within_scope(smaller, self.demand, self.watch)
         });

@@ -127,6 +127,11 @@ impl<'w, V: Value> Layers<'w, V> {
         layer
     }
 
+    /// The sets that have been delivered to the layers which are still being filled.
+    pub fn waiting_sets(&self) -> usize {
+        self.shards.iter().map(|shard| lock(shard).len()).sum()
+    }
+
     pub fn outbox(&self) -> Outbox<'_, 'w, V> {
         Outbox { layers: self, batches: self.shards.iter().map(|_| Vec::new()).collect() }
     }

@@ -98,7 +98,7 @@ impl<'w> SequenceCounts<'w> {
         }
         loop {
             self.engine = match &mut self.engine {
-                Engine::Unchosen => self.choose_engine()?,
+                Engine::Unchosen => self.choose_engine(empty)?,
                 Engine::Backward => return self.backward(&self.live_groups(empty), moves, slack),
                 Engine::Table(table) => return Ok(table.count(empty, moves)),
                 Engine::Sums(sums) => match sums.count(empty, moves)? {
@@ -119,7 +119,7 @@ impl<'w> SequenceCounts<'w> {
                 self.count_branches(from.empty, puzzle.counters().saturating_sub(from.played))?;
             }
             Engine::Sums(sums) => {
-                if !sums.know_branches(from.empty)? {
+                if !sums.expect_branches(from.empty)? {
                     self.engine = self.table(usize::MAX)?;
                 }
             }

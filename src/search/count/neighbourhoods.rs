@@ -80,7 +80,7 @@ fn weights_by_size<const BITS: usize, const LIMBS: usize>(
         }
         let layer = layers.take(size);
         stored += set_count(&layer);
-        if !goes_on(stored)? {
+        if !goes_on(stored + layers.waiting_sets())? {
             return Ok(None);
         }
         workers.run(set_count(&layer), layer.into_iter(), Worker::pass_on_all)?;

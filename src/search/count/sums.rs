@@ -1,9 +1,10 @@
 //! Counting by sums in place of a forward table, for as long as the sums cost less.
 //!
 //! Moves have the cluster sum, which answers for one position and for each position one move on.
-//! Landing orders have the sum over neighbourhoods, which answers for one group. One rule holds for
-//! both: a sum is given up once it has more sets than the table would have, or once all the sums
-//! that are needed would cost more than the table.
+//! Landing orders have the sum over neighbourhoods, which answers for one group.
+//!
+//! One rule holds for both: the table takes over once the sums would cost more than it does. The
+//! first sum is a trial, and is charged for all the sums that the demand will need.
 
 use std::rc::Rc;
 
@@ -21,17 +22,22 @@ use crate::board::{PointSet, Shape};
 use crate::limits::{Stopped, Watch};
 use crate::rules::Distinct;
 
-/// Setting a sum up costs about as much as this many of its sets.
+/// Setting up a sum, or the table, costs about as much as this many sets of a sum.
 const SETUP_SETS: usize = 500;
 /// One set of the table costs about as much as this many sets of a cluster sum.
 const CLUSTERS_PER_TABLE_SET: usize = 2;
 /// One set of the table costs about as much as this many sets of a sum over neighbourhoods.
-const UNIONS_PER_TABLE_SET: usize = 8;
+const UNIONS_PER_TABLE_SET: usize = 4;
+/// A trial over neighbourhoods is charged for at least this many sums. It fails on boards that are
+/// much like rings or trees, and has then cost no more than this part of the table.
+const LEAST_CHARGE: usize = 16;
 /// Beyond this many series, those of the later positions are forgotten.
 const REMEMBERED_SERIES: usize = 1 << 14;
 
 /// The numbers of sequences of 0, 1, 2… moves.
 type Series = Vec<BigUint>;
+/// Tells a sum with this many sets whether to go on.
+type GoesOn<'a> = &'a mut dyn FnMut(usize) -> Result<bool, Stopped>;
 
 /// The sums that have been made within one [`Scope`].
 pub struct Sums<'w> {
@@ -39,8 +45,6 @@ pub struct Sums<'w> {
     canon: Rc<Canon>,
     watch: &'w Watch,
     budget: Budget<'w>,
-    /// What the next sum is the first for, until that sum is made.
-    new_demand: Option<Demand>,
     by_position: FxHashMap<PointSet, Series>,
     /// Landing orders, by representative group and most moves.
     by_group: FxHashMap<(PointSet, usize), Series>,
@@ -57,109 +61,126 @@ impl Budget<'_> {
     /// Whether this many further `sums`, of this many `sets` each, are better than the table.
     fn allows(&mut self, sums: usize, sets: usize) -> Result<bool, Stopped> {
         let cost = sums.saturating_mul(SETUP_SETS + sets).saturating_add(self.spent);
-        self.table.exceeds(sets.max(cost / self.per_table_set))
+        self.table.exceeds(cost.saturating_sub(SETUP_SETS) / self.per_table_set)
     }
 }
 
 impl<'w> Sums<'w> {
-    pub fn new(scope: Scope, canon: Rc<Canon>, demand: Demand, watch: &'w Watch) -> Self {
+    /// Makes the first sum for a `demand` that begins with the position `asked`; `None` if that
+    /// shows that the table is better.
+    pub fn after_trial(
+        scope: &Scope,
+        canon: Rc<Canon>,
+        demand: Demand,
+        asked: PointSet,
+        watch: &'w Watch,
+    ) -> Result<Option<Self>, Stopped> {
+        let charge = sums_needed(scope, demand, asked);
+        // The outset has the most symmetry, so its sum is the cheapest guide to the others.
+        let (first, charge) = match (scope.distinct, demand) {
+            (Distinct::Moves, _) => (scope.region, charge),
+            (Distinct::Landings, Demand::Total) => (asked, LEAST_CHARGE),
+            (Distinct::Landings, _) => (scope.region, charge.max(LEAST_CHARGE)),
+        };
+        let table = TableSize::new(scope, &canon, watch);
+        let mut sums = Self::new(scope, canon, table, watch);
+        if sums.add(first, charge)? { Ok(Some(sums)) } else { Ok(None) }
+    }
+
+    fn new(scope: &Scope, canon: Rc<Canon>, table: TableSize<'w>, watch: &'w Watch) -> Self {
         let per_table_set = match scope.distinct {
             Distinct::Moves => CLUSTERS_PER_TABLE_SET,
             Distinct::Landings => UNIONS_PER_TABLE_SET,
         };
-        let table = TableSize::new(&scope, &canon, watch);
         Self {
-            scope,
+            scope: scope.clone(),
             canon,
             watch,
             budget: Budget { table, per_table_set, spent: 0 },
-            new_demand: Some(demand),
             by_position: FxHashMap::default(),
             by_group: FxHashMap::default(),
         }
     }
 
-    /// Keeps what is known, and weighs the next sum against another demand.
-    pub fn expect(&mut self, demand: Demand) {
-        self.new_demand = Some(demand);
+    /// Whether sums are better than the table for a further demand, with those so far as the trial.
+    pub fn suit(&mut self, demand: Demand) -> Result<bool, Stopped> {
+        let charge = sums_needed(&self.scope, demand, self.scope.region);
+        self.budget.allows(charge, self.budget.spent)
     }
 
     /// The sequences of `moves` moves on the `empty` points; `None` if the table is better.
     pub fn count(&mut self, empty: PointSet, moves: usize) -> Result<Option<BigUint>, Stopped> {
-        let outset = self.scope.region;
-        // The cluster sum of the outset has the most symmetry, and answers one move on too.
-        if self.scope.distinct == Distinct::Moves && !self.know(outset)? {
-            return Ok(None);
+        if self.by_position.contains_key(&empty) || self.add(empty, 1)? {
+            Ok(Some(self.by_position[&empty][moves].clone()))
+        } else {
+            Ok(None)
         }
-        if !self.know(empty)? {
-            return Ok(None);
-        }
-        Ok(Some(self.by_position[&empty][moves].clone()))
     }
 
     /// Gets ready for every position one move on from this one; `false` if the table is better.
-    pub fn know_branches(&mut self, empty: PointSet) -> Result<bool, Stopped> {
+    pub fn expect_branches(&mut self, empty: PointSet) -> Result<bool, Stopped> {
         let mut landings = self.scope.jumps.landings(empty).iter();
-        if self.scope.distinct == Distinct::Landings
-            || landings.all(|to| self.by_position.contains_key(&empty.without(to)))
-        {
-            return Ok(true);
+        let are_known = landings.all(|to| self.by_position.contains_key(&empty.without(to)));
+        if self.scope.distinct == Distinct::Moves && !are_known {
+            return self.add(empty, 1);
         }
-        self.add_cluster_sum(empty)
+        Ok(true)
     }
 
-    /// Works out the series of a position unless it is known; `false` if the table is better.
-    fn know(&mut self, empty: PointSet) -> Result<bool, Stopped> {
-        if self.by_position.contains_key(&empty) {
-            return Ok(true);
-        }
-        match self.scope.distinct {
-            Distinct::Moves => self.add_cluster_sum(empty),
-            Distinct::Landings => self.add_landing_orders(empty),
-        }
-    }
-
-    fn add_cluster_sum(&mut self, empty: PointSet) -> Result<bool, Stopped> {
-        let moves = self.moves_left(empty);
-        let answers = self.within_budget(empty, |task, goes_on| {
-            cluster_sum(task.jumps, task.region, moves, task.canon, goes_on, task.watch)
-        })?;
-        let Some(answers) = answers else { return Ok(false) };
+    /// Works out the series of a position, at the `charge` of so many sums; `false` if the table
+    /// is better.
+    fn add(&mut self, empty: PointSet, charge: usize) -> Result<bool, Stopped> {
         self.forget_if_full();
+        let answers = match self.scope.distinct {
+            Distinct::Moves => self.cluster_sum(empty, charge)?,
+            Distinct::Landings => self.landing_orders(empty, charge)?.map(|all| vec![(empty, all)]),
+        };
+        let Some(answers) = answers else { return Ok(false) };
         self.by_position.extend(answers);
         Ok(true)
     }
 
-    fn add_landing_orders(&mut self, empty: PointSet) -> Result<bool, Stopped> {
-        self.forget_if_full();
+    fn cluster_sum(
+        &mut self,
+        empty: PointSet,
+        charge: usize,
+    ) -> Result<Option<Vec<(PointSet, Series)>>, Stopped> {
+        let moves = self.moves_left(empty);
+        self.within_budget(empty, charge, |task, goes_on| {
+            cluster_sum(task.jumps, task.region, moves, task.canon, goes_on, task.watch)
+        })
+    }
+
+    fn landing_orders(
+        &mut self,
+        empty: PointSet,
+        charge: usize,
+    ) -> Result<Option<Series>, Stopped> {
         let (jumps, moves) = (self.scope.jumps.clone(), self.moves_left(empty));
         let mut series = vec![BigUint::from(1_u8)];
         for group in jumps.groups(jumps.live(empty)) {
             let here = moves.min(jumps.capacity(group));
             let key = (self.canon.images().least(group), here);
             if !self.by_group.contains_key(&key) {
-                let orders =
-                    self.within_budget(group, |task, goes_on| landing_orders(task, here, goes_on))?;
-                let Some(orders) = orders else { return Ok(false) };
+                let orders = self.within_budget(group, charge, |task, goes_on| {
+                    landing_orders(task, here, goes_on)
+                })?;
+                let Some(orders) = orders else { return Ok(None) };
                 self.by_group.insert(key, orders);
             }
             series = interleaved(&series, &self.by_group[&key], moves);
         }
-        self.by_position.insert(empty, series);
-        Ok(true)
+        Ok(Some(series))
     }
 
     /// Makes a `sum` on a region, and tells it when to give up.
     fn within_budget<T>(
         &mut self,
         region: PointSet,
-        sum: impl FnOnce(
-            Task,
-            &mut dyn FnMut(usize) -> Result<bool, Stopped>,
-        ) -> Result<Option<T>, Stopped>,
+        charge: usize,
+        sum: impl FnOnce(Task, GoesOn) -> Result<Option<T>, Stopped>,
     ) -> Result<Option<T>, Stopped> {
-        let sums = self.new_demand.take().map_or(1, |demand| self.sums_for(demand, region));
-        if !self.budget.allows(sums, 0)? {
+        if !self.budget.allows(charge, 0)? {
             return Ok(None);
         }
         self.watch.check()?;
@@ -171,27 +192,9 @@ impl<'w> Sums<'w> {
         };
         let task = Task { jumps, region, distinct: *distinct, canon: &canon, watch: self.watch };
         let before = self.watch.progress().sets;
-        let answer = sum(task, &mut |sets| self.budget.allows(sums, sets))?;
+        let answer = sum(task, &mut |sets| self.budget.allows(charge, sets))?;
         self.budget.spent += SETUP_SETS + (self.watch.progress().sets - before) as usize;
         Ok(answer)
-    }
-
-    /// About how many sums a demand takes, if the first of them is on this region.
-    fn sums_for(&self, demand: Demand, first: PointSet) -> usize {
-        let Scope { distinct, region, moves, .. } = self.scope;
-        match (distinct, demand) {
-            (Distinct::Moves, Demand::Paths(paths)) => paths.saturating_mul(moves),
-            // At each move, a path looks at half of the landings on average.
-            (Distinct::Landings, Demand::Paths(paths)) => {
-                paths.saturating_mul(moves * region.len() / 2)
-            }
-            (Distinct::Landings, Demand::Branches | Demand::SizesFrom(_))
-                if self.scope.jumps.groups(region).all(|group| group != first) =>
-            {
-                self.canon.orbits(region).len()
-            }
-            _ => 1,
-        }
     }
 
     fn moves_left(&self, empty: PointSet) -> usize {
@@ -204,6 +207,20 @@ impl<'w> Sums<'w> {
             self.by_position.retain(|&empty, _| (self.scope.region - empty).len() <= 1);
             self.by_group.clear();
         }
+    }
+}
+
+/// About how many times the cost of the outset's sum a demand takes, if it begins with `asked`.
+fn sums_needed(scope: &Scope, demand: Demand, asked: PointSet) -> usize {
+    // Each landing needs its own sum over neighbourhoods, which has about half as many sets.
+    let per_position = match scope.distinct {
+        Distinct::Moves => 1,
+        Distinct::Landings => scope.region.len() / 2,
+    };
+    match demand {
+        Demand::Paths(paths) => paths.saturating_mul(scope.moves * per_position),
+        Demand::Branches | Demand::SizesFrom(_) if asked != scope.region => per_position,
+        _ => 1,
     }
 }
 
@@ -257,8 +274,12 @@ mod tests {
     /// sums are chosen.
     fn by_sums<'w>(puzzle: &Puzzle, watch: &'w Watch) -> SequenceCounts<'w> {
         let mut counts = SequenceCounts::new(puzzle, puzzle.position(), Demand::Paths(1), watch);
-        let mut sums = Sums::new(counts.scope.clone(), counts.canon(), counts.demand, watch);
-        sums.budget.table = TableSize::too_large(&counts.scope, &sums.canon, watch);
+        let canon = counts.canon();
+        let table = TableSize::too_large(&counts.scope, &canon, watch);
+        let mut sums = Sums::new(&counts.scope, canon, table, watch);
+        if counts.scope.moves > 0 {
+            assert_eq!(sums.add(counts.scope.region, 1), Ok(true));
+        }
         counts.engine = Engine::Sums(Box::new(sums));
         counts
     }

@@ -80,6 +80,12 @@ impl<'w> TableSize<'w> {
         if border.meets(jumps.leave()) {
             return;
         }
+        if let (0, Some(point)) = (spare, inside.first()) {
+            // No further point can be left out, so at most one group agrees.
+            let (_, reached) = jumps.group_of(point, *region - outside);
+            self.groups += u128::from(reached & outside == border);
+            return;
+        }
         let undecided = near - inside - outside;
         let Some(point) = self.next_to_decide(undecided, *region - near) else {
             let all = undecided.len();

@@ -161,7 +161,7 @@ impl<'w> Listing<'w> {
             }
             let mut counts = SequenceCounts::for_total(&puzzle, node.position, watch);
             if Leaves::new(&mut counts).below(&mut self.tree, &node)? > *skipped {
-                counts.expect_a_path();
+                counts.expect_a_path()?;
                 let path = Leaves::new(&mut counts).path(&mut self.tree, &node, skipped.clone())?;
                 self.follow(node, &path)?;
                 return Ok(true);

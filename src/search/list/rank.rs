@@ -14,9 +14,8 @@ use crate::search::count::canon::packed;
 const COUNT_BYTES: usize = 64;
 /// Counts that [`SequenceCounts`] can give again are kept only while there are fewer than this.
 const REMEMBERED_COUNTS: usize = 1 << 14;
-/// If a puzzle has at most this many symmetries, its classes are counted by a sum over them.
-/// With more, they are counted branch by branch until the moves have broken every symmetry.
-const LISTED_SYMMETRIES: usize = 1024;
+/// A sum over more symmetries than this is never made.
+const LISTED_SYMMETRIES: u128 = 1024;
 
 /// The numbers of leaves below the nodes of one tree.
 pub struct Leaves<'a, 'w> {
@@ -91,7 +90,7 @@ impl<'a, 'w> Leaves<'a, 'w> {
                 let fixing_all = tree.fixing(group.fixed | tree.in_play(empty))?;
                 Ok(Some(self.counts.count(empty, moves)? * &fixing_all.order / &group.order))
             }
-            Some(group) if tree.fixing(PointSet::NONE)?.order <= LISTED_SYMMETRIES.into() => {
+            Some(group) if has_few_symmetries(tree)? => {
                 self.counts.count_classes(empty, moves, group).map(Some)
             }
             Some(_) => Ok(None),
@@ -126,4 +125,12 @@ impl<'a, 'w> Leaves<'a, 'w> {
         }
         Ok(path)
     }
+}
+
+/// Whether classes are better counted by a sum over the symmetries than branch by branch. That is
+/// so if the symmetries are few, and no more than the positions that differ under them.
+fn has_few_symmetries(tree: &mut Tree) -> Result<bool, Stopped> {
+    let positions = 1_u128 << tree.puzzle.position().empty.len();
+    let order = u128::try_from(&tree.fixing(PointSet::NONE)?.order).unwrap_or(u128::MAX);
+    Ok(order <= LISTED_SYMMETRIES && order <= positions / order)
 }
