@@ -6,6 +6,7 @@
 mod graphs;
 mod measure;
 mod partial;
+mod tables;
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -26,7 +27,7 @@ fn main() {
         return;
     }
     let named: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    let parts: [(&str, fn()); 11] = [
+    let parts: [(&str, fn()); 13] = [
         ("listing", listing),
         ("long-files", long_files),
         ("counting", counting),
@@ -34,10 +35,12 @@ fn main() {
         ("sizes", sizes),
         ("partial", partial::partial),
         ("landings", graphs::landings),
+        ("tables", tables::tables),
         ("families", graphs::families),
         ("largest", largest),
         ("largest-landings", graphs::largest_landings),
         ("largest-partial", partial::largest_partial),
+        ("largest-tables", tables::largest_tables),
     ];
     for (name, part) in parts {
         if named.iter().any(|it| it == name) || named.is_empty() && !name.starts_with("largest") {

@@ -7,7 +7,7 @@ use crate::measure::{Measured, command, measure, measure_in_turn, verdict};
 use crate::{PROGRAM, stored_count};
 
 /// The head of a row of `stats`, from the known figures.
-fn known_row(board: &str, counters: usize) -> String {
+pub fn known_row(board: &str, counters: usize) -> String {
     let table = std::fs::read_to_string("tests/figures/partial-boards.csv").unwrap();
     let prefix = format!("{board},{counters},");
     let solutions = table.lines().find_map(|row| row.strip_prefix(&prefix)).unwrap();
