@@ -7,15 +7,20 @@ use crate::io::exit::{Failure, Outcome};
 use crate::io::table::{Cell, Format, Table};
 
 /// Count the solutions exactly
+///
+/// A solution is a sequence of moves that places every counter. The solutions are counted without
+/// being listed, so this works on boards that have far too many to list.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  pentalpha count --counters 7 --start A
-  pentalpha count --board star:8/3")]
+  pentalpha count                         # the solutions of the classic puzzle
+  pentalpha count --counters 7 --start A  # with 7 counters, of which the first lands on A
+  pentalpha count --distinct landings     # the orders in which the points can be covered
+  pentalpha count --board star:8/3        # the solutions of a larger star")]
 pub struct Args {
-    /// How to count
+    /// How to count; both methods give the same number
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     method: MethodArg,
-    /// The bare integer, or a table of one row [default: text]
+    /// Print only the number (text), or a table of one row [default: text]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]

@@ -9,31 +9,40 @@ use crate::io::table::Format;
 use crate::search::Goal;
 
 /// List every solution
+///
+/// Each row is one solution: its number, and then its moves. The move A-I starts on A and lands
+/// on I. The rows always come in the same order. Most boards have very many solutions, so try
+/// --limit or --sample first.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  pentalpha solve --limit 5
-  pentalpha solve --board star:7/3 --skip 1000000000000 --limit 3
-  pentalpha solve --sample 3 --seed 1")]
+  pentalpha solve --limit 5               # the first 5 solutions of the classic puzzle
+  pentalpha solve --skip 1000 --limit 3   # solutions 1001 to 1003
+  pentalpha solve --sample 3 --seed 1     # 3 solutions at random, the same ones each time
+  pentalpha solve --output solutions.csv  # every solution, in a file")]
 pub struct Args {
     /// Stop after this many rows
     #[arg(long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
     limit: Option<BigUint>,
-    /// Leave out this many rows first; the rest keep their numbers
+    /// Begin after this many rows; the later rows keep their numbers
     #[arg(long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
     skip: Option<BigUint>,
-    /// Draw this many rows instead, uniformly and independently
+    /// Pick this many rows at random
+    ///
+    /// Every row is equally likely at each pick, so a row can be picked twice.
     #[arg(long, value_name = "N", conflicts_with = "skip", allow_negative_numbers = true)]
     sample: Option<u64>,
-    /// The same seed gives the same sample [default: a new one, which is reported]
+    /// For --sample: the same number gives the same rows [default: a new one]
+    ///
+    /// A new seed is reported, so that you can repeat the sample.
     #[arg(long, value_name = "S", requires = "sample", allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// List the attempts that get stuck short of the last counter instead
+    /// List the attempts that get stuck before every counter is placed, and not the solutions
     #[arg(long)]
     dead_ends: bool,
-    /// How to search
+    /// How to search; both methods give the same rows
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     method: MethodArg,
-    /// How to write the rows [default: csv]
+    /// The format of the rows [default: csv]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]
