@@ -9,7 +9,6 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::{MOST_POINTS, Point, PointSet, Shape};
-use crate::limits::{Stopped, Watch};
 
 /// A renaming of the points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -144,16 +143,6 @@ fn orbit(generators: &[Permutation], point: Point) -> PointSet {
 }
 
 impl Shape {
-    /// All the symmetries that move no point of `fixed`, unless the `watch` stops the search.
-    pub fn exact_symmetries(&self, fixed: PointSet, watch: &Watch) -> Result<Symmetries, Stopped> {
-        let (mut steps, mut outcome) = (watch.step_counter(), watch.check());
-        let group = self.symmetries(fixed, &mut || {
-            outcome = outcome.and_then(|()| steps.step());
-            outcome.is_ok()
-        });
-        outcome.map(|()| group)
-    }
-
     /// The symmetries that move no point of `fixed`.
     ///
     /// Once `keep_going` says no, the search gives up and the result is only a subgroup.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::count::canon::exact_symmetries;
 use super::dfs;
 use super::list::tree::Goal;
 use crate::board::{Permutation, PointSet};
@@ -54,7 +55,7 @@ fn first_of_each_class<E: From<Stopped>>(
     let mut keeping = vec![Vec::new(); puzzle.board().size() + 1];
     let given = puzzle.options().after.len();
     if puzzle.options().up_to_symmetry {
-        let all = puzzle.shape().exact_symmetries(PointSet::NONE, watch)?;
+        let all = exact_symmetries(&puzzle.shape(), PointSet::NONE, watch)?;
         let order = u32::try_from(&all.order).map_err(|_| watch.stopped(Cause::Memory))? as usize;
         memory.resize(order.saturating_mul(8 * size_of::<Permutation>()))?;
         keeping[given] = all.subgroup(order);

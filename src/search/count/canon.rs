@@ -7,6 +7,7 @@
 use super::fixed_count::interleavings;
 use super::rough_canon::RoughCanon;
 use crate::board::{Jumps, MOST_POINTS, Permutation, Point, PointSet, Shape, Symmetries};
+use crate::limits::{Stopped, Watch};
 
 /// Beyond this, trying every symmetry costs more than the smaller table saves.
 const SUBGROUP_LIMIT: usize = 1024;
@@ -116,6 +117,20 @@ impl Canon {
         #[inline(always)]
         move |map| a[map] ^ b[map] ^ c[map] ^ d[map] ^ e[map] ^ f[map] ^ g[map] ^ h[map]
     }
+}
+
+/// All the symmetries of a shape that move none of the `fixed` points, however long that takes.
+pub fn exact_symmetries(
+    shape: &Shape,
+    fixed: PointSet,
+    watch: &Watch,
+) -> Result<Symmetries, Stopped> {
+    let (mut steps, mut outcome) = (watch.step_counter(), watch.check());
+    let group = shape.symmetries(fixed, &mut || {
+        outcome = outcome.and_then(|()| steps.step());
+        outcome.is_ok()
+    });
+    outcome.map(|()| group)
 }
 
 fn found_within_budget(shape: &Shape) -> Symmetries {

@@ -12,7 +12,7 @@ use ruint::Uint;
 use rustc_hash::FxHashMap;
 
 use super::backward::add_up;
-use super::canon::Canon;
+use super::canon::{Canon, exact_symmetries};
 use super::covers::{Covers, Task};
 use super::fixed_count::{FixedCount, bits_needed, interleavings};
 use super::layer::{Layers, Outbox, Shard, set_count, shard_of};
@@ -42,7 +42,7 @@ pub fn count(
         _ => run::<Uint<640, 10>>(task)?,
     };
     // Coefficients were passed to representatives, so an orbit shares all that reached it.
-    let symmetries = Shape::of_jumps(jumps, region).exact_symmetries(PointSet::NONE, watch)?;
+    let symmetries = exact_symmetries(&Shape::of_jumps(jumps, region), PointSet::NONE, watch)?;
     let share = |point| {
         let orbit = symmetries.orbit(point);
         let in_orbit = reached.iter().filter(|(set, _)| set.meets(orbit));

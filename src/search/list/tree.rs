@@ -11,6 +11,7 @@ use super::stuck::Stuck;
 use crate::board::{Point, PointSet, Shape, Symmetries};
 use crate::limits::{MemoryReservation, Stopped, Watch};
 use crate::rules::{Distinct, Move, Position, Puzzle};
+use crate::search::count::canon::exact_symmetries;
 
 /// A generous guess at the heap bytes of one [`Symmetries`].
 const SYMMETRIES_BYTES: usize = 1024;
@@ -75,7 +76,7 @@ impl<'w> Tree<'w> {
             return Ok(Rc::clone(group));
         }
         let shape = self.shape.get_or_insert_with(|| self.puzzle.shape());
-        let group = Rc::new(shape.exact_symmetries(points, self.watch)?);
+        let group = Rc::new(exact_symmetries(shape, points, self.watch)?);
         self.memory.fit(&mut self.stabilisers, SYMMETRIES_BYTES)?;
         self.stabilisers.insert(points, Rc::clone(&group));
         Ok(group)
