@@ -36,7 +36,7 @@ pub fn data(
         "piece": board.piece(),
         "jumpLength": board.jump_length(),
         "steps": board.points().map(steps_from).collect::<Vec<Vec<_>>>(),
-        "jumps": board.moves().map(|it| jump(board, it)).collect::<Vec<_>>(),
+        "jumps": board.moves().map(|played| jump(board, played)).collect::<Vec<_>>(),
         "puzzle": options(puzzle),
         "mostCounters": puzzle.most_counters(),
         "whyNoSolution": (!puzzle.is_solvable()).then(|| why_no_solution(puzzle)),
@@ -60,14 +60,17 @@ fn options(puzzle: &Puzzle) -> Value {
         "leave": puzzle.leave().0,
         "start": options.start.map(Point::index),
         "startFrom": options.start_from.map(Point::index),
-        "after": options.after.iter().map(|&it| jump(board, it)).collect::<Vec<_>>(),
+        "after": options.after.iter().map(|&played| jump(board, played)).collect::<Vec<_>>(),
     })
 }
 
 fn figure(board: &Board, layout: &Layout) -> Value {
     // Rounded, so that the page is the same bytes on every machine.
     let rounded = |length: f64| (length * 1e4).round() / 1e4;
-    let places = board.points().map(|it| layout.place(it)).map(|it| [it.x, it.y].map(rounded));
+    let places = board
+        .points()
+        .map(|point| layout.place(point))
+        .map(|place| [place.x, place.y].map(rounded));
     json!({
         "places": places.collect::<Vec<_>>(),
         "segments": layout.segments.iter().map(|(a, b)| [a.index(), b.index()]).collect::<Vec<_>>(),

@@ -60,7 +60,7 @@ pub fn page(
         Some(given) => given,
         None => match choose(board, OWN_SET, watch)? {
             (_, Some(stopped)) => return Err(stopped),
-            (set, None) => set.into_iter().map(|it| it.challenge).collect(),
+            (set, None) => set.into_iter().map(|graded| graded.challenge).collect(),
         },
     };
     // Joined into one module, the files see one another's names without their imports.

@@ -44,7 +44,10 @@ export const challengesByGame = new Map(data.challenges.map((challenge) => [game
 /** @param {string} game */
 export const isChallenge = (game) => game.startsWith("challenge");
 
-/** The key of a variation's current attempt. A challenge has no variations. @param {string} game @param {Variation} variation */
+/**
+ * The key of a variation's current attempt. A challenge has no variations.
+ * @param {string} game @param {Variation} variation
+ */
 export function variationKey(game, { counters, start, isTimed }) {
   return isChallenge(game) ? game : `${game} ${counters} ${start}${isTimed ? " timed" : ""}`;
 }
@@ -99,7 +102,10 @@ export function makeCurrent(attempt) {
   return attempt;
 }
 
-/** Shows an attempt on a visit. One that is not all a link's becomes current instead, if that hides no moves. @param {Attempt} attempt */
+/**
+ * Shows an attempt on a visit. One that is not all a link's becomes current instead, if that hides no moves.
+ * @param {Attempt} attempt
+ */
 export function bringUp(attempt) {
   const isAllLinked = hasLinkedMoves(attempt) && attempt.moves.every(({ by }) => by === "link");
   const displaced = keysOf(attempt).map((key) => attemptCalled(state.current[key]));
@@ -163,7 +169,10 @@ export function noteChallengeHelp(game, help) {
   state.help[game] = [...new Set([...(state.help[game] ?? []), ...help])];
 }
 
-/** Adds this help to the attempt, together with all that was ever taken on its challenge. @param {Attempt} attempt @param {string[]} help */
+/**
+ * Adds this help to the attempt, together with all that was ever taken on its challenge.
+ * @param {Attempt} attempt @param {string[]} help
+ */
 export function noteHelp(attempt, help) {
   noteChallengeHelp(attempt.game, help);
   attempt.help = [...new Set([...attempt.help, ...(state.help?.[attempt.game] ?? []), ...help])];

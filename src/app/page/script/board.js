@@ -32,7 +32,10 @@ function label(name) {
 }
 
 export class Board {
-  /** Without `onPick` it is the unfolded picture. @param {HTMLElement} stage @param {Figure} figure @param {(point: number) => void} [onPick] */
+  /**
+   * Without `onPick` it is the unfolded picture.
+   * @param {HTMLElement} stage @param {Figure} figure @param {(point: number) => void} [onPick]
+   */
   constructor(stage, figure, onPick) {
     this.figure = figure;
     const diameter = Math.min(0.68 * figure.spacing, 0.17);

@@ -44,6 +44,7 @@ export function listChallenges(current) {
     element("div", "buttons", ...data.challenges.filter((challenge) => challenge.level === level).map(entry)),
   ];
   const levels = [...new Set(data.challenges.map(({ level }) => level))];
-  refill(byId("challenge-list"), [current.name, data.challenges.map((challenge) => solved.get(challenge))], () => levels.flatMap(group));
+  const stars = data.challenges.map((challenge) => solved.get(challenge));
+  refill(byId("challenge-list"), [current.name, stars], () => levels.flatMap(group));
   byId("progress").textContent = `${solved.size} of ${data.challenges.length} solved`;
 }

@@ -16,7 +16,10 @@ export const pointingOut = (move) => ({
   ]),
 });
 
-/** Each landing of the picked start, or else each start, with what lies behind it. @param {Seat} seat @param {boolean} withCounts */
+/**
+ * Each landing of the picked start, or else each start, with what lies behind it.
+ * @param {Seat} seat @param {boolean} withCounts
+ */
 export function coached(seat, withCounts) {
   const { position, own: { picked } } = seat;
   const overlay = seat.overlay();

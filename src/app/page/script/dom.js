@@ -48,7 +48,10 @@ const toRepeat = new Set();
 /** @param {Element} line */
 export const sayAgain = (line) => toRepeat.add(line);
 
-/** A screen reader speaks a line when its text changes. @param {Element} line @param {Notice} notice @param {string} [speaker] */
+/**
+ * A screen reader speaks a line when its text changes.
+ * @param {Element} line @param {Notice} notice @param {string} [speaker]
+ */
 export function showNotice(line, { text, tone }, speaker) {
   const parts = speaker ? [element("span", "unseen", `${speaker}: `), text] : [text];
   const said = element("span", "", ...parts);

@@ -20,10 +20,14 @@ const NOT_TEXT = /^(\P{L}|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct
 /** What "Saved" speaks of. @type {{title: string, csv: string} | undefined} */
 let lastSaved;
 
-/** The title of the file that an attempt goes into, and that file without its rows. @param {Attempt} attempt @returns {[string, Sheet]} */
+/**
+ * The title of the file that an attempt goes into, and that file without its rows.
+ * @param {Attempt} attempt @returns {[string, Sheet]}
+ */
 function sheetFor({ game, counters, start }) {
   if (challengesByGame.has(game)) {
-    return ["challenges", { command: `${data.commands.challenges} --marks --keep name`, columns: ["challenge", "help"], rows: [] }];
+    const marking = `${data.commands.challenges} --marks --keep name`;
+    return ["challenges", { command: marking, columns: ["challenge", "help"], rows: [] }];
   }
   const landing = start === null ? "" : data.names[start];
   const title = plural(counters, "counter") + (landing && `, first on ${landing}`);

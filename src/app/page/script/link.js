@@ -95,7 +95,10 @@ function readPuzzle(query) {
   return puzzle;
 }
 
-/** A move is written with a dash, or as the page shows it, such as `1to7`. @param {Puzzle} puzzle @param {string[]} words */
+/**
+ * A move is written with a dash, or as the page shows it, such as `1to7`.
+ * @param {Puzzle} puzzle @param {string[]} words
+ */
 function readMoves(puzzle, words) {
   let position = new Position(puzzle, []);
   for (const [index, word] of words.entries()) {

@@ -97,6 +97,7 @@ export class Seat {
     if (picked === null) return undefined;
     const landings = this.overlay().routes.reduce((set, { to }) => set | (1 << to), 0);
     const start = data.names[picked];
-    return { text: landings ? `From ${start}, land on ${listed(landings, "disjunction")}.` : `No move starts from ${start} now. Pick another start.` };
+    if (!landings) return { text: `No move starts from ${start} now. Pick another start.` };
+    return { text: `From ${start}, land on ${listed(landings, "disjunction")}.` };
   }
 }

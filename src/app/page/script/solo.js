@@ -38,7 +38,8 @@ export class Solo {
 
   visitText() {
     if (!this.isVisit) return undefined;
-    if (hasLinkedMoves(this.attempt)) return `This is someone else’s game, from a link.${this.challenge ? " It counts as help." : ""}`;
+    const cost = this.challenge ? " It counts as help." : "";
+    if (hasLinkedMoves(this.attempt)) return `This is someone else’s game, from a link.${cost}`;
     return this.attempt.moves.length > 0 ? "This is another game of yours." : "This puzzle came from a link.";
   }
 
@@ -119,7 +120,10 @@ export class Solo {
     if (page().counts) noteHelp(this.attempt, ["the counts"]);
   }
 
-  /** Every change to the attempt goes through here. @param {() => Move | void} step Gives the move, if it plays one. @param {string[]} help */
+  /**
+   * Every change to the attempt goes through here.
+   * @param {() => Move | void} step Gives the move, if it plays one. @param {string[]} help
+   */
   change(step, ...help) {
     const { attempt } = this;
     attempt.asked = undefined;
@@ -136,7 +140,10 @@ export class Solo {
     animateMove(move);
   }
 
-  /** The clock runs from the first move, and stands still only while the last counter is down. @param {boolean} hasMoved */
+  /**
+   * The clock runs from the first move, and stands still only while the last counter is down.
+   * @param {boolean} hasMoved
+   */
   setClock(hasMoved) {
     const { attempt } = this;
     if (hasMoved) attempt.startedAt ??= Date.now();
