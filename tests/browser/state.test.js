@@ -86,7 +86,7 @@ test("moves from a link or from Show the rest are not the player's", async () =>
   await says(tab, /^Solved with help/);
   await press(tab, "Challenge 1");
   await play(tab, solutions[0]);
-  assert.deepEqual(await saved(tab), ["2 solved Show the rest", "1 solved a link"]);
+  assert.deepEqual(await saved(tab), ["1 solved a link", "2 solved Show the rest"]);
 });
 
 test("stars and help outlast a reload, and are saved from Play on a later visit", async () => {
