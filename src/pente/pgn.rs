@@ -9,7 +9,6 @@ use super::notation::Notation;
 use super::record::{AnnotationKind, Claimed, MoveKind, Origin, Record, Span, read_moves};
 use super::referee::Replay;
 use super::rules::{Point, Position};
-use pentalpha::text::printable;
 
 /// A line is ended before a move that would take it past this many bytes.
 const LINE_WIDTH: usize = 80;
@@ -39,6 +38,7 @@ pub fn notation_for(replay: &Replay, wanted: Option<Notation>) -> Notation {
 /// The record with its own tags, comments and variations, and the remarks. A blank line ends it.
 ///
 /// The notation is one that [`notation_for`] gave. Text between games becomes a comment.
+/// Control characters are kept, so the text must be made printable for a terminal.
 pub fn annotated(replay: &Replay, remarks: &[Remark], notation: Notation) -> String {
     let record = replay.record;
     if !record.is_game() {
@@ -85,8 +85,8 @@ fn between_games(record: &Record) -> String {
 
 /// `[Name "value"]` and a line end.
 pub fn tag_line(name: &str, value: &str) -> String {
-    let value = printable(value).replace('\\', r"\\").replace('"', r#"\""#);
-    format!("[{} \"{value}\"]\n", printable(name))
+    let value = value.replace('\n', " ").replace('\\', r"\\").replace('"', r#"\""#);
+    format!("[{name} \"{value}\"]\n")
 }
 
 fn tag_lines(record: &Record) -> String {
@@ -110,7 +110,7 @@ fn comment(text: &str) -> String {
 }
 
 fn on_one_line(text: &str) -> String {
-    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A line in round brackets, which is played from a position in place of the move with this index.
@@ -145,7 +145,7 @@ fn move_as_written(record: &Record, at: usize) -> String {
     let written = &record.moves[at];
     let name = record.at(&(written.name.start..written.marks.end));
     match written.kind {
-        MoveKind::Point => printable(name),
+        MoveKind::Point => name.into(),
         // In front of the first move, text would be a title and a dash would mean nothing.
         MoveKind::Unreadable if at > 0 && stays_unreadable(name) => on_one_line(name),
         MoveKind::Missing | MoveKind::Misnumbered if at > 0 => "--".into(),

@@ -7,6 +7,7 @@ use crate::notation::{Notation, numbered};
 use crate::pgn::tag_line;
 use crate::record::{Score, start};
 use crate::rules::{Ending, Point, Position, Side, Violation};
+use pentalpha::text::printable;
 
 const TURNS_PER_LINE: usize = 5;
 
@@ -180,7 +181,7 @@ impl Game {
             ("Result", score.to_string()),
             ("Termination", termination.into()),
         ]);
-        let tags = tags.iter().map(|(name, value)| tag_line(name, value));
+        let tags = tags.iter().map(|(name, value)| tag_line(name, &printable(value)));
         let mut turns = numbered(&self.move_names());
         turns.push(score.to_string());
         let lines: Vec<_> = turns.chunks(TURNS_PER_LINE).map(|turns| turns.join(" ")).collect();
