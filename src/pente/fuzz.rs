@@ -78,11 +78,18 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     const PIECES: &str = "K10|0|L9|R3U1|I10|*|?|1.|2.|3|1-0|½|-|\n|\n| | | |,|\t|\"|[|]|[Rated \"Y\"]|\
-                          {|}|(|)|#|é|text|moves|move_1,move_2|$1|±|--|...|\\|White|black,white|result,moves|game,moves|resigns|sep=|\u{feff}|\r";
+                          {|}|(|)|#|é|text|moves|move_1,move_2|$1|±|--|...|\\|White|black,white|result,moves|game,moves|resigns|\
+                          White wins|0-1| A1 |[Result \"0-1\"]|[A b]|%|white,black\n|moves\n|sep=|\u{feff}|\r";
 
     #[test]
     fn a_row_that_is_read_out_of_order_is_not_cut_in_two() {
         super::exercise_records(b"black,white\n1-0 K10 L9,K10 L9\nL9 1-0 K10 L9,Game K10\n");
+    }
+
+    #[test]
+    fn brackets_in_closing_words_or_in_a_cell_do_not_reach_the_pgn() {
+        super::exercise_records(b"moves\n0-1{resigns");
+        super::exercise_records("game,moves\n]{,K10 L9\na”]{,K10 L9".as_bytes());
     }
 
     proptest! {

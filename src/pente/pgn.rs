@@ -85,7 +85,12 @@ fn between_games(record: &Record) -> String {
 
 /// `[Name "value"]` and a line end.
 pub fn tag_line(name: &str, value: &str) -> String {
-    let value = value.replace('\n', " ").replace('\\', r"\\").replace('"', r#"\""#);
+    let mut value = value.replace('\n', " ");
+    // A curly quote in front of a `]` would end the tag, and only a straight one can be escaped.
+    if value.contains(']') {
+        value = value.replace(['“', '”'], "\"");
+    }
+    let value = value.replace('\\', r"\\").replace('"', r#"\""#);
     format!("[{name} \"{value}\"]\n")
 }
 
@@ -237,7 +242,8 @@ impl MoveText {
     fn add_ending(&mut self, record: &Record) {
         // On a line of their own, the words cannot run on from other text.
         for words in &record.closing_words {
-            self.lines.push(on_one_line(record.at(words)));
+            let is_punctuation = |character: char| !character.is_alphanumeric();
+            self.lines.push(on_one_line(&record.at(words).replace(is_punctuation, " ")));
         }
         match record.claimed() {
             Claimed::Nothing => self.add_to_line("*"),

@@ -75,6 +75,7 @@ fn closing_bracket(text: &str, quote: usize) -> Option<usize> {
     };
     for bracket in memchr::memchr_iter(b']', quoted.as_bytes()) {
         if let Some(value) = quoted[..bracket].trim_end().strip_suffix(closes)
+            && !value.is_empty()
             && !ends_in_escape(value)
         {
             return Some(quote + bracket);
