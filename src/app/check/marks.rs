@@ -128,6 +128,8 @@ struct CurrentFile {
     name: String,
     headings: Headings,
     is_hand_in: bool,
+    /// The number of the latest row, and the place of its pupil.
+    latest: Option<(u64, usize)>,
 }
 
 pub struct Marks<'w> {
@@ -163,13 +165,23 @@ impl<'w> Marks<'w> {
             name: name.to_owned(),
             headings: plan.headings(),
             is_hand_in: plan.is_hand_in(),
+            latest: None,
         };
     }
 
     pub fn add(&mut self, judged: &Judged) -> Result<(), Failure> {
-        let place = self.place_of_pupil(judged.attempt);
-        self.require_same_addresses(place, judged.attempt)?;
-        self.notice_repetition(place, judged.attempt);
+        let attempt = judged.attempt;
+        // A row of a form gives several attempts, and its pupil is looked up for the first.
+        let place = match self.file.latest {
+            Some((row_number, place)) if row_number == attempt.row_number => place,
+            _ => {
+                let place = self.place_of_pupil(attempt);
+                self.require_same_addresses(place, attempt)?;
+                self.notice_repetition(place, attempt);
+                self.file.latest = Some((attempt.row_number, place));
+                place
+            }
+        };
         self.keep_if_best(place, judged);
         Ok(self.memory.resize(self.bytes)?)
     }

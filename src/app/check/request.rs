@@ -32,6 +32,11 @@ impl Request<'_> {
         self.set.and(self.column).and_then(ColumnPattern::new)
     }
 
+    /// Whether the rows of one name are taken for one person's.
+    pub fn merges_by_name(&self) -> bool {
+        self.wants_marks || !self.by.is_empty()
+    }
+
     pub fn asks_for_columns(&self) -> bool {
         self.column_names().next().is_some()
     }

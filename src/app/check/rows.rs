@@ -147,15 +147,11 @@ impl RowCursor<'_, '_> {
         if let Some(row) = self.held.next() {
             return Ok(Some(row));
         }
-        match &mut self.rest {
-            Some(Rest::Unread(rows)) => {
-                if rows.read(&mut self.latest)? {
-                    return Ok(Some(&self.latest));
-                }
-            }
-            Some(rest) => rest.take_read_error()?,
-            None => {}
-        }
-        Ok(None)
+        let Some(rest) = &mut self.rest else { return Ok(None) };
+        let Rest::Unread(rows) = rest else {
+            rest.take_read_error()?;
+            return Ok(None);
+        };
+        if rows.read(&mut self.latest)? { Ok(Some(&self.latest)) } else { Ok(None) }
     }
 }

@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub use args::Args;
 use labels::{Adviser, name_points};
-use remarks::{Remarks, note_repeated_pupils};
+use remarks::{Remarks, note_passed_over, note_repeated_pupils, summary_to_show};
 use results::Results;
 
 use super::challenge::open_set;
@@ -18,8 +18,7 @@ use super::setup::BARE_POINTS_NOTE;
 use super::work::{Work, gave_up};
 use crate::app::challenge::Written;
 use crate::app::check::{
-    Attempt, Judge, Listener, MoveFile, Plan, Purpose, Remark, Request, Tab, decide_plan,
-    read_attempts,
+    Attempt, Judge, Listener, MoveFile, Plan, Purpose, Remark, Request, decide_plan, read_attempts,
 };
 use crate::io::exit::{Failure, Outcome};
 use crate::notation::{Sequence, parse_arguments};
@@ -54,7 +53,8 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         return Err(failure);
     }
 
-    let summary = checker.summary();
+    let summary =
+        summary_to_show(&checker.results, &checker.request, &checker.purposes, puzzle.board());
     let ending = checker.finish()?;
     // The summary must follow the verdicts, also where both go to one terminal.
     out.flush()?;
@@ -108,9 +108,11 @@ impl Checker<'_> {
     }
 
     fn check_file(&mut self, file: &mut MoveFile) -> Result<(), Failure> {
+        let board = self.puzzle.board();
+
         // Stage 2: the plan.
         let mut notes = Vec::new();
-        let plan = match decide_plan(file, self.puzzle.board(), &self.request, &mut notes) {
+        let plan = match decide_plan(file, board, &self.request, &mut notes) {
             Ok(plan) => plan,
             Err(failure) => {
                 // If the file broke off among its first rows, that is the real cause.
@@ -122,11 +124,7 @@ impl Checker<'_> {
             self.work.note(note);
         }
         if let Plan::PassOver(tab) = plan {
-            let why = match tab {
-                Tab::Play => "it is from the page's Play tab, and answers no challenge",
-                Tab::Challenges => "it is from the page's Challenges tab, and needs --challenges",
-            };
-            self.work.note(format_args!("{} is passed over: {why}", file.name));
+            note_passed_over(&file.name, tab, self.work);
             return Ok(());
         }
         self.purposes.push(plan.purpose());
@@ -140,14 +138,7 @@ impl Checker<'_> {
             remarks: Remarks::new(&file.name, self.work),
         };
         let rows = file.all_rows();
-        let read = read_attempts(
-            rows,
-            &plan,
-            self.puzzle.board(),
-            &self.request,
-            &self.work.watch,
-            &mut later,
-        );
+        let read = read_attempts(rows, &plan, board, &self.request, &self.work.watch, &mut later);
         later.remarks.finish();
         read?;
 
@@ -199,33 +190,6 @@ impl Checker<'_> {
                 Err(gave_up("the writing of the slips", stopped, "mark fewer pupils at a time"))
             }
         })
-    }
-
-    /// A class always gets a summary. Other files get one if some of several attempts failed,
-    /// unless they are a listing by `solve`.
-    fn summary(&self) -> Option<String> {
-        let summary = &self.results.summary;
-        let is_marking = self.request.set.is_some() || self.request.wants_marks;
-        let is_class = is_marking
-            || self.request.column.is_some()
-            || self.purposes.contains(&Purpose::ClassList);
-        let are_peoples_files =
-            !self.purposes.is_empty() && !self.purposes.contains(&Purpose::Listing);
-        let has_failures = summary.total() > 1 && !summary.are_all_solved();
-        let is_shown = is_class || (are_peoples_files && has_failures);
-        if !is_shown {
-            return None;
-        }
-        let mut text =
-            summary.in_words(self.puzzle.board(), self.request.set, self.results.marks());
-        if is_marking && summary.is_nothing_legal() {
-            let what = if self.request.set.is_some() { "set" } else { "puzzle" };
-            text += &format!(
-                "\nwarning: no answer is legal, so the {what} or the numbering of the points is \
-                 probably not the one that the class used"
-            );
-        }
-        Some(text)
     }
 }
 

@@ -15,7 +15,8 @@ pub struct Attempt {
     pub line: u64,
     /// One cell for each kept column.
     pub kept: Vec<String>,
-    /// One cell for each column of e-mail addresses. It is empty if it holds no address.
+    /// Where rows are merged by name, one cell for each column of e-mail addresses. A cell that
+    /// holds no address is empty.
     pub addresses: Vec<String>,
     /// What the file calls its challenge. Without a set, this is empty.
     pub challenge_name: String,

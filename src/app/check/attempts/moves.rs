@@ -134,14 +134,21 @@ fn read_steps(
     let mut first_empty = None;
     for &column in columns {
         let cell = row.span(column);
-        let text = &row.text[cell.clone()];
-        if is_blank_answer(text) {
+        if cell.is_empty() {
             first_empty.get_or_insert(column);
-        } else if let Some(empty) = first_empty {
-            let message = "an empty cell stands before a later move".into();
-            sequence.push(Err(Fault::new(row.span(empty), message)));
-        } else {
-            sequence.push(read_step(text).map_err(|fault| shifted(fault, cell.start)));
+            continue;
+        }
+        // A dash is looked for only in a cell that cannot be read, which spares the common case.
+        match (read_step(&row.text[cell.clone()]), first_empty) {
+            (Ok(step), None) => sequence.push(Ok(step)),
+            (Err(_), _) if is_blank_answer(row.cell(column)) => {
+                first_empty.get_or_insert(column);
+            }
+            (Err(fault), None) => sequence.push(Err(shifted(fault, cell.start))),
+            (_, Some(empty)) => {
+                let message = "an empty cell stands before a later move".into();
+                sequence.push(Err(Fault::new(row.span(empty), message)));
+            }
         }
     }
 }

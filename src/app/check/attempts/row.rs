@@ -58,7 +58,11 @@ impl<'a> RowReader<'a> {
     ) -> Self {
         let headings = plan.headings();
         let kept = vec![String::new(); headings.kept.len()];
-        let addresses = vec![String::new(); headings.addresses.len()];
+        let addresses = if request.merges_by_name() {
+            vec![String::new(); headings.addresses.len()]
+        } else {
+            Vec::new()
+        };
         let expects_landings = plan.expects_landings();
         let parser = if expects_landings { parse_landings } else { parse_sequence };
         Self {

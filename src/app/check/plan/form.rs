@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::holds_moves::holds_moves;
 use super::move_columns::usual_columns;
-use super::question::{Question, holds_moves};
+use super::question::Question;
 use super::table::{AnswersIn, Requested, required_column};
 use crate::app::challenge::ChallengeSet;
 use crate::app::check::challenge_names::named_by_header;

@@ -5,6 +5,7 @@
 
 mod decide;
 mod form;
+mod holds_moves;
 mod kinds;
 mod move_columns;
 mod question;

@@ -1,5 +1,6 @@
 //! Where the moves are, in a table that has one attempt or one move in each row.
 
+use super::holds_moves::is_number_score_or_date;
 use crate::app::check::headers::LIKELY_NAMES;
 use crate::board::Board;
 use crate::io::diagnostic::Diagnostic;
@@ -120,7 +121,7 @@ fn likeness_of_columns(board: &Board, header: &Header, sample: &[&Row]) -> Vec<L
             best.resize(row.cells.len(), Likeness::None);
         }
         for (column, best) in best.iter_mut().enumerate().take(row.cells.len()) {
-            if *best != Likeness::Moves {
+            if *best != Likeness::Moves && !is_number_score_or_date(row.cell(column)) {
                 *best = likeness(board, row.cell(column)).max(*best);
             }
         }

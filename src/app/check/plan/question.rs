@@ -3,13 +3,12 @@
 //! A school's system exports several columns for one question, such as `Q1`, `Q1 [Score]` and
 //! `Feedback - Q1`. Their headers all name the challenge. The one that holds moves has the answers.
 
+use super::holds_moves::holds_moves;
 use crate::app::check::challenge_names::ColumnPattern;
 use crate::app::check::flags::flag_with_value;
 use crate::board::Board;
-use crate::board::names::is_number;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::rows::{Header, Row};
-use crate::notation::{Item, Likeness, items, likeness, parse_sequence};
 use crate::text::quoted;
 
 #[derive(Clone)]
@@ -78,31 +77,4 @@ impl Question {
         );
         header.fault(both[1], &message)
     }
-}
-
-/// Whether a cell holds moves, rather than a score, a date or a remark.
-pub fn holds_moves(board: &Board, cell: &str) -> bool {
-    if cell.is_empty() || is_number_score_or_date(cell) {
-        return false;
-    }
-    // One step proves nothing without its dash, since `Ed` is a name as well as a move.
-    likeness(board, cell) == Likeness::Moves
-        || parse_sequence(board, cell).steps.len() >= 2
-        || is_moves_in_other_names(cell)
-}
-
-/// A number such as `17` or `2,5`, a score such as `1.00 / 3`, or a date such as `5/1/26`. Where the
-/// points are numbered, any of these could be read as moves or landings.
-fn is_number_score_or_date(cell: &str) -> bool {
-    let before_slash = cell.split('/').next().unwrap_or_default();
-    before_slash.trim().splitn(2, ['.', ',']).all(is_number)
-}
-
-/// Several moves such as `1-7 6-1`, from a class that named the points in another way. Such answers
-/// are unreadable, and must not pass for blank.
-fn is_moves_in_other_names(cell: &str) -> bool {
-    let is_short = |word: &&str| word.chars().count() <= 2;
-    let is_move = |item: &Item| item.words.len() == 2 && item.words.iter().all(is_short);
-    let items = items(cell, &|_| false);
-    items.len() >= 2 && items.iter().all(is_move)
 }

@@ -1,13 +1,16 @@
-//! Showing the remarks on each file and on the pupils, without flooding the terminal.
+//! What `check` says on standard error: remarks on each file and on the pupils, and the summary.
 
-use crate::app::check::{Marks, Remark, Repeated};
+use super::results::Results;
+use crate::app::check::{Marks, Purpose, Remark, Repeated, Request, Tab};
 use crate::app::commands::setup::BARE_POINTS_NOTE;
 use crate::app::commands::work::Work;
+use crate::board::Board;
 use crate::text::quoted;
 
 /// Of each kind of remark, so many are shown. The rest are counted.
 const MOST_SHOWN: u64 = 100;
 
+/// Shows the remarks on one file, without flooding the terminal.
 pub struct Remarks<'w> {
     work: &'w Work,
     file: String,
@@ -92,4 +95,40 @@ pub fn note_repeated_pupils(marks: &Marks, work: &Work) {
     if more > 0 {
         work.note(format_args!("{more} more pupils have several rows or files"));
     }
+}
+
+pub fn note_passed_over(file: &str, tab: Tab, work: &Work) {
+    let why = match tab {
+        Tab::Play => "it is from the page's Play tab, and answers no challenge",
+        Tab::Challenges => "it is from the page's Challenges tab, and needs --challenges",
+    };
+    work.note(format_args!("{file} is passed over: {why}"));
+}
+
+/// A class always gets a summary. Other files get one if some of several attempts failed, unless
+/// they are a listing by `solve`. The `purposes` are those of the files.
+pub fn summary_to_show(
+    results: &Results,
+    request: &Request,
+    purposes: &[Purpose],
+    board: &Board,
+) -> Option<String> {
+    let summary = &results.summary;
+    let is_marking = request.set.is_some() || request.wants_marks;
+    let is_class = is_marking || request.column.is_some() || purposes.contains(&Purpose::ClassList);
+    let are_peoples_files = !purposes.is_empty() && !purposes.contains(&Purpose::Listing);
+    let has_failures = summary.total() > 1 && !summary.are_all_solved();
+    let is_shown = is_class || (are_peoples_files && has_failures);
+    if !is_shown {
+        return None;
+    }
+    let mut text = summary.in_words(board, request.set, results.marks());
+    if is_marking && summary.is_nothing_legal() {
+        let what = if request.set.is_some() { "set" } else { "puzzle" };
+        text += &format!(
+            "\nwarning: no answer is legal, so the {what} or the numbering of the points is \
+             probably not the one that the class used"
+        );
+    }
+    Some(text)
 }

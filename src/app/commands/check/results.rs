@@ -1,5 +1,6 @@
 //! Writing each verdict as it is reached, or the marks or the slips at the end.
 
+use std::borrow::Cow;
 use std::io;
 
 use super::args::Product;
@@ -73,16 +74,17 @@ impl<'a> Results<'a> {
         self.summary.add(judged);
         let number = self.summary.total();
         let headings = self.headings.get_or_insert_default();
-        let addition = || {
-            let advice = if judged.fits_as_continuation() { CONTINUING_ADVICE } else { "" };
-            [advice, self.proviso].concat()
+        let addition = if judged.fits_as_continuation() {
+            Cow::from(format!("{CONTINUING_ADVICE}{}", self.proviso))
+        } else {
+            Cow::from(self.proviso)
         };
         match &mut self.writer {
             Writer::Sentences(out) => {
-                verdicts::write_sentence(out, number, judged, &addition(), headings)?;
+                verdicts::write_sentence(out, number, judged, &addition, headings)?;
             }
             Writer::Table(table) => {
-                verdicts::write_row(table.start(headings)?, number, judged, &addition(), headings)?;
+                verdicts::write_row(table.start(headings)?, number, judged, &addition, headings)?;
             }
             Writer::Marks { marks, .. } | Writer::Slips { marks, .. } => marks.add(judged)?,
         }
