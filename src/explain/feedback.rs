@@ -2,7 +2,7 @@
 
 use super::ruling::{Ruling, how_it_breaks};
 use super::words::{counters, what_groups_keep, why_no_solution};
-use crate::board::Board;
+use crate::board::{Board, Point};
 use crate::notation::Sequence;
 use crate::rules::{Breach, Move, Puzzle, Rule, Step, Verdict};
 use crate::stats::{Hint, hint};
@@ -114,7 +114,12 @@ fn why_fatal(puzzle: &Puzzle, played: &[Move], step: Step) -> String {
 }
 
 fn why_illegal(puzzle: &Puzzle, breach: Breach) -> String {
-    let how = how_it_breaks(puzzle, breach).unwrap_or_else(|| breach.rule.to_string());
+    let how = match covered_point(breach) {
+        Some(point) if !puzzle.free_points().contains(point) => {
+            format!("{} was covered before you began", puzzle.board().point_name(point))
+        }
+        _ => how_it_breaks(puzzle, breach).unwrap_or_else(|| breach.rule.to_string()),
+    };
     let reminder = match breach.rule {
         Rule::StartCovered => " A move must start on an empty point.",
         Rule::LandingCovered => " A move must land on an empty point.",
@@ -123,6 +128,15 @@ fn why_illegal(puzzle: &Puzzle, breach: Breach) -> String {
     };
     let written = as_written(puzzle.board(), breach.step);
     format!("Move {} ({written}) is not allowed, because {how}.{reminder}", breach.number)
+}
+
+/// The point of the step that is covered, if that is what makes the step illegal.
+fn covered_point(breach: Breach) -> Option<Point> {
+    match (breach.rule, breach.step) {
+        (Rule::StartCovered, Step::Move(played)) => Some(played.from),
+        (Rule::LandingCovered, step) => Some(step.to()),
+        _ => None,
+    }
 }
 
 fn why_unreadable(number: usize, attempt: &Sequence) -> String {

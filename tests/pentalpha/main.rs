@@ -15,6 +15,7 @@ mod move_files;
 mod notation;
 mod page;
 mod report;
+mod slips;
 mod solve;
 mod stats;
 mod unfinished;

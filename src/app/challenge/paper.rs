@@ -77,6 +77,8 @@ pub struct Card<'a> {
     /// It stands in brackets after the task, unless it is empty.
     pub remark: &'a str,
     pub puzzle: &'a Puzzle,
+    /// How the puzzle's conditions refer to points.
+    pub naming: Naming,
     /// SVG.
     pub picture: String,
     /// HTML.
@@ -87,7 +89,7 @@ impl Card<'_> {
     pub fn html(&self) -> String {
         let puzzle = self.puzzle;
         // The placed points come first among the conditions, and the picture tells them better.
-        let conditions = conditions(puzzle, Naming::Both, true);
+        let conditions = conditions(puzzle, self.naming, true);
         let conditions = conditions[usize::from(!puzzle.options().placed.is_empty())..].join(" ");
         let name = self.name.map_or(String::new(), |name| format!("{name}. "));
         let remark =

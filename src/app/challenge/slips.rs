@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::paper::{Card, END_OF_FILE, Paper, escaped};
+use crate::app::picture::rules::Naming;
 use crate::app::picture::{Scene, attempt_thumbnail};
 use crate::board::Board;
 use crate::explain::Ruling;
@@ -11,8 +12,9 @@ use crate::limits::{Stopped, Watch};
 use crate::notation::Sequence;
 use crate::rules::{Puzzle, Verdict};
 
-const HOW_TO_READ: &str = "In each picture the numbered arrows are your moves, and the dark points \
-                           hold counters. A wrong move is red, and dashed or crossed out.";
+const HOW_TO_READ: &str = "In each picture the numbered arrows are your moves. A wrong move is red, \
+                           and dashed or crossed out. Dark points hold counters, and any square \
+                           points were covered before you began.";
 
 pub struct Slip<'a> {
     /// The pupil's name. It may be empty.
@@ -149,7 +151,9 @@ fn card(answer: &Answer, attempt: &Sequence, ruling: &Ruling, paper: &Paper) -> 
     }
     let picture = attempt_thumbnail(&scene, &paper.layout);
     let below = format!("<div class=\"feedback\">{words}</div>");
-    Card { name: answer.challenge, remark: "", puzzle, picture, below }.html()
+    // The ring round a named start is gone once a move is drawn, so points go by name alone.
+    Card { name: answer.challenge, remark: "", puzzle, naming: Naming::Names, picture, below }
+        .html()
 }
 
 /// What the pupil wrote, as far as it could be read.

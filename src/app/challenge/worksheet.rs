@@ -5,7 +5,7 @@ use std::io::{self, Seek, Write};
 use super::cutoff::Cutoff;
 use super::graded::Graded;
 use super::paper::{Card, END_OF_FILE, Paper, escaped};
-use crate::app::picture::rules::move_rule;
+use crate::app::picture::rules::{Naming, move_rule};
 use crate::app::picture::{Layout, thumbnail};
 use crate::board::Board;
 use crate::explain::words::{grouped, odds};
@@ -84,7 +84,15 @@ fn card(Graded { challenge, .. }: &Graded, layout: &Layout) -> String {
     let puzzle = &challenge.puzzle;
     let picture = thumbnail(puzzle, layout, &[]);
     let below = format!("<ol class=\"moves\">{}</ol>", "<li></li>".repeat(puzzle.counters()));
-    Card { name: Some(&challenge.name), remark: &challenge.level, puzzle, picture, below }.html()
+    Card {
+        name: Some(&challenge.name),
+        remark: &challenge.level,
+        puzzle,
+        naming: Naming::Both,
+        picture,
+        below,
+    }
+    .html()
 }
 
 fn answer(graded: &Graded, layout: &Layout) -> String {
