@@ -42,9 +42,9 @@ enum SetFormat {
 /// must land. The less often random moves solve a challenge, the harder its level.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  pentalpha challenge --count 6 --output set.csv                      make a set, and save it
-  pentalpha challenge --challenges set.csv --output worksheet.html    print that set for a class
-  pentalpha challenge --level hard --unique --format text             hard ones with one solution")]
+  pentalpha challenge --count 6 --output set.csv                    # make a set, and save it
+  pentalpha challenge --challenges set.csv --output worksheet.html  # print that set for a class
+  pentalpha challenge --level hard --unique --format text           # hard ones with one solution")]
 pub struct Args {
     /// How many challenges to make; none is a turned or mirrored copy of another
     #[arg(long, value_name = "N", default_value = "12", value_parser = count, allow_negative_numbers = true)]

@@ -22,9 +22,9 @@ use crate::stats::Hint;
 /// comes with its reason, and on a terminal with a picture of the board.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  pentalpha hint A-G I-A          the next move after these two
-  pentalpha hint --covered A,G    the next move with counters on A and G
-  pentalpha hint A-G --all        every legal move, and how many solutions it leaves")]
+  pentalpha hint A-G I-A        # the next move after these two
+  pentalpha hint --covered A,G  # the next move with counters on A and G
+  pentalpha hint A-G --all      # every legal move, and how many solutions it leaves")]
 pub struct Args {
     /// The moves that you have made, such as A-G I-A
     moves: Vec<String>,
