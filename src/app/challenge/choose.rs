@@ -62,7 +62,8 @@ pub fn choose_before(
     let stopped = finds.draw(board).and_then(|()| finds.try_all(board)).err();
 
     // One of each level in turn, so that a level that runs out leaves its share to the others.
-    let mut chosen: Vec<_> = finds.by_level.into_iter().flat_map(|it| (0..).zip(it)).collect();
+    let mut chosen: Vec<_> =
+        finds.by_level.into_iter().flat_map(|level| (0..).zip(level)).collect();
     chosen.sort_by_key(|&(turn, _)| turn);
     chosen.truncate(wanted.count);
     chosen.sort_by(|(_, (_, a)), (_, (_, b))| b.chance.cmp(&a.chance));

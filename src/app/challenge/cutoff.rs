@@ -7,14 +7,24 @@ use std::time::{Duration, Instant};
 const GRACE: Duration = Duration::from_millis(200);
 /// About how long it takes to solve one challenge that was found, and to write it as a row.
 const TIME_FOR_A_ROW: Duration = Duration::from_micros(30);
+/// The same for a row of a workbook.
+const TIME_FOR_A_WORKBOOK_ROW: Duration = Duration::from_micros(70);
 
-/// When the work must be over, if there is a time limit.
 #[derive(Clone, Copy)]
-pub struct Cutoff(Option<Instant>);
+pub struct Cutoff {
+    /// When the work must be over, if there is a time limit.
+    end: Option<Instant>,
+    time_for_a_row: Duration,
+}
 
 impl Cutoff {
     pub fn new(deadline: Option<Instant>) -> Self {
-        Self(deadline.and_then(|deadline| deadline.checked_add(GRACE)))
+        let end = deadline.and_then(|deadline| deadline.checked_add(GRACE));
+        Self { end, time_for_a_row: TIME_FOR_A_ROW }
+    }
+
+    pub fn for_workbook(deadline: Option<Instant>) -> Self {
+        Self { time_for_a_row: TIME_FOR_A_WORKBOOK_ROW, ..Self::new(deadline) }
     }
 
     pub fn is_past(self) -> bool {
@@ -22,11 +32,12 @@ impl Cutoff {
     }
 
     pub fn leaves_time_for_rows(self, rows: usize) -> bool {
-        self.0.is_none_or(|end| Instant::now() + TIME_FOR_A_ROW * rows as u32 <= end)
+        self.end.is_none_or(|end| Instant::now() + self.time_for_a_row * rows as u32 <= end)
     }
 
     /// A cutoff that keeps back a tenth of the time that is left, to store a large file.
     pub fn before_storing(self) -> Self {
-        Self(self.0.map(|end| end - end.saturating_duration_since(Instant::now()) / 10))
+        let end = self.end.map(|end| end - end.saturating_duration_since(Instant::now()) / 10);
+        Self { end, ..self }
     }
 }

@@ -79,13 +79,18 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let (puzzle, _) = args.common.puzzle.puzzle_on(args.common.puzzle.labelled(board)?)?;
     refuse_options(&puzzle)?;
     let watch = work.watch_for_search(|progress| ALLOWANCE + progress.sets * STEPS_FOR_A_FIND);
+    let cutoff = if format == SetFormat::Xlsx {
+        Cutoff::for_workbook(work.deadline)
+    } else {
+        Cutoff::new(work.deadline)
+    };
     let mut made = match &args.challenges {
         Some(path) => {
             args.common.protect(path)?;
             let read = open_set(path, &puzzle, args.common.puzzle.encoding, &work)?;
-            graded_afresh(read, puzzle.board(), &watch, &work)
+            graded_afresh(read, puzzle.board(), &watch, cutoff, &work)
         }
-        None => drawn(args, puzzle.board(), &watch, &work)?,
+        None => drawn(args, puzzle.board(), &watch, cutoff, &work)?,
     };
     work.end_progress();
     match format {
@@ -95,7 +100,6 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         SetFormat::Xlsx => table(&made.set).write(Format::Xlsx, &mut out)?,
         SetFormat::Html => {
             let command = made.command.as_deref();
-            let cutoff = Cutoff::new(work.deadline);
             let written = write_worksheet(puzzle.board(), &made.set, command, cutoff, &mut out)?;
             if written < made.set.len() {
                 made.ending = Err(worksheet_cut_short(written, made.ending));
@@ -115,9 +119,15 @@ struct Made {
 }
 
 /// The set of `--challenges`, with its figures and solutions.
-fn graded_afresh(read: ChallengeSet, board: &Board, watch: &Watch, work: &Work) -> Made {
+fn graded_afresh(
+    read: ChallengeSet,
+    board: &Board,
+    watch: &Watch,
+    cutoff: Cutoff,
+    work: &Work,
+) -> Made {
     let count = read.challenges.len();
-    let (set, time_limit) = grade(board, read.challenges, watch, Cutoff::new(work.deadline));
+    let (set, time_limit) = grade(board, read.challenges, watch, cutoff);
     let with_figures = set.iter().filter(|graded| graded.odds.is_some()).count();
     if let Some(stopped) = time_limit {
         let grading =
@@ -132,11 +142,17 @@ fn graded_afresh(read: ChallengeSet, board: &Board, watch: &Watch, work: &Work) 
 }
 
 /// The set that the seed gives, or as much of it as was found before the search gave up.
-fn drawn(args: &Args, board: &Board, watch: &Watch, work: &Work) -> Result<Made, Failure> {
+fn drawn(
+    args: &Args,
+    board: &Board,
+    watch: &Watch,
+    cutoff: Cutoff,
+    work: &Work,
+) -> Result<Made, Failure> {
     let seed = work.seed(args.seed);
     let count = args.count.min(MOST_CHALLENGES as u64) as usize;
     let wanted = Wanted { count, seed, level: args.level, is_unique: args.unique };
-    let (set, stopped) = choose_before(board, wanted, watch, Cutoff::new(work.deadline))
+    let (set, stopped) = choose_before(board, wanted, watch, cutoff)
         .unwrap_or_else(|stopped| (Vec::new(), Some(stopped)));
     let found = set.len();
     if let Some(stopped) = stopped {
