@@ -372,6 +372,8 @@ fn a_review_marks_what_it_could_not_settle() {
     );
     let run = pente("review - --max-moves 50 --time-limit 100ms", WHITE_WINS);
     assert!(run.code == 3 && run.out.contains("cut short") && !run.out.contains("lets"), "{run:?}");
+    let run = pente("review - --max-moves 50 --time-limit 300ms", "K10 A1 K11 A3 K12 A5 K13 A7");
+    assert!(run.code == 3 && run.out.contains("has already lost"), "{run:?}");
     let run = pente("review - --game 2 --max-moves 2 --format csv", "K10\nK10 L9 L9");
     assert!(
         run.code == 1 && run.out.ends_with("line\n2,1,white,K10,,,,,\n2,2,black,L9,,,,,\n"),
@@ -386,6 +388,9 @@ fn the_time_limit_ends_the_review_in_every_format() {
         let run =
             pente(&format!("review - --max-moves 50 --time-limit 50ms --format {format}"), &games);
         assert!(run.code == 3 && run.err.contains("in game 1; no later game"), "{run:?}");
-        assert!(run.out.contains("unknown") && run.out.lines().count() < 15, "{run:?}");
+        assert!(
+            run.out.contains("unknown") && !run.out.contains("game 2") && !run.out.contains("\n2,"),
+            "{run:?}"
+        );
     }
 }

@@ -135,6 +135,7 @@ pub fn review(
     reviewer.find_short_wins();
     reviewer.search_the_last_moves();
     reviewer.judge_the_moves();
+    reviewer.remark_on_unjudged_moves();
     reviewer.review
 }
 
@@ -217,6 +218,21 @@ impl Reviewer<'_> {
             self.review.remarks[at] = remark;
             self.review.unjudged_moves =
                 if self.examiner.allowance.has_time() { at } else { at + 1 };
+        }
+    }
+
+    /// Says what the wins that were found show of the moves that the time limit left unjudged.
+    fn remark_on_unjudged_moves(&mut self) {
+        let has_win = |at: usize| self.review.wins[at].proof().is_some();
+        for at in 0..self.review.unjudged_moves {
+            if self.review.remarks[at].is_some() || !has_win(at + 1) {
+                continue;
+            }
+            if has_win(at) {
+                self.review.remarks[at] = Some(Remark::MissedWin);
+            } else if at < 2 || !has_win(at - 1) {
+                self.review.remarks[at] = Some(Remark::AlreadyLost(None));
+            }
         }
     }
 
