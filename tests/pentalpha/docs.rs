@@ -56,15 +56,41 @@ fn console_examples_print_what_they_show() {
         .filter(|path| path.extension().is_some_and(|it| it == "md"))
         .chain(["README.md".into()])
     {
+        // A reader follows a page in one folder, so a later example may use an earlier one's files.
+        let scratch = Scratch::new();
+        std::os::unix::fs::symlink(project().join("boards"), scratch.path("boards")).unwrap();
         for block in
             read(&page).split("```console").skip(1).map(|rest| rest.split("```").next().unwrap())
         {
-            let scratch = Scratch::new();
-            std::os::unix::fs::symlink(project().join("boards"), scratch.path("boards")).unwrap();
             examples += replay(block, &scratch.path(""));
         }
     }
     assert!(examples > 15, "only {examples} examples were found");
+}
+
+/// The anchor that a Markdown heading gets.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|&letter| letter.is_alphanumeric() || "-_".contains(letter)).collect()
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    let docs =
+        std::fs::read_dir(project().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in docs.chain(["README.md", "CHANGELOG.md"].map(|name| project().join(name))) {
+        let text = read(&page);
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{page:?} links to {link}");
+            if !section.is_empty() {
+                let is_section = |line: &str| line.starts_with('#') && anchor(line) == section;
+                assert!(read(&target).lines().any(is_section), "{page:?} links to {link}");
+            }
+        }
+    }
 }
 
 #[test]

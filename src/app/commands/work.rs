@@ -185,7 +185,7 @@ pub fn gave_up(search: &str, stopped: Stopped, advice: &str) -> Failure {
         Cause::Memory => ("the memory limit", "more --memory"),
         Cause::Time => ("the time limit", "a longer --time-limit"),
         Cause::Cancelled => {
-            ("the end of its allowance of steps", "it a --time-limit, which replaces that")
+            ("the end of its allowance of steps", "a --time-limit, such as 5m, to let it go on")
         }
     };
     Failure::Limit(format!("{search} gave up at {at}; give {flag}, or {advice}"))
@@ -205,17 +205,15 @@ fn extent(progress: &Progress) -> String {
 impl From<Stopped> for Failure {
     fn from(stopped: Stopped) -> Self {
         let progress = stopped.progress;
-        let stage = progress
-            .done
-            .map(|done| format!(", {:.0}% of the way through its layers", done * 100.0));
+        let stage = progress.done.map(|done| format!(", {:.0}% of the stages done", done * 100.0));
         let flag = if stopped.cause == Cause::Memory {
             "--memory (on a machine that has it)"
         } else {
             "--time-limit"
         };
         Self::Limit(format!(
-            "{stopped} after {:.1} s: {}{}.\nTry a larger {flag} or a smaller board. A few --counters, \
-             or the most that fit, cost far less than the sizes between.",
+            "{stopped} after {:.1} s: {}{}.\nTry a larger {flag} or a smaller board. Counting is \
+             quickest with few --counters or with the most that fit, and slowest in between.",
             progress.elapsed.as_secs_f64(),
             extent(&progress),
             stage.unwrap_or_default(),
