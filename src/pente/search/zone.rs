@@ -3,6 +3,18 @@
 //! A proof that a side fails rests on conditions, each of the form "that side does not also have
 //! stones on all of these `k` points". Tier `k` of the zone holds the points of the conditions
 //! of size `k`. One extra stone outside tier 1 breaks no condition, so the proof still stands.
+//!
+//! Extra stones of the losing side can change a proof in four ways, and the zone covers each:
+//!
+//! | extra stones could | the zone holds |
+//! |---|---|
+//! | occupy a point that the winner plays | that point, in tier 1 |
+//! | be captured by the winner's move, freeing other points | the vacant points of that bracket, in tier 1 or 2 |
+//! | give the loser a new capture | the ends of the winner's open pairs whenever the loser moves, in tier 1 |
+//! | give the loser a five | the gaps of each window of five points with `c` of its stones and no others, in tier `4 - c` |
+//!
+//! The zone of a position holds these points and the zones of the moves that were searched. It also
+//! holds the zone of the pass, moved down a tier, since the real move is itself an extra stone.
 
 use super::lines::Line;
 use super::state::State;

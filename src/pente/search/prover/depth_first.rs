@@ -3,6 +3,18 @@
 //! At each position the mover first passes. If it then fails, the proof of that comes with a
 //! [`Zone`], and every quiet move outside the zone fails by the same proof. Only the rest are
 //! searched. A pass is never taken for a real move, so positions where it would help are exact too.
+//!
+//! The other shortcuts are safe for these reasons:
+//!
+//! - Against a win in one, only the block and the captures are tried. Any other move leaves that
+//!   win in place.
+//! - On the attacker's last move, open pairs count only as far as they could make five pairs, since
+//!   nothing follows that move.
+//! - With two moves left, the attacker tries only captures and moves that may threaten a win. The
+//!   defender can answer anything else on a point with no neighbours. Vacant squares of 3×3 points
+//!   are counted first to be sure of such a point. On a crowded board, the pass is searched instead.
+//!
+//! While the centre opening or the tournament rule still restricts a move, nothing is pruned.
 
 use super::{Attack, Prover, Stopped, Turn};
 use crate::rules::{Point, PointSet, Side};
