@@ -47,13 +47,13 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn endless_input_is_refused_in_little_memory() {
-    for command in [
-        "$0 count --board /dev/zero",
-        "$0 check --file /dev/zero",
-        "tr '\\0' A < /dev/zero | $0 check",
+    for (command, cause) in [
+        ("$0 count --board /dev/zero", "1 MiB"),
+        ("$0 check --file /dev/zero", "not text"),
+        ("tr '\\0' A < /dev/zero | $0 check", "1 MiB"),
     ] {
         let (code, message) = shell(&format!("ulimit -v 1048576; {command}"));
-        assert!(code == 2 && message.contains("1 MiB"), "{command}: {code} {message}");
+        assert!(code == 2 && message.contains(cause), "{command}: {code} {message}");
     }
 }
 

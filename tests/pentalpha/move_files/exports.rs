@@ -92,7 +92,7 @@ fn scores_are_no_moves_where_the_points_are_numbers() {
         let form = format!("Name,Q1,Q1 [Score]\nAnn,1-9 7-1 4-7,{score}");
         assert_eq!(pupils(&run_with_input(&line, &*form)), ["Ann,solved,1"], "{score}");
         let no_set = run_with_input("check --labels 1-10 --marks --keep Name", form);
-        assert_eq!(pupils(&no_set), ["Ann,lost,0"], "{score}");
+        assert_eq!(pupils(&no_set), ["Ann,solvable,0"], "{score}");
     }
 }
 
