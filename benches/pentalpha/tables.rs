@@ -82,11 +82,8 @@ fn random_play(board: &str) {
 
 fn rings_and_paths() {
     let (ring, path) = (64_u128 << 63, 1_u128 << 63);
-    let boards = [
-        ("ring:64", ring.to_string()),
-        ("path:64", path.to_string()),
-        ("star:32/2", stored_count("32/2")),
-    ];
+    // The jumps of star 32/2 form one ring.
+    let boards = [("ring:64", ring), ("path:64", path), ("star:32/2", ring)];
     for (board, solutions) in boards {
         let sizes = job(&format!("stats sizes --board {board}"), &format!("\n63,{solutions},"));
         let retrace = format!("stats retrace --board {board}");
