@@ -104,7 +104,9 @@ impl<'a> NamingSearch<'a> {
 
     /// Counts the attempts that are in the board's own names. None is, unless the options are too.
     fn tally(&self, board: &Board, in_options: PointSet) -> Tally {
-        let is_own = |name: Point| board.point(self.names().point_name(name)).is_some();
+        let is_on_board = |name: &Point| board.point(self.names().point_name(*name)).is_some();
+        let own_names: PointSet = self.names().all().iter().filter(is_on_board).collect();
+        let is_own = |name: Point| own_names.contains(name);
         let mut tally = Tally { out_of: self.out_of, own: 0, other: 0, has_own_move: false };
         if !in_options.iter().all(is_own) {
             tally.other = self.attempts.values().sum::<u64>().max(1);

@@ -63,9 +63,10 @@ impl<'a> AttemptsByName<'a> {
     fn place_of(&mut self, part: &Attempt) -> usize {
         let name = &part.kept[..self.name_cells];
         // One person's rows mostly follow one another, and then no key needs to be made.
+        // The challenge's name is usually empty, and `==` is very slow for that on some processors.
         if let Some(last) = self.attempts.last()
             && last.kept[..self.name_cells] == *name
-            && last.challenge_name == part.challenge_name
+            && last.challenge_name.bytes().eq(part.challenge_name.bytes())
         {
             return self.attempts.len() - 1;
         }
@@ -85,7 +86,7 @@ impl<'a> AttemptsByName<'a> {
             let message = two.message(&whole.kept[..self.name_cells], "--by", &headers);
             return Err(row.diagnostic(self.file, row.span(column), &message));
         }
-        for (index, &column) in self.table.kept.iter().enumerate() {
+        for (index, &column) in self.table.kept.iter().enumerate().skip(self.name_cells) {
             let earlier = &mut whole.kept[index];
             if earlier.is_empty() {
                 earlier.clone_from(&part.kept[index]);
