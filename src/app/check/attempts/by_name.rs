@@ -19,10 +19,10 @@ pub struct AttemptsByName<'a> {
     table: &'a Table,
     /// How many of the kept cells are those of `--by`, which come first.
     name_cells: usize,
-    /// In the order of their first rows.
-    attempts: Vec<Attempt>,
     /// The place in `attempts` for each name.
     places: FxHashMap<String, usize>,
+    /// In the order of their first rows.
+    attempts: Vec<Attempt>,
     bytes: usize,
     memory: MemoryReservation<'a>,
 }
