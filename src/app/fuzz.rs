@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::app::board_files;
 use crate::app::check::{Attempt, Listener, MoveFile, Remark, Request, decide_plan, read_attempts};
-use crate::app::picture::{Scene, diagram, picture};
+use crate::app::picture::{Scene, picture, position_diagram};
 use crate::explain::Ruling;
 use crate::io::exit::Failure;
 use crate::io::input::{Encoding, Lines, Source, read_small};
@@ -99,7 +99,8 @@ pub fn board_file(bytes: &[u8]) {
     if board.size() <= 6 {
         let puzzle = Puzzle::new(board, Options::default()).unwrap();
         let moves = puzzle.solutions().next().unwrap_or_default();
-        let (board, drawn) = (puzzle.board(), diagram(puzzle.board()));
+        let board = puzzle.board();
+        let drawn = position_diagram(&puzzle, None);
         assert!(board.points().all(|point| drawn.contains(board.point_name(point))), "{drawn}");
         assert!(!picture(&Scene::new(&puzzle, "", &moves)).contains("\"NaN\""));
     }

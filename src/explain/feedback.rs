@@ -94,8 +94,8 @@ fn why_fatal(puzzle: &Puzzle, played: &[Move], step: Step) -> String {
     let groups: Vec<String> =
         board.jumps().groups(empty).map(|group| format!("({})", board.list(group))).collect();
     let room = match puzzle.jumps().capacity(empty) {
-        0 => "no more counters".to_owned(),
-        room => format!("only {}", plural(room, "more counter")),
+        0 => "no room for another counter".to_owned(),
+        room => format!("room for only {}", plural(room, "more counter")),
     };
     let cost = if puzzle.leave().is_empty() {
         "In each group one point must stay empty".to_owned()
@@ -104,8 +104,8 @@ fn why_fatal(puzzle: &Puzzle, played: &[Move], step: Step) -> String {
     };
     format!(
         "Move {} ({}) is allowed, but after it you cannot win. It splits the empty points into \
-         groups, and no move goes from one group to another: {}. {cost}. So there is room for \
-         {room}, and you need {}.",
+         groups, and no move goes from one group to another: {}. {cost}. So there is {room}, \
+         but you still have {} to place.",
         played.len(),
         as_written(board, step),
         groups.join(" "),

@@ -87,8 +87,7 @@ pub fn named_start(puzzle: &Puzzle) -> String {
 /// Why no more than the most counters fit.
 pub fn why_no_more_fit(puzzle: &Puzzle) -> String {
     let (board, empty, leave) = (puzzle.board(), puzzle.free_points(), puzzle.leave());
-    let points =
-        plural(empty.len(), if puzzle.covered().is_empty() { "empty point" } else { "point" });
+    let points = plural(empty.len(), if empty == board.all() { "point" } else { "free point" });
     match board.jumps().groups(empty).count() {
         0 => "every point is covered before play".into(),
         1 if !leave.is_empty() => format!("of the {points}, {} must stay empty", board.list(leave)),

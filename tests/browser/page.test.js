@@ -250,3 +250,10 @@ test("a worksheet takes the same pages on A4 and Letter", async () => {
   await tab.locator("section").last().evaluate((key) => key.remove());
   for (const format of ["A4", "Letter"]) assert.match((await tab.pdf({ format })).toString("latin1"), /\/Count 3\b/);
 });
+
+test("a slip that just fills its page is followed by no empty one", async () => {
+  const set = file("csv", "challenge,placed,leave,start\n1,B C E F H J,,I\n2,A B D G H I J,E,\n3,A C E F G I,,\n4,A C D G I,,J\n");
+  const form = file("csv", "Name,Q1,Q2,Q3,Q4\nMia,A-I G-A D-G,,B-H,\n");
+  const tab = await open(DESKTOP, made("check", "--challenges", set, "--file", form, "--marks", "--keep", "Name", "--format", "html"));
+  for (const format of ["A4", "Letter"]) assert.match((await tab.pdf({ format })).toString("latin1"), /\/Count 1\b/);
+});

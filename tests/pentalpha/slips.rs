@@ -32,7 +32,7 @@ fn a_card_marks_the_wrong_move_and_finishes_from_there() {
     let puzzle = Puzzle::new(Board::classic(), Options::default()).unwrap();
     for (answer, shown, kept, reason) in [
         ("A-G B-H C-I", "A-G B-H! C-I", "A-G ", "(A C E F I) (B D J). In each group"),
-        ("A-G B-H G-D", "A-G B-H! G-D!", "A-G ", "room for only 6 more counters, and you need 7"),
+        ("A-G B-H G-D", "A-G B-H! G-D!", "A-G ", "only 6 more counters, but you still have 7"),
         ("A-G J-D G-A", "A-G J-D G-A!", "A-G J-D ", "because G already holds a counter"),
         ("A-G J-D oh", "A-G J-D ?!", "A-G J-D ", "Move 3 could not be read"),
         ("A-G J-D", "A-G J-D", "A-G J-D ", "you stopped with 7 counters still to place"),

@@ -170,7 +170,7 @@ fn a_limit_keeps_the_rows_that_are_known() {
         let line = format!("stats {table} --board grid:8x8");
         let limited = run(&format!("{line} {limit}"));
         let last: usize = records(&limited.out).last().unwrap()[0].parse().unwrap();
-        let first_missing = format!("the size of {} counters {cause}", last + 1);
+        let first_missing = format!("the count for {} counters {cause}", last + 1);
         assert!(limited.code == 3 && limited.err.contains(&first_missing), "{limited:?}");
         assert_eq!(limited.out.trim_end(), answer(&format!("{line} --counters 1..{last}")));
     }

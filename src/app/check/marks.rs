@@ -101,6 +101,11 @@ impl Pupil {
         self.best.get(&challenge).map_or(Mark::Blank, |best| best.mark)
     }
 
+    /// The mark for each puzzle that the pupil has an attempt at.
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        self.best.values().map(|best| best.mark)
+    }
+
     /// The challenges that were solved without help.
     pub fn solved(&self) -> impl Iterator<Item = Option<usize>> {
         self.best.keys().copied().filter(|&challenge| self.mark(challenge) == Mark::Solved)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::marks::{Marks, Pupil};
+use super::marks::{Mark, Marks, Pupil};
 use super::verdicts::Judged;
 use crate::app::challenge::ChallengeSet;
 use crate::board::Board;
@@ -69,18 +69,19 @@ impl Summary {
         self.count(Verdict::Illegal) > 0 && !self.has_legal_attempt
     }
 
-    /// A line for all the attempts, and a line for each challenge that was tried. With `marks`, a
-    /// challenge's line counts pupils instead of attempts.
+    /// A line for all the attempts, and a line for each challenge that was tried. With `marks`, the
+    /// lines count marks and pupils instead of attempts.
     pub fn in_words(
         &self,
         board: &Board,
         set: Option<&ChallengeSet>,
         marks: Option<&Marks>,
     ) -> String {
-        let all = plural(self.total() as usize, "sequence");
-        let counts = VERDICTS.map(|verdict| format!("{} {verdict}", self.count(verdict)));
-        let mut text =
-            format!("{all}: {}.{}", counts.join(", "), self.plain.commonest_fatal(board));
+        let mut text = match marks {
+            Some(marks) => mark_counts(marks.pupils(), set.map_or(1, |set| set.challenges.len())),
+            None => self.verdict_counts(),
+        };
+        text += &self.plain.commonest_fatal(board);
         let Some(set) = set else { return text };
 
         let mut solvers = vec![0; set.challenges.len()];
@@ -99,6 +100,27 @@ impl Summary {
         }
         text
     }
+
+    fn verdict_counts(&self) -> String {
+        let counts = VERDICTS.map(|verdict| format!("{} {verdict}", self.count(verdict)));
+        format!("{}: {}.", plural(self.total() as usize, "sequence"), counts.join(", "))
+    }
+}
+
+/// How often each mark stands in the table of marks, from the best mark to the worst.
+fn mark_counts(pupils: &[Pupil], puzzles: usize) -> String {
+    let total = pupils.len() * puzzles;
+    let mut counts: BTreeMap<Mark, usize> = BTreeMap::new();
+    for mark in pupils.iter().flat_map(Pupil::marks) {
+        *counts.entry(mark).or_default() += 1;
+    }
+    let missing = total.saturating_sub(counts.values().sum());
+    if missing > 0 || counts.is_empty() {
+        *counts.entry(Mark::Blank).or_default() += missing;
+    }
+    let counts: Vec<String> =
+        counts.iter().rev().map(|(mark, count)| format!("{count} {}", mark.word())).collect();
+    format!("{}: {}.", plural(total, "mark"), counts.join(", "))
 }
 
 impl Tally {

@@ -36,11 +36,11 @@ use crate::io::{exit, manual};
 #[command(name = "pentalpha", version, max_term_width = 100, args_override_self = true)]
 #[command(mut_subcommands = help::tidy)]
 #[command(after_long_help = "Examples:
-  pentalpha solve                             list every solution
-  pentalpha check A-G I-A                     check these moves
-  pentalpha stats                             count the solutions of every size
-  pentalpha count --counters 7 --start A      count the ways to place 7, landing first on A
-  pentalpha hint A-G I-A                      get a next move that still wins
+  pentalpha solve                         # list every solution
+  pentalpha check A-G I-A                 # check these moves
+  pentalpha stats                         # count the solutions of every size
+  pentalpha count --counters 7 --start A  # count the ways to place 7, landing first on A
+  pentalpha hint A-G I-A                  # get a next move that still wins
 
 Exit codes:
   0  The command gave its answer.

@@ -195,7 +195,7 @@ fn extent(progress: &Progress) -> String {
     match progress.sets {
         0 => format!("{} steps taken", HumanCount(progress.steps)),
         sets => format!(
-            "{} sets stored, {} of memory in use",
+            "{} partial results stored, {} of memory in use",
             HumanCount(sets),
             ByteSize(progress.memory)
         ),

@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Review only the moves of this player: a name in the record's tags, `white` or `black`
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Search every position for wins of up to N moves by the winner, from 1 to 50. 4 is quick, and beyond 6 is slow [default: as deep as about two seconds of work for each game allow]
+    /// Search every position for wins of up to N moves by the winner, from 1 to 50. 4 is quick, and beyond 6 is slow [default: as deep as a second or two of work for each game allow]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_MOVES.into()))]
     max_moves: Option<u8>,
     /// Stop after this long, such as 30s or 5m. What was found by then is written, and the exit code is 3

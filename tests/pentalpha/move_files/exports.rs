@@ -105,6 +105,13 @@ fn moves_that_first_come_far_down_a_form_still_count() {
 }
 
 #[test]
+fn the_summary_of_a_class_counts_the_marks_in_its_table() {
+    let run = typed("--keep Name", &format!("Name,Q1,Q2\nAnn,{ONE},{TWO}\nBo,A-I,"));
+    assert_eq!(pupils(&run), ["Ann,solved,solved,blank,2", "Bo,solvable,blank,blank,0"]);
+    assert!(run.err.contains("6 marks: 2 solved, 1 solvable, 3 blank."), "{run:?}");
+}
+
+#[test]
 fn a_dash_is_a_blank_answer_and_no_help() {
     for dash in ["-", "–", "'-"] {
         let form = format!("Name,Q1\nAnn,{ONE}\nBo,{dash}");

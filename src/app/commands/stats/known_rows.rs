@@ -106,7 +106,7 @@ fn joined(parts: Vec<Table>, unfinished: Option<Unfinished>) -> Result<KnownRows
         None => None,
         Some(Unfinished { stopped, .. }) if parts.is_empty() => return Err(stopped),
         Some(Unfinished { size, stopped }) => {
-            let first_missing = format!("the size of {}", plural(size, "counter"));
+            let first_missing = format!("the count for {}", plural(size, "counter"));
             Some(Limit { first_missing, stopped })
         }
     };
