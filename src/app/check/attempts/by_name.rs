@@ -19,7 +19,7 @@ pub struct AttemptsByName<'a> {
     table: &'a Table,
     /// How many of the kept cells are those of `--by`, which come first.
     name_cells: usize,
-    /// The place in `attempts` for each name.
+    /// The place in `attempts` for each name. It comes first, because freeing it last is slow.
     places: FxHashMap<String, usize>,
     /// In the order of their first rows.
     attempts: Vec<Attempt>,
