@@ -91,7 +91,7 @@ fn why_it_wins(puzzle: &Puzzle, position: Position, next: Move) -> String {
         count => format!("form {count} groups linked by jumps"),
     };
     let mut reason = format!(
-        "With {} covered, the {} {linked}. That leaves room for {}, and you need {left}.",
+        "You can still win: once {} is covered, the {} {linked}.\nThat leaves room for {}, and you need {left}.",
         board.point_name(next.to),
         plural(after.empty.len(), "empty point"),
         counters(puzzle.jumps().capacity(after.empty)),

@@ -260,7 +260,7 @@ fn long_work_shows_progress_on_a_terminal() {
     command.args(["count", "--board", "star:12/5", "--time-limit", "5s"]).env("TERM", "xterm");
     let mut session = rexpect::session::spawn_command(command, Some(30_000)).unwrap();
     session.exp_string("star 12/5: 59 counters").unwrap();
-    let before = session.exp_string("partial results stored").unwrap();
+    let before = session.exp_string("sets of points stored").unwrap();
     assert!(before.contains('[') && !before.contains("stopped"), "{before}");
     session.send_control('c').unwrap();
     session.exp_eof().unwrap();

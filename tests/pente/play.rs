@@ -121,7 +121,7 @@ fn arrows_and_mouse_play_and_an_abandoned_game_is_saved() {
     let mut player = Player::playing("");
     player.types("\r\x1b[C\x1b[A\r").sees("1. K10 L11");
     player.types("\x1b[<0;5;20M").sees("2. A1");
-    assert!(player.verdict().contains("[3 moves"), "the record is kept up to date");
+    assert!(player.verdict().contains("[3 legal moves"), "the record is kept up to date");
     player.types("\x03").sees("abandoned").sees("restored");
     assert!(player.verdict().contains("unfinished: no win on the board; Black to move"));
 }

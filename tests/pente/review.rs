@@ -346,7 +346,7 @@ fn a_diagram_shows_the_part_of_the_board_that_is_in_play() {
 fn a_review_names_turns_and_players_and_keeps_to_one() {
     let games = format!("K10 L9\n{EXPORT}");
     let review = |flags: &str| pente(&format!("review - --max-moves 2 {flags}"), &games).out;
-    let blame = "  4. A3 (move 8): Black lets White (Zoë) win within 2 moves; K12 holds for at least 2 moves\n";
+    let blame = "  4... A3 (move 8): Black lets White (Zoë) win within 2 moves; K12 holds for at least 2 moves\n";
     assert!(review("").contains(blame) && review("--player Black").contains(blame));
     assert!(review("").contains("at the end, the last moves hold for at least 2 moves"));
     let hers = "game 2: White wins with 5 in a row from K9 to K13\n  no turning point found\n";

@@ -195,7 +195,7 @@ fn extent(progress: &Progress) -> String {
     match progress.sets {
         0 => format!("{} steps taken", HumanCount(progress.steps)),
         sets => format!(
-            "{} partial results stored, {} of memory in use",
+            "{} sets of points stored, {} of memory in use",
             HumanCount(sets),
             ByteSize(progress.memory)
         ),
@@ -205,18 +205,16 @@ fn extent(progress: &Progress) -> String {
 impl From<Stopped> for Failure {
     fn from(stopped: Stopped) -> Self {
         let progress = stopped.progress;
-        let stage = progress.done.map(|done| format!(", {:.0}% of the stages done", done * 100.0));
         let flag = if stopped.cause == Cause::Memory {
             "--memory (on a machine that has it)"
         } else {
             "--time-limit"
         };
         Self::Limit(format!(
-            "{stopped} after {:.1} s: {}{}.\nTry a larger {flag} or a smaller board. Counting is \
+            "{stopped} after {:.1} s: {}.\nTry a larger {flag} or a smaller board. Counting is \
              quickest with few --counters or with the most that fit, and slowest in between.",
             progress.elapsed.as_secs_f64(),
             extent(&progress),
-            stage.unwrap_or_default(),
         ))
     }
 }

@@ -114,7 +114,7 @@ impl Checker<'_> {
                 if let verdict @ (Verdict::Unfinished | Verdict::Unjudged) = replay.verdict() {
                     write!(out, ": {}", verdict.name())?;
                 }
-                let moves = plural(moves, "move");
+                let moves = plural(moves, "legal move");
                 writeln!(out, ": {replay} [{moves}; pairs: White {white}, Black {black}]")
             }
             Report::Rows(rows) => rows.row(&[

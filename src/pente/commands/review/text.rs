@@ -28,7 +28,7 @@ fn write_turning_point(
 ) -> io::Result<()> {
     let (played, captures) = story.replay.moves[at];
     let played = story.notation.name_move(played, captures);
-    writeln!(out, "  {}. {played} (move {}): {comment}", turn(at), at + 1)?;
+    writeln!(out, "  {} (move {}): {comment}", numbered(at, &[played]), at + 1)?;
     for line in story.lines(at) {
         writeln!(out, "    {} wins: {}", line.winner, numbered(at, &story.names(at, &line)))?;
     }
