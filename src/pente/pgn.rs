@@ -57,15 +57,15 @@ pub fn annotated(replay: &Replay, remarks: &[Remark], notation: Notation) -> Str
         }
         let Some(&(point, _)) = replay.moves.get(at) else { continue };
         for remark in remarks.iter().filter(|remark| remark.at == at) {
-            text.add_annotation(&comment(&remark.comment));
+            text.add_unless_among(&comment(&remark.comment), &own[at + 1]);
             for line in &remark.variations {
-                text.add_annotation(&variation(&position, at, line, notation));
+                text.add_unless_among(&variation(&position, at, line, notation), &own[at + 1]);
             }
         }
         position.play(point).expect("the referee has played this move");
     }
     for remark in remarks.iter().filter(|remark| remark.at >= replay.moves.len()) {
-        text.add_annotation(&comment(&remark.comment));
+        text.add_unless_among(&comment(&remark.comment), &own[record.moves.len()]);
     }
     text.add_ending(record);
     format!("{}\n{}\n", tag_lines(record), text.finish())
@@ -235,6 +235,13 @@ impl MoveText {
         if !annotation.is_empty() {
             self.add_to_line(annotation);
             self.is_interrupted = true;
+        }
+    }
+
+    /// A game that was reviewed before has the annotation already, among its `own`.
+    fn add_unless_among(&mut self, annotation: &str, own: &[String]) {
+        if !own.iter().any(|earlier| earlier == annotation) {
+            self.add_annotation(annotation);
         }
     }
 

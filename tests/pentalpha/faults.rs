@@ -265,3 +265,11 @@ fn long_work_shows_progress_on_a_terminal() {
     session.send_control('c').unwrap();
     session.exp_eof().unwrap();
 }
+
+#[test]
+fn a_report_that_cannot_be_written_leaves_no_folder() {
+    let scratch = Scratch::new();
+    let report = scratch.arg("new/report");
+    let (code, message) = shell(&format!("ulimit -f 8; $0 report --counters 3 --out {report}"));
+    assert_eq!((code, scratch.names().len()), (2, 0), "{message}");
+}

@@ -302,6 +302,7 @@ fn other_games_are_not_judged() {
         "Game \"Go-Moku\"",
         "Game \"Speed DPente\"",
         "GameType \"Boat-Pente\"",
+        "Game Type \"Keryo\"",
     ] {
         let game = format!("[{tag}]\n{WHITE_WINS}");
         let (run, name) = (pente("check -", &game), tag.split('"').nth(1).unwrap());
@@ -367,4 +368,10 @@ fn closing_words_and_long_brackets_do_not_pass_in_silence() {
     for rules in ["Rules \"Tournament rule\"", "Rules \"5 in a row\"", "Variant \"None\""] {
         assert_eq!(verdicts(format!("[{rules}]\nK10 L9")), [TWO]);
     }
+}
+
+#[test]
+fn text_after_a_move_number_is_a_move_even_on_the_next_line() {
+    assert_eq!(verdicts("[Result \"0-1\"]\n1. K10 L10 2.\nKl4\n"), ["illegal,2,0,0,3"]);
+    assert_eq!(verdicts("1. K10 L10 2.\nK14\n"), ["unfinished,3,0,0,"]);
 }

@@ -394,3 +394,23 @@ fn the_time_limit_ends_the_review_in_every_format() {
         );
     }
 }
+
+#[test]
+fn reviewing_an_annotated_game_again_adds_nothing() {
+    for game in [WHITE_WINS, "K10 L10 K13"] {
+        let once = pente("review - --max-moves 2 --format pgn", game).out;
+        assert!(once.contains('{'), "{once}");
+        assert_eq!(pente("review - --max-moves 2 --format pgn", &once).out, once);
+    }
+}
+
+#[test]
+fn every_format_has_the_remark_on_the_end_of_a_game() {
+    for format in ["text", "pgn", "csv"] {
+        let review = |game| pente(&format!("review - --max-moves 2 --format {format}"), game).out;
+        let legal = review("K10 L10 K13");
+        assert_eq!(legal.matches("the last moves hold for at least 2").count(), 1, "{legal}");
+        let illegal = review("K10 L10 K10 M10 N10");
+        assert!(illegal.contains("K10") && !illegal.contains("hold"), "{illegal}");
+    }
+}

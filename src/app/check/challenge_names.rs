@@ -27,14 +27,20 @@ fn numbers_in(text: &str) -> Vec<&str> {
     while let Some(start) = rest.find(|character: char| character.is_ascii_digit()) {
         let digits = rest[start..].bytes().take_while(u8::is_ascii_digit).count();
         let number = &rest[start..start + digits];
+        let is_in_word = rest[..start].ends_with(char::is_alphabetic);
         rest = &rest[start + digits..];
-        let mut words_after = rest.split(|character: char| !character.is_alphanumeric());
-        let next_word = words_after.find(|word| !word.is_empty()).unwrap_or_default();
-        if !fold(next_word).starts_with("counter") {
+        if is_in_word || !starts_with_counters(rest) {
             numbers.push(number);
         }
     }
     numbers
+}
+
+/// Whether this text, which follows a number, is as in `3 counters` or `3-counter puzzle`.
+fn starts_with_counters(text: &str) -> bool {
+    let words = text.strip_prefix('-').unwrap_or(text.trim_start());
+    let first_word = words.split(|character: char| !character.is_alphabetic()).next();
+    first_word.is_some_and(|word| fold(word).starts_with("counter"))
 }
 
 /// A `--column` such as `Response #`, in which `#` stands for a challenge. It is compared with the

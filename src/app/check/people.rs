@@ -1,5 +1,9 @@
 //! Telling one person from another, by the cells that name them and by their e-mail addresses.
 
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+
 use super::flags::flag_with_columns;
 use crate::text::{changes_in_a_spreadsheet, fold, is_blank, quoted};
 
@@ -44,27 +48,34 @@ pub fn is_address(cell: &str) -> bool {
     !user.is_empty() && domain.contains('.') && !cell.contains(' ')
 }
 
-/// Two rows of one name hold different addresses in the same column of addresses.
+/// Two rows of one name each hold an address that the other lacks.
 pub struct TwoAddresses {
-    /// Counts only the columns of addresses.
+    /// The column of the later address. It counts only the columns of addresses.
     pub index: usize,
     earlier: String,
     later: String,
 }
 
 /// Adds the addresses of a later row to those that are `known` for its name. An empty one is unknown.
+///
+/// The columns are not matched up, since another form may name and order them differently.
 pub fn merge_addresses(known: &mut Vec<String>, later: &[String]) -> Result<(), TwoAddresses> {
-    if known.len() < later.len() {
-        known.resize(later.len(), String::new());
+    if known == later {
+        return Ok(());
     }
-    for (index, (earlier, later)) in known.iter_mut().zip(later).enumerate() {
-        if earlier.is_empty() {
-            earlier.clone_from(later);
-        } else if !later.is_empty() && earlier != later && fold(earlier) != fold(later) {
-            return Err(TwoAddresses { index, earlier: earlier.clone(), later: later.clone() });
-        }
+    let Some(index) = first_missing(later, known) else { return Ok(()) };
+    if let Some(known_index) = first_missing(known, later) {
+        let earlier = known[known_index].clone();
+        return Err(TwoAddresses { index, earlier, later: later[index].clone() });
     }
+    later.clone_into(known);
     Ok(())
+}
+
+/// The place of the first of the `addresses` that is not among the `others`.
+fn first_missing(addresses: &[String], others: &[String]) -> Option<usize> {
+    let others: FxHashSet<Cow<str>> = others.iter().map(|other| fold(other)).collect();
+    addresses.iter().position(|address| !address.is_empty() && !others.contains(&fold(address)))
 }
 
 impl TwoAddresses {

@@ -75,10 +75,29 @@ impl Folder {
         let stale = stale.filter_map(|path| self.written_earlier(&path).map(|bytes| (path, bytes)));
         let stale: Vec<_> = stale.collect();
         let page = (PAGE.into(), signed(&report.page, stale.iter().chain(&report.files)).into());
+        let mut new_folders = Vec::new();
+        let written = self.write_files(report.files.iter().chain([&page]), &mut new_folders);
+        if written.is_err() {
+            for folder in new_folders.iter().rev() {
+                // This fails for a folder that is not empty, which must stay.
+                fs::remove_dir(folder).ok();
+            }
+        }
+        written
+    }
+
+    /// Each folder that it makes is added to `new_folders`, after the folder that holds it.
+    fn write_files<'a>(
+        &self,
+        files: impl Iterator<Item = &'a (String, Vec<u8>)>,
+        new_folders: &mut Vec<PathBuf>,
+    ) -> io::Result<()> {
         let mut written = Vec::new();
-        for (path, bytes) in report.files.iter().chain([&page]) {
+        for (path, bytes) in files {
             let path = self.0.join(path);
             let folder = path.parent().unwrap_or(&self.0);
+            let missing: Vec<&Path> = folder.ancestors().take_while(|up| !up.exists()).collect();
+            new_folders.extend(missing.into_iter().rev().map(PathBuf::from));
             fs::create_dir_all(folder).map_err(|error| {
                 io::Error::other(format!("cannot make {}: {error}", folder.display()))
             })?;

@@ -75,8 +75,11 @@ pub fn write<E: From<io::Error> + From<Stopped>>(
             run(Listing::new(puzzle, goal, watch), skipped, most, take)
         }
     };
-    // The rows before a stop are good, and a pipe gets them whole.
-    rows.finish()?;
+    // The rows before a stop are good, and a pipe gets them whole. A workbook would take long to
+    // pack, only to be thrown away.
+    if written.is_ok() || format != Format::Xlsx {
+        rows.finish()?;
+    }
     written.map(|()| on_row.is_none())
 }
 

@@ -115,6 +115,10 @@ impl<'a> Story<'a> {
         if self.review.is_cut_short() {
             return Some("the rest is unknown: cut short by the time limit".into());
         }
+        // The moves that were searched are not the last ones of such a record.
+        if self.replay.fault.is_some() {
+            return None;
+        }
         let moves = moves_in_words(self.review.open_for?);
         Some(format!("at the end, the last moves hold for at least {moves}"))
     }

@@ -35,7 +35,7 @@ pub enum Rules<'a> {
 
 pub fn rules_of(record: &Record) -> Rules<'_> {
     let mut rules = Rules::Standard;
-    for tag_name in ["Variant", "Rules", "GameType", "Game"] {
+    for tag_name in ["Variant", "Rules", "GameType", "Game Type", "Game"] {
         let Some(tag) = record.find_tag(tag_name) else { continue };
         let value = record.at(&tag.value);
         // Nearly every export says just this, and need not be looked at word by word.

@@ -112,6 +112,43 @@ fn the_summary_of_a_class_counts_the_marks_in_its_table() {
 }
 
 #[test]
+fn the_key_to_a_challenge_that_nobody_answered_is_not_marked() {
+    let form = format!("Name,Q1,Q1 [Feedback],Q2,Q2 [Feedback]\nAnn,{ONE},,no idea,{TWO}");
+    assert_no_marks(&typed("--keep Name", &form), "--column \"Q#\"");
+    assert_eq!(pupils(&typed("--keep Name --column Q#", &form)), ["Ann,solved,blank,blank,1"]);
+}
+
+#[test]
+fn only_a_number_right_before_the_word_counts_counters() {
+    for header in ["Q1 counters", "Challenge 1 - counters", "Q1 (counters: 3)", "3-counter no. 1"] {
+        let run = typed("--keep Name", &format!("Name,{header}\nAnn,{ONE}"));
+        assert_eq!(pupils(&run), ["Ann,solved,blank,blank,1"], "{header}");
+    }
+}
+
+#[test]
+fn other_moves_are_refused_only_if_a_challenge_has_no_column() {
+    let whole = typed("--keep Name", &format!("Name,Group,Q1,Q2,Q3\nAnn,A-B,{ONE},{TWO},"));
+    assert_eq!(pupils(&whole), ["Ann,solved,solved,blank,2"]);
+    let short = typed("--keep Name", &format!("Name,Q1,Q2,Last\nAnn,{ONE},{TWO},C-F"));
+    assert_no_marks(&short, "names no challenge");
+}
+
+#[test]
+fn addresses_are_compared_in_whichever_columns_they_stand() {
+    let scratch = Scratch::new();
+    let first = scratch.file("first.csv", format!("Name,Email,Q1\nJack,a@b.c,{ONE}"));
+    let with = |form: String| {
+        let second = scratch.file("second.csv", form);
+        run(&format!("check {SET} --marks --keep Name --file {first} {second}"))
+    };
+    let same = with(format!("Teacher,Name,Email,Q2\nt@b.c,Jack,A@b.c,{TWO}"));
+    assert_eq!(pupils(&same), ["Jack,solved,solved,blank,2"]);
+    let other = with(format!("Name,Parent email,Email,Q2\nJack,,z@b.c,{TWO}"));
+    assert_no_marks(&other, "`a@b.c` and `z@b.c`");
+}
+
+#[test]
 fn a_dash_is_a_blank_answer_and_no_help() {
     for dash in ["-", "–", "'-"] {
         let form = format!("Name,Q1\nAnn,{ONE}\nBo,{dash}");

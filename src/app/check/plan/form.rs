@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use super::holds_moves::holds_moves;
 use super::move_columns::usual_columns;
-use super::question::Question;
+use super::question::{Question, require_like_columns};
 use super::table::{AnswersIn, Requested, required_column};
 use crate::app::challenge::ChallengeSet;
 use crate::app::check::challenge_names::named_by_header;
 use crate::board::Board;
+use crate::board::names::is_number;
 use crate::io::diagnostic::Diagnostic;
 use crate::io::rows::{Header, Row};
 
@@ -54,13 +55,14 @@ pub fn find_questions(
         questions.push(question);
     }
 
-    let answered = questions.iter().filter(|question| question.answers.is_some()).count();
+    require_like_columns(&questions, header)?;
+
     for column in without_challenge {
         if sample.iter().any(|row| holds_moves(board, row.cell(column))) {
             let message = "this column holds moves, but names no challenge of the set; \
                            rename it, or --keep it";
-            // The moves may be the answers to a challenge that would otherwise be marked blank.
-            if answered < set.challenges.len() {
+            // The moves may be the answers to a challenge that has no column.
+            if questions.len() < set.challenges.len() {
                 return Err(header.fault(column, message));
             }
             notes.push(header.fault(column, message));
@@ -83,8 +85,11 @@ fn candidates(
     match &requested.answers {
         AnswersIn::Column(column) => Ok(vec![by_header(*column)]),
         AnswersIn::ColumnsLike(pattern) => {
-            let fitting =
-                not_kept.filter(|&column| pattern.name_in(&header.keys[column]).is_some());
+            // `Q#` fits `Q7` even if there is no such challenge, but never `Q2 [Feedback]`.
+            let fitting = not_kept.filter(|&column| {
+                let key = &header.keys[column];
+                pattern.challenge(set, key).is_some() || pattern.name_in(key).is_some_and(is_number)
+            });
             let by_pattern = |column: usize| Candidate {
                 column,
                 challenge: pattern.challenge(set, &header.keys[column]),

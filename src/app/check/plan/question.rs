@@ -3,6 +3,8 @@
 //! A school's system exports several columns for one question, such as `Q1`, `Q1 [Score]` and
 //! `Feedback - Q1`. Their headers all name the challenge. The one that holds moves has the answers.
 
+use rustc_hash::FxHashSet;
+
 use super::holds_moves::holds_moves;
 use crate::app::check::challenge_names::ColumnPattern;
 use crate::app::check::flags::flag_with_value;
@@ -38,9 +40,7 @@ impl Question {
                 continue;
             }
             if let Some(other) = answers {
-                return Err(
-                    self.two_columns_of_moves(header, [other.min(column), other.max(column)])
-                );
+                return Err(self.ask_which(header, [other, column], "and hold moves"));
             }
             answers = Some(column);
         }
@@ -61,7 +61,8 @@ impl Question {
         self.columns.iter().copied().take_while(|&column| column < row.cells.len())
     }
 
-    fn two_columns_of_moves(&self, header: &Header, both: [usize; 2]) -> Diagnostic {
+    fn ask_which(&self, header: &Header, mut both: [usize; 2], doubt: &str) -> Diagnostic {
+        both.sort_unstable();
         let column_flag = |pattern: &str| flag_with_value("--column", pattern);
         let way_out = match both.map(|column| ColumnPattern::text_for(&header.row.value(column))) {
             [Some(first), Some(second)] if first != second => {
@@ -70,11 +71,31 @@ impl Question {
             _ => format!("a pattern such as {}", column_flag("Response #")),
         };
         let message = format!(
-            "the columns {} both name challenge {} and hold moves; \
+            "the columns {} both name challenge {} {doubt}; \
              say which columns are the answers with {way_out}, where # stands for the challenge",
             header.list(both),
             quoted(&self.name)
         );
         header.fault(both[1], &message)
     }
+}
+
+/// Refuses a form in which `Q1` holds the answers to one challenge, but `Q2 [Feedback]` is taken
+/// for those to another although there is a `Q2`. Nobody may have answered `Q2`, and the moves
+/// beside it may be the teacher's key.
+pub fn require_like_columns(questions: &[Question], header: &Header) -> Result<(), Diagnostic> {
+    let wording = |column: usize| header.keys[column].replace(char::is_numeric, "");
+    let wordings_of_answers: FxHashSet<String> =
+        questions.iter().filter_map(|question| question.answers).map(wording).collect();
+    for question in questions {
+        let Some(answers) = question.answers else { continue };
+        for &column in &question.columns {
+            if wording(column) != wording(answers) && wordings_of_answers.contains(&wording(column))
+            {
+                let doubt = "and either could be meant for the answers";
+                return Err(question.ask_which(header, [column, answers], doubt));
+            }
+        }
+    }
+    Ok(())
 }

@@ -22,6 +22,7 @@ pub fn write(
     max_moves: Option<u8>,
     table: &mut RowWriter<impl Write>,
 ) -> io::Result<()> {
+    let last = story.moves().last();
     for at in story.moves() {
         let judgement = |text: Option<String>| match text {
             Some(text) => Cell::text(text),
@@ -30,6 +31,11 @@ pub fn write(
         };
         let lines: Vec<_> =
             story.lines(at).iter().map(|line| story.names(at, line).join(" ")).collect();
+        let mut comments = Vec::from_iter(story.comment(at));
+        // That the time limit cut the review short shows in the cells that are unknown.
+        if Some(at) == last && !story.review.is_cut_short() {
+            comments.extend(story.closing_comment());
+        }
         table.row(&[
             game.into(),
             (at + 1).into(),
@@ -38,7 +44,7 @@ pub fn write(
             length(&story.review.wins[at], max_moves),
             length(&story.review.wins[at + 1], max_moves),
             judgement(story.better(at).map(|point| story.notation.name(point))),
-            judgement(story.comment(at)),
+            judgement(if comments.is_empty() { None } else { Some(comments.join("; ")) }),
             if lines.is_empty() { Cell::Empty } else { Cell::text(lines.join("; ")) },
         ])?;
     }

@@ -25,7 +25,7 @@ enum Place {
     BetweenGames,
     /// A tag or a row of a table has begun a game, which has no move yet. Text here is a title.
     BeforeMoves,
-    /// Text here stands where a move could: on the line of the last move or of the next move's
+    /// Text here stands where a move could: on the line of the last move, after the next move's
     /// number, or in a table's cell for moves.
     InMoves,
     /// The line of the last move has ended, or a `*` has come. More moves may follow, or none.
@@ -60,7 +60,8 @@ impl Parser {
             }
             self.read_passage(&passage);
         }
-        if self.place == Place::InMoves {
+        let awaits_move = self.draft.numbers.last_after(self.draft.stones()).is_some();
+        if self.place == Place::InMoves && !awaits_move {
             self.place = Place::BetweenMoveLines;
         }
         self.end_line();
