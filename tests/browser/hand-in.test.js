@@ -100,3 +100,29 @@ test("Saved goes when the file is out of date, and each save has a name of its o
   await press(tab, "Hint");
   await says(tab, /^$/, "#saved");
 });
+
+for (const [id, help] of [["#coach", "the coach"], ["#counts", "the counts"]]) {
+  test(`a challenge shows ${help} only if it was turned on there, and that counts as help`, async () => {
+    const tab = await open(DESKTOP, classic);
+    const showsHelp = async () => (await tab.locator("#star .wins, #legal-moves:visible").count()) > 0;
+    await tab.check(id);
+    await press(tab, "Challenges");
+    assert.deepEqual([await tab.isChecked(id), await showsHelp()], [false, false]);
+    await play(tab, solutions[0]);
+    await press(tab, "Challenge 2");
+    await tab.check(id);
+    await press(tab, "Challenge 3");
+    assert.ok(!(await showsHelp()));
+    await play(tab, solutions[2]);
+    await press(tab, "Play");
+    assert.ok(await showsHelp());
+    await tab.uncheck(id);
+    await press(tab, "Challenges");
+    await press(tab, "Challenge 2");
+    await tab.reload();
+    assert.ok(await showsHelp());
+    await tab.uncheck(id);
+    await play(tab, solutions[1]);
+    assert.deepEqual(await saved(tab), ["1 solved", `2 solved ${help}`, "3 solved"]);
+  });
+}

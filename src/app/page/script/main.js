@@ -12,7 +12,7 @@ import { migrate } from "./migration.js";
 import { MyBoard } from "./my-board.js";
 import { listenForPlayer, showName } from "./player.js";
 import { counterChoices, startChoices } from "./rules.js";
-import { Solo } from "./solo.js";
+import { SWITCHES, Solo } from "./solo.js";
 import { act, moveTo, page, place, refresh, startAfresh, whenChanged } from "./state.js";
 import { focusTable, setTable } from "./table.js";
 import { clockFace, rulesText, trickText, unfoldedText } from "./words.js";
@@ -32,7 +32,6 @@ import { clockFace, rulesText, trickText, unfoldedText } from "./words.js";
 
 /** @type {Tab[]} */
 const TABS = ["play", "challenges", "my-board", "match"];
-const SWITCHES = /** @type {const} */ (["coach", "counts"]);
 const SHOWING_PACE = 750;
 const CLOCK_PACE = 200;
 let showingTimer = 0;
@@ -54,7 +53,6 @@ function draw() {
   for (const part of document.querySelectorAll("[data-in]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-in")?.split(" ").includes(place.tab));
   }
-  for (const id of SWITCHES) control(id).checked = Boolean(page()[id]);
   const { trick } = page();
   byId("ring").hidden = byId("trick-card").hidden = !trick;
   byId("trick").setAttribute("aria-pressed", String(Boolean(trick)));
@@ -93,16 +91,6 @@ function chooseVariation() {
   });
 }
 
-/** @param {"coach" | "counts"} id */
-function flipSwitch(id) {
-  act(() => {
-    // Turning it off counts as well, since the player has seen its marks.
-    page()[id] = true;
-    new Solo().noteSwitches();
-    page()[id] = control(id).checked;
-  });
-}
-
 async function copyLink() {
   // A file's address is of use only on this device, and names its folders.
   const isShared = location.protocol.startsWith("http");
@@ -129,7 +117,7 @@ function fillInPage() {
 function listenToControls() {
   for (const tab of TABS) byId(`go-${tab}`).onclick = () => act(() => (place.tab = tab));
   for (const verb of /** @type {const} */ (["undo", "redo", "restart", "hint"])) byId(verb).onclick = () => perform(verb);
-  for (const id of SWITCHES) byId(id).onchange = () => flipSwitch(id);
+  for (const id of SWITCHES) byId(id).onchange = () => act(() => new Solo().setSwitch(id, control(id).checked));
   for (const id of ["counters", "start", "timed"]) byId(id).onchange = chooseVariation;
   byId("copy").onclick = copyLink;
   byId("end-match").onclick = () => perform("end");

@@ -12,8 +12,10 @@ import { clockFace, noSolutionText, openingText, plural } from "./words.js";
 /** @import { Move } from "./data.js" */
 /** @import { Notice } from "./dom.js" */
 /** @import { Link } from "./link.js" */
+/** @import { Switches } from "./state.js" */
 
 const THREE_MINUTES = 180_000;
+export const SWITCHES = /** @type {const} */ (["coach", "counts"]);
 
 /** It keeps nothing of its own, and is made anew for each action and each drawing. */
 export class Solo {
@@ -28,6 +30,12 @@ export class Solo {
   get timeLeft() {
     const { isTimed, startedAt, finishedAt } = this.attempt;
     return THREE_MINUTES - (isTimed && startedAt ? (finishedAt ?? Date.now()) - startedAt : 0);
+  }
+
+  /** Each challenge has switches of its own, so it shows no marks until the player asks for them there. @returns {Switches} */
+  get switches() {
+    if (!this.challenge) return page();
+    return page().challengeSwitches?.[this.attempt.game] ?? {};
   }
 
   /** @returns {Link} */
@@ -113,11 +121,20 @@ export class Solo {
     this.seat.takeBack(this.seat.position.moves.length + 1 - this.wayBack());
   }
 
+  /** Turning a switch off counts as help too, since the player has seen its marks. @param {keyof Switches} id @param {boolean} isOn */
+  setSwitch(id, isOn) {
+    const { switches } = this;
+    if (this.challenge) page().challengeSwitches = { ...page().challengeSwitches, [this.attempt.game]: switches };
+    switches[id] = true;
+    this.noteSwitches();
+    switches[id] = isOn;
+  }
+
   /** The switches count as help when the player acts while they are on. */
   noteSwitches() {
     if (this.seat.position.left === 0 || this.timeLeft <= 0) return;
-    if (page().coach) noteHelp(this.attempt, ["the coach"]);
-    if (page().counts) noteHelp(this.attempt, ["the counts"]);
+    if (this.switches.coach) noteHelp(this.attempt, ["the coach"]);
+    if (this.switches.counts) noteHelp(this.attempt, ["the counts"]);
   }
 
   /**
@@ -158,7 +175,7 @@ export class Solo {
   show() {
     const { seat, attempt, challenge } = this;
     const { position } = seat;
-    const { coach, counts } = page();
+    const { coach, counts } = this.switches;
     const hinted = attempt.asked === "hint" ? position.hint() : undefined;
     let overlay = seat.overlay();
     if (hinted) overlay = pointingOut(hinted);
@@ -180,6 +197,7 @@ export class Solo {
     const { position } = seat;
     const hasTime = this.timeLeft > 0;
     if (challenge) listChallenges(challenge);
+    for (const id of SWITCHES) control(id).checked = Boolean(this.switches[id]);
     control("counters").value = String(attempt.counters);
     control("start").value = String(attempt.start ?? "");
     control("timed").checked = Boolean(attempt.isTimed);
@@ -187,8 +205,8 @@ export class Solo {
     byId("clock").textContent = clockFace(this.timeLeft);
     byId("whose-moves").textContent = this.isVisit && hasLinkedMoves(attempt) ? "The link’s moves" : "Your moves";
     byId("moves").replaceChildren(...position.moves.map(({ text }) => element("li", "", text)));
-    byId("legal-moves").hidden = !page().counts;
-    if (page().counts) listLegalMoves(position, (move) => act(() => new Solo().play(move, "player")));
+    byId("legal-moves").hidden = !this.switches.counts;
+    if (this.switches.counts) listLegalMoves(position, (move) => act(() => new Solo().play(move, "player")));
     enable(byId("undo"), attempt.played > 0 && hasTime);
     enable(byId("redo"), attempt.played < attempt.moves.length && hasTime);
     for (const tool of ["hint", "show"]) enable(byId(tool), position.left !== 0 && hasTime);
@@ -217,9 +235,9 @@ export class Solo {
       const why = followsTrick ? "It lands where the last counter started." : "A win is still possible after it.";
       return { text: `Play ${hinted.text}. ${why}`, action: ["Play it", () => this.play(hinted, "hint")] };
     }
-    const solutions = page().counts ? ` ${plural(position.solutions(), "solution")} from here.` : "";
+    const solutions = this.switches.counts ? ` ${plural(position.solutions(), "solution")} from here.` : "";
     if (!tookBack && this.attempt.played === 0) return { text: solutions.trim() || openingText };
-    const winnable = page().coach ? " A win is still possible." : "";
+    const winnable = this.switches.coach ? " A win is still possible." : "";
     return { text: `${tookBack ?? `Played ${position.moves.at(-1)?.text}`}: ${placed}.${solutions || winnable}` };
   }
 

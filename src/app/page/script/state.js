@@ -20,14 +20,17 @@ import { byId } from "./dom.js";
 
 /** @typedef {{tab: Tab, challenge?: string, visit?: Visit}} Place */
 
+/** @typedef {{coach?: boolean, counts?: boolean}} Switches Whether Coach and Count solutions are on. */
+
 /**
  * @typedef {object} PageState
  * @property {Place} place Where the player last was in their own games.
  * @property {number} covered The counters on My board.
  * @property {string} [refusal] Why My board refused the last tap.
  * @property {MatchState} [match]
- * @property {boolean} [coach]
- * @property {boolean} [counts]
+ * @property {boolean} [coach] In Play.
+ * @property {boolean} [counts] In Play.
+ * @property {Record<string, Switches | undefined>} [challengeSwitches] By game.
  * @property {boolean} [trick]
  */
 
