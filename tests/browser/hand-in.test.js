@@ -126,3 +126,17 @@ for (const [id, help] of [["#coach", "the coach"], ["#counts", "the counts"]]) {
     assert.deepEqual(await saved(tab), ["1 solved", `2 solved ${help}`, "3 solved"]);
   });
 }
+
+test("changing the name asks after help without a move, so the next player inherits none", async () => {
+  for (const [address, tool] of [[`${classic}#challenge=1`, "Show the rest"], [classic, "Hint"]]) {
+    const tab = await openPaused(address);
+    await giveName(tab, "Ann");
+    await press(tab, tool);
+    await giveName(tab, "Bob");
+    assert.ok(await tab.isVisible("#new-player"), tool);
+    await press(tab, "Yes, a new player");
+    await press(tab, "Challenges");
+    await play(tab, solutions[0]);
+    await says(tab, /^Solved without help/);
+  }
+});

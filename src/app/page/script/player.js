@@ -1,8 +1,8 @@
 // Whose work this is. Attempts pass to another name only if the player says that the name is still theirs.
 
-import { rowOf } from "./attempts.js";
 import { byId, control } from "./dom.js";
 import { act, forgetEverything, load, state } from "./state.js";
+/** @import { Attempt } from "./attempts.js" */
 
 const question = /** @type {HTMLDialogElement} */ (byId("new-player"));
 
@@ -20,11 +20,17 @@ function rename(name) {
   control("name").value = name;
 }
 
+/** Whether there are moves, stars or help that the next player would inherit. */
+function hasPlayed() {
+  const isUsed = (/** @type {Attempt} */ { win, moves, help }) => win || moves.length > 0 || help.length > 0;
+  return state.attempts.some(isUsed) || Object.keys(state.help ?? {}).length > 0;
+}
+
 function changeName() {
   load();
   const name = typedName();
   const former = state.name.trim();
-  const hasWork = former !== "" && state.attempts.some(rowOf);
+  const hasWork = former !== "" && hasPlayed();
   if (!hasWork || name === former) return act(() => rename(name));
   // Work keeps its name, or the next player could name it without being asked.
   if (name === "") return act(() => rename(former));
