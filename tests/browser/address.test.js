@@ -74,6 +74,23 @@ test("anyone else's link is shown as theirs, and the button or Back returns to t
   assert.deepEqual(await saved(tab), ["solved"]);
 });
 
+test("a link does not replace a game without moves, even when the player plays on from the link", async () => {
+  const tab = await openPaused(classic);
+  await tab.check("#timed");
+  const own = await tab.innerText(".table");
+  for (const [link, move] of [["#moves=B-H", "J-B"], ["#counters=7&start=A", "I-A"], ["#challenge=1&moves=A-I", "G-A"]]) {
+    for (const goBack of [() => tab.goBack(), () => press(tab, "Back to my game")]) {
+      await follow(tab, classic + link);
+      assert.ok(await tab.isVisible("#visit"), link);
+      await play(tab, move);
+      assert.ok(await tab.isVisible("#visit"), link);
+      await goBack();
+      await tab.locator("#visit").waitFor({ state: "hidden" });
+      assert.equal(await tab.innerText(".table"), own);
+    }
+  }
+});
+
 test("moves that the player adds to a link are handed in as helped, beside their own game", async () => {
   const tab = await open(DESKTOP, classic);
   await play(tab, "B-H");
@@ -90,8 +107,8 @@ test("moves that the player adds to a link are handed in as helped, beside their
 });
 
 test("a link to a variation or to My board leaves the player's own as it was", async () => {
-  const tab = await open(DESKTOP, `${classic}#counters=7`);
-  assert.deepEqual([await tab.innerText("#goal"), await tab.isVisible("#visit")], ["Place 7 counters", false]);
+  const tab = await open(DESKTOP, classic);
+  await tab.selectOption("#counters", "7");
   await play(tab, "B-H");
   await follow(tab, `${classic}#counters=3`);
   await says(tab, /^Place 3/, "#goal");

@@ -46,7 +46,8 @@ test("a bookmark of a game that 0.1.0 stored leads to that game", async () => {
   const tab = await tabAfter("0.1.0");
   await tab.goto(classic);
   await follow(tab, `${classic}#moves=A-G`);
-  assert.deepEqual([await movesOn(tab), await tab.isVisible("#visit")], ["A-G B-H", false]);
+  assert.equal(await movesOn(tab), "A-G B-H");
+  await says(tab, /another game of yours/, "#visit");
   await press(tab, "Undo");
   await play(tab, SOLUTION.slice(4));
   assert.deepEqual(await saved(tab, "9 counters"), ["solved not recorded"]);

@@ -184,7 +184,9 @@ test("a typed space presses no button, in a match either", async () => {
 
 for (const [width, height] of [[320, 568], [568, 320], [844, 390]]) {
   test(`${width}x${height}: a game, a match, the trick and a hint on a wide board are in view`, async () => {
-    const tab = await open({ ...PHONE, viewport: { width, height } }, `${classic}#counters=2`);
+    const tab = await open({ ...PHONE, viewport: { width, height } }, classic);
+    await tab.selectOption("#counters", "2");
+    await tab.evaluate(() => scrollTo(0, 0));
     assert.ok(await areInView(tab, ".table button:visible"));
     await play(tab, "A-G I-A");
     await press(tab, "Trick");

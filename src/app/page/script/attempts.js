@@ -1,8 +1,8 @@
 // The player's attempts, and what is on record of each.
 //
 // A game is a challenge or the page's own puzzle, which has variations. Three rules hold:
-// - Each challenge and each variation has one current attempt. An attempt with moves stops being current only when the
-//   player restarts it or asks to be shown the rest. Any other attempt is seen on a visit.
+// - Each challenge and each variation has one current attempt. An attempt stops being current only when the player
+//   restarts it or asks to be shown the rest. Any other attempt is seen on a visit.
 // - An attempt is handed in as one row: its first win, or else its moves if the player made the last of them.
 // - Help counts for the attempt that it was taken in. On a challenge it also counts for every later move.
 
@@ -102,15 +102,8 @@ export function makeCurrent(attempt) {
   return attempt;
 }
 
-/**
- * Shows an attempt on a visit. One that is not all a link's becomes current instead, if that hides no moves.
- * @param {Attempt} attempt
- */
+/** Puts an attempt on the screen. Unless it is the current one, that is a visit. @param {Attempt} attempt */
 export function bringUp(attempt) {
-  const isAllLinked = hasLinkedMoves(attempt) && attempt.moves.every(({ by }) => by === "link");
-  const displaced = keysOf(attempt).map((key) => attemptCalled(state.current[key]));
-  const hidesMoves = displaced.some((other) => other && other !== attempt && other.moves.length > 0);
-  if (!isAllLinked && !hidesMoves) makeCurrent(attempt);
   if (state.current[attempt.game] !== attempt.id) place.visit = { tab: place.tab, attempt: attempt.id };
   else if (shownVisit()) place.visit = undefined;
   forgetOldAttempts();

@@ -1,6 +1,6 @@
 // The attempt on the screen, at the page's puzzle or a challenge, with help and the clock.
 
-import { attemptCalled, beginAfter, bringUp, currentAttempt, hasLinkedMoves, noteAbandoned } from "./attempts.js";
+import { attemptCalled, beginAfter, currentAttempt, hasLinkedMoves, noteAbandoned } from "./attempts.js";
 import { noteHelp, puzzleOf, rowOf, textsOf } from "./attempts.js";
 import { choose, listChallenges, nextChallenge, shownChallenge } from "./challenges.js";
 import { coached, listLegalMoves, pointingOut } from "./coach.js";
@@ -153,7 +153,6 @@ export class Solo {
     if (!move) return;
     noteAbandoned(attempt, line);
     if (this.seat.position.left === 0) attempt.win = rowOf(attempt);
-    if (this.isVisit) bringUp(attempt);
     animateMove(move);
   }
 
