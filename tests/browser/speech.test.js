@@ -57,6 +57,21 @@ test("in a match each message names its player, and Start and Next round keep th
   }
 });
 
+test("Next round has the focus after a typed round, and Enter presses it but a typed space does not", async () => {
+  const tab = await open(DESKTOP, `${made("page", "--labels", "1-10")}#match=5&counters=2`);
+  await tab.focus("#next-round");
+  for (const round of [1, 2]) {
+    await tab.keyboard.press("Enter");
+    await says(tab, new RegExp(`^Round ${round}`), "#score");
+    // The name 1 could go on as 10, so this Enter only ends it.
+    await tab.keyboard.type("1-7 9-1\n ");
+    await says(tab, new RegExp(`^Player 1 takes the round: ${round}–0`), "#score");
+    assert.equal(await tab.evaluate(() => document.activeElement?.id), "next-round");
+  }
+  for (const key of ["Tab", "Shift+Tab", "Space"]) await tab.keyboard.press(key);
+  await says(tab, /^Round 3/, "#score");
+});
+
 test("Scroll sideways is there only while the board scrolls", async () => {
   const tab = await open(DESKTOP, made("page", "--board", "path:10"));
   assert.doesNotMatch(await tab.locator("body").ariaSnapshot(), /Scroll sideways/);

@@ -25,13 +25,23 @@ export function listenForKeys(onPick, onCommand) {
   let typed = "";
   let pause = 0;
   let hasTyped = false;
+  /** Whether a name was typed while the match's button had the focus, which it still has. */
+  let isTypingInMatch = false;
   /** Ends a name that a longer one begins with, such as 1 beside 10. */
   const endName = () => {
     const point = foldedNames.indexOf(typed);
     typed = "";
     if (point >= 0) onPick(point);
   };
+  /** Whether a key stands between two names, and so presses nothing. @param {string} key @param {HTMLElement} target */
+  const isSeparator = (key, target) => {
+    if (!["enter", " ", "-"].includes(key)) return false;
+    // Enter presses Next round, unless there is a name for it to end.
+    if (isTypingInMatch) return key !== "enter" || typed !== "";
+    return hasTyped && !target.matches("button, input, select");
+  };
   addEventListener("pointerdown", () => (typed = ""));
+  addEventListener("focusout", () => (isTypingInMatch = false));
   addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     if (target.closest("[type=text], dialog")) return;
@@ -40,11 +50,13 @@ export function listenForKeys(onPick, onCommand) {
     if (command) {
       typed = "";
       onCommand(command);
-    } else if (hasTyped && !target.matches("button, input, select") && ["enter", " ", "-"].includes(key)) {
+    } else if (isSeparator(key, target)) {
       endName();
     } else if (/^[\p{L}\p{N}_]$/u.test(key) && !event.metaKey && event.ctrlKey === event.altKey) {
       // Neither a name nor the space after it is meant for the button or the menu that was used last.
-      target.blur();
+      // Only the match's button keeps the focus, so that it is ready for the next round.
+      isTypingInMatch = target.id === "next-round";
+      if (!isTypingInMatch) target.blur();
       hasTyped = true;
       if (beginningWith(typed + key).length === 0) endName();
       const fitting = beginningWith(typed + key);
