@@ -53,6 +53,16 @@ test("a bookmark of a game that 0.1.0 stored leads to that game", async () => {
   assert.deepEqual(await saved(tab, "9 counters"), ["solved not recorded"]);
 });
 
+test("only the first address after 0.1.0 is taken as the player's, and it earns no star", async () => {
+  const tab = await tabAfter("0.1.0");
+  await tab.goto(`${classic}#challenge=4&moves=${solutions[3].slice(0, 3)}`);
+  await play(tab, solutions[3].slice(4));
+  await says(tab, /\s4 ✓\s/, "#challenge-list");
+  const other = await tab.context().newPage();
+  await follow(other, `${classic}#challenge=5&moves=${solutions[4].slice(0, 3)}`);
+  await says(other, /someone else’s game/, "#visit");
+});
+
 test("a first game that was open in 0.1.0 is the player's when the file is replaced", async () => {
   const address = addressOf(BLANK);
   const tab = await open(DESKTOP, `${address}#moves=A-G+I-A`);

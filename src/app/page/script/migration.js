@@ -62,7 +62,10 @@ function takeInFirstStore(old) {
   }
 }
 
-/** The page of 0.1.0 stored a game when it ended. Until then the address alone held it. */
+/**
+ * The page of 0.1.0 stored a game when it ended. Until then the address alone held it. Nothing tells the player's
+ * bookmark from a friend's link, so both are taken in, with unknown help.
+ */
 function takeInUnfinishedGame() {
   try {
     const { tab, challenge, puzzle, moves } = readLink(location.hash);
