@@ -127,6 +127,24 @@ test("a link to a variation or to My board leaves the player's own as it was", a
   assert.equal(new URL(tab.url()).hash, "#covered=G&counters=7");
 });
 
+test("a bookmark of My board leads to the board as it stands, until a Restart", async () => {
+  const tab = await open(DESKTOP, classic);
+  const shown = async () => [new URL(tab.url()).hash, await tab.isVisible("#visit")];
+  await press(tab, "My board");
+  await play(tab, "A");
+  const bookmark = tab.url();
+  await play(tab, "G");
+  await tab.reload();
+  await follow(tab, bookmark);
+  assert.deepEqual(await shown(), ["#covered=A+G", false]);
+  await follow(tab, `${bookmark}&counters=7`);
+  assert.deepEqual(await shown(), ["#covered=A&counters=7", true]);
+  await press(tab, "Back to my game");
+  await press(tab, "Restart");
+  await follow(tab, bookmark);
+  assert.deepEqual(await shown(), ["#covered=A", true]);
+});
+
 test("a match's address changes nothing in Play, and asks before it erases a score", async () => {
   const tab = await open(DESKTOP, classic);
   await play(tab, "B-H");

@@ -8,6 +8,7 @@ import { isSamePuzzle, noteHelp, textsOf } from "./attempts.js";
 import { byId } from "./dom.js";
 import { Misfit, readLink } from "./link.js";
 import { Match } from "./match.js";
+import { isOwnBoard } from "./my-board.js";
 import { Seat } from "./seat.js";
 import { act, isStored, moveTo, page, place, state } from "./state.js";
 /** @import { Link } from "./link.js" */
@@ -70,8 +71,7 @@ function followLink(address) {
 
 /** @param {Link} link */
 function openMyBoard({ tab, puzzle: { covered, counters } }) {
-  const isOwn = covered === page().covered && counters === currentAttempt().counters;
-  if (!isOwn) place.visit = { tab, board: { covered, counters } };
+  if (!isOwnBoard(covered, counters)) place.visit = { tab, board: { covered, counters } };
 }
 
 /** @param {Link} link */

@@ -15,6 +15,24 @@ import { listed, noSolutionText, plural } from "./words.js";
 /** The points on which every game of this puzzle has its first counters. */
 const due = (opening.counters & ~data.puzzle.covered) | (data.puzzle.start === null ? 0 : 1 << data.puzzle.start);
 
+const MOST_BOARDS_SEEN = 100;
+
+/** @param {number} covered @param {number} counters */
+const boardKey = (covered, counters) => `${covered} ${counters}`;
+
+/** Whether My board is like this now, or has been since its last Restart. @param {number} covered @param {number} counters */
+export function isOwnBoard(covered, counters) {
+  const present = boardKey(page().covered, currentAttempt().counters);
+  return [present, ...(page().boardsSeen ?? [])].includes(boardKey(covered, counters));
+}
+
+/** @param {number} covered @param {number} counters */
+function noteBoardSeen(covered, counters) {
+  const key = boardKey(covered, counters);
+  const others = (page().boardsSeen ?? []).filter((seen) => seen !== key);
+  page().boardsSeen = [...others, key].slice(-MOST_BOARDS_SEEN);
+}
+
 /** Like `Solo`, it keeps nothing of its own. The game has as many counters as Play has. */
 export class MyBoard {
   constructor() {
@@ -41,6 +59,7 @@ export class MyBoard {
   }
 
   restart() {
+    if (!this.visited) page().boardsSeen = [];
     this.flip(this.own.covered ^ this.puzzle.covered);
   }
 
@@ -61,6 +80,7 @@ export class MyBoard {
   show() {
     const { puzzle } = this;
     const { covered, refusal } = this.own;
+    if (!this.visited) noteBoardSeen(covered, puzzle.counters);
     const begun = new Position(puzzle, puzzle.after);
     const early = [begun, ...puzzle.after.map((_, count) => begun.at(count))].find(({ counters }) => counters === covered);
     // Beyond the opening the order is unknown, so no move is the first.

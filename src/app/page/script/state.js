@@ -26,6 +26,7 @@ import { byId } from "./dom.js";
  * @typedef {object} PageState
  * @property {Place} place Where the player last was in their own games.
  * @property {number} covered The counters on My board.
+ * @property {string[]} [boardsSeen] What My board has shown since its last Restart. A bookmark may hold one.
  * @property {string} [refusal] Why My board refused the last tap.
  * @property {MatchState} [match]
  * @property {boolean} [coach] In Play.
