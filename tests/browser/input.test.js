@@ -80,6 +80,20 @@ test("My board lifts as few counters as hint does, and can then be won", async (
   assert.ok(sizes.size >= 3);
 });
 
+test("a key on the last landing is refused, and only a second tap there is ignored", async () => {
+  const tab = await open(DESKTOP, classic);
+  await tab.keyboard.type("agg");
+  await says(tab, /^Start covered: G/);
+  await play(tab, "I-A A");
+  await says(tab, /^Played I-A/);
+  await point(tab, "A").press("Enter");
+  await says(tab, /^Start covered: A/);
+  await press(tab, "Match");
+  await press(tab, "Start");
+  await tab.keyboard.type("agg");
+  await says(tab, /Start covered: G/, '[aria-label="Player 1"] > p');
+});
+
 test("a double tap on Play it plays one move", async () => {
   const tab = await openPaused(`${classic}#covered=G`);
   await tab.dblclick("#action");

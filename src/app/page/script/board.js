@@ -4,6 +4,7 @@ import { data, has, points } from "./data.js";
 import { element } from "./dom.js";
 /** @import { Figure, Move } from "./data.js" */
 /** @import { Position } from "./rules.js" */
+/** @import { Input } from "./seat.js" */
 
 /**
  * @typedef {object} Mark
@@ -31,10 +32,13 @@ function label(name) {
   return made;
 }
 
+/** A click by Enter or Space has no `detail`. Nor has one from taps.js, but that is not trusted. @param {MouseEvent} click @returns {Input} */
+const inputOf = ({ isTrusted, detail }) => (isTrusted && detail === 0 ? "key" : "tap");
+
 export class Board {
   /**
    * Without `onPick` it is the unfolded picture.
-   * @param {HTMLElement} stage @param {Figure} figure @param {(point: number) => void} [onPick]
+   * @param {HTMLElement} stage @param {Figure} figure @param {(point: number, input: Input) => void} [onPick]
    */
   constructor(stage, figure, onPick) {
     this.figure = figure;
@@ -48,7 +52,7 @@ export class Board {
       const [name, [x, y]] = [data.names[point], figure.places[point]];
       const spot = element(onPick ? "button" : "span", "", element("span", "disc", label(name)), element("span", "tag"));
       spot.style.cssText = `left: ${(100 * (x - left)) / width}%; top: ${(100 * (y - top)) / height}%; --order: ${point}`;
-      spot.onclick = () => onPick?.(point);
+      spot.onclick = (event) => onPick?.(point, inputOf(event));
       spot.onkeydown = (event) => this.moveFocus(point, event);
       return spot;
     });

@@ -18,13 +18,14 @@ import { focusTable, setTable } from "./table.js";
 import { clockFace, rulesText, trickText, unfoldedText } from "./words.js";
 /** @import { Command } from "./keys.js" */
 /** @import { Link } from "./link.js" */
+/** @import { Input } from "./seat.js" */
 /** @import { Tab } from "./state.js" */
 
 /** @typedef {Command | "restart" | "showTheRest" | "end"} Verb */
 
 /**
  * @typedef {object} Screen What the game under every tab can do. It may also have a method for any verb.
- * @property {(point: number) => void} pick
+ * @property {(point: number, input: Input) => void} pick
  * @property {() => void} show
  * @property {() => Link} link
  * @property {() => string | undefined} visitText What it is, if it is not the player's current game.
@@ -43,7 +44,8 @@ function shownGame() {
   return place.tab === "my-board" ? new MyBoard() : new Solo();
 }
 
-const pickPoint = (/** @type {number} */ point) => act(() => shownGame().pick(point));
+/** @param {number} point @param {Input} input */
+const pickPoint = (point, input) => act(() => shownGame().pick(point, input));
 const perform = (/** @type {Verb} */ verb) => act(() => shownGame()[verb]?.());
 
 function draw() {
@@ -139,7 +141,7 @@ function listenToControls() {
     act(() => moveTo(page().place));
     byId(`go-${place.tab}`).focus();
   };
-  listenForKeys(pickPoint, perform);
+  listenForKeys((point) => pickPoint(point, "key"), perform);
   listenForPlayer();
 }
 

@@ -13,7 +13,7 @@ import { conditions, plural } from "./words.js";
 /** @import { Move } from "./data.js" */
 /** @import { Notice } from "./dom.js" */
 /** @import { Link } from "./link.js" */
-/** @import { SeatState } from "./seat.js" */
+/** @import { Input, SeatState } from "./seat.js" */
 
 /** @typedef {Variation & {seats: SeatState[], rounds: number[], isFromLink?: boolean}} MatchState */
 
@@ -33,7 +33,7 @@ const sides = ["Player 1", "Player 2"].map((name, side) => {
   root.onmousedown = (event) => event.preventDefault();
   countEveryTap(root);
   byId("match").insertAdjacentElement(side === 0 ? "afterbegin" : "beforeend", root);
-  const board = new Board(part(".stage"), data.lines, (point) => race((seat) => seat.pick(point)));
+  const board = new Board(part(".stage"), data.lines, (point, input) => race((seat) => seat.pick(point, input)));
   return { name, board, tally: part("[role=img]"), message: part("[role=status]"), tools: [part(".undo"), part(".restart")] };
 });
 
@@ -63,9 +63,9 @@ export class Match {
     return this.invitation && "This match came from a link.";
   }
 
-  /** Typed names go to the first player, which leaves the mouse to the second. @param {number} point */
-  pick(point) {
-    this.change(0, (seat) => seat.pick(point));
+  /** Typed names go to the first player, which leaves the mouse to the second. @param {number} point @param {Input} input */
+  pick(point, input) {
+    this.change(0, (seat) => seat.pick(point, input));
   }
 
   undo() {

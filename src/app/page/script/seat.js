@@ -8,6 +8,7 @@ import { listed, plural, whyIllegal } from "./words.js";
 /** @import { Notice } from "./dom.js" */
 
 /** @typedef {"player" | "hint" | "show" | "link"} Maker */
+/** @typedef {"tap" | "key"} Input How a point was picked. A click is a tap. */
 
 /**
  * @typedef {object} SeatState
@@ -32,13 +33,13 @@ export class Seat {
     return new Position(this.puzzle, [...this.puzzle.after, ...this.own.moves.slice(0, this.own.played)]);
   }
 
-  /** Takes a point as the start or the landing, and gives the move if it made one. @param {number} point */
-  pick(point) {
+  /** Takes a point as the start or the landing, and gives the move if it made one. @param {number} point @param {Input} input */
+  pick(point, input) {
     const { position, own } = this;
     const { picked } = own;
     this.drop();
-    const isSecondTap = point === (picked ?? position.moves.at(-1)?.to);
-    if (isSecondTap || position.left === 0) return undefined;
+    const isDoubleTapOnLanding = input === "tap" && picked === null && point === position.moves.at(-1)?.to;
+    if (point === picked || isDoubleTapOnLanding || position.left === 0) return undefined;
     if (picked !== null && !position.brokenRule(picked, point)) return this.play(jump(picked, point), "player");
     const isAnotherStart = position.legalMoves().some(({ from }) => from === point);
     if (picked !== null && !isAnotherStart) own.refusal = whyIllegal(position, picked, point);

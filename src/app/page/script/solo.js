@@ -12,6 +12,7 @@ import { clockFace, noSolutionText, openingText, plural } from "./words.js";
 /** @import { Move } from "./data.js" */
 /** @import { Notice } from "./dom.js" */
 /** @import { Link } from "./link.js" */
+/** @import { Input } from "./seat.js" */
 /** @import { Switches } from "./state.js" */
 
 const THREE_MINUTES = 180_000;
@@ -51,9 +52,9 @@ export class Solo {
     return this.attempt.moves.length > 0 ? "This is another game of yours." : "This puzzle came from a link.";
   }
 
-  /** @param {number} point */
-  pick(point) {
-    this.change(() => this.seat.pick(point));
+  /** @param {number} point @param {Input} input */
+  pick(point, input) {
+    this.change(() => this.seat.pick(point, input));
     if (this.attempt.refusal) sayAgain(byId("message"));
   }
 

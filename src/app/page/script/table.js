@@ -9,6 +9,7 @@ import { conditions } from "./words.js";
 /** @import { Move } from "./data.js" */
 /** @import { Notice } from "./dom.js" */
 /** @import { Position } from "./rules.js" */
+/** @import { Input } from "./seat.js" */
 
 const DOUBLE_TAP = 500;
 
@@ -16,7 +17,7 @@ const DOUBLE_TAP = 500;
 export const boards = [];
 let lastPress = { time: -Infinity, actionCount: 0 };
 
-/** @param {(point: number) => void} onPick */
+/** @param {(point: number, input: Input) => void} onPick */
 export function setTable(onPick) {
   boards.push(new Board(byId("star"), data.lines, onPick), new Board(byId("ring"), data.unfolded));
 }
