@@ -238,7 +238,7 @@ impl MoveText {
         }
     }
 
-    /// A game that was reviewed before has the annotation already, among its `own`.
+    /// Adds an annotation, unless an earlier review has put it among the record's `own` annotations.
     fn add_unless_among(&mut self, annotation: &str, own: &[String]) {
         if !own.iter().any(|earlier| earlier == annotation) {
             self.add_annotation(annotation);

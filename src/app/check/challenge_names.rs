@@ -27,9 +27,11 @@ fn numbers_in(text: &str) -> Vec<&str> {
     while let Some(start) = rest.find(|character: char| character.is_ascii_digit()) {
         let digits = rest[start..].bytes().take_while(u8::is_ascii_digit).count();
         let number = &rest[start..start + digits];
+        // A number that is joined to a word, as in `Q1 counters`, never counts counters.
         let is_in_word = rest[..start].ends_with(char::is_alphabetic);
         rest = &rest[start + digits..];
-        if is_in_word || !starts_with_counters(rest) {
+        let counts_counters = !is_in_word && starts_with_counters(rest);
+        if !counts_counters {
             numbers.push(number);
         }
     }

@@ -50,7 +50,7 @@ pub fn is_address(cell: &str) -> bool {
 
 /// Two rows of one name each hold an address that the other lacks.
 pub struct TwoAddresses {
-    /// The column of the later address. It counts only the columns of addresses.
+    /// The place of the later address among the columns of addresses.
     pub index: usize,
     earlier: String,
     later: String,

@@ -114,9 +114,10 @@ fn mark_counts(pupils: &[Pupil], puzzles: usize) -> String {
     for mark in pupils.iter().flat_map(Pupil::marks) {
         *counts.entry(mark).or_default() += 1;
     }
-    let missing = total.saturating_sub(counts.values().sum());
-    if missing > 0 || counts.is_empty() {
-        *counts.entry(Mark::Blank).or_default() += missing;
+    // A puzzle that a pupil did not try is blank. A class of no pupils is shown as `0 blank`.
+    let untried = total.saturating_sub(counts.values().sum());
+    if untried > 0 || counts.is_empty() {
+        *counts.entry(Mark::Blank).or_default() += untried;
     }
     let counts: Vec<String> =
         counts.iter().rev().map(|(mark, count)| format!("{count} {}", mark.word())).collect();

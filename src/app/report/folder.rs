@@ -86,7 +86,7 @@ impl Folder {
         written
     }
 
-    /// Each folder that it makes is added to `new_folders`, after the folder that holds it.
+    /// Writes the files, and lists in `new_folders` the folders made for them, outermost first.
     fn write_files<'a>(
         &self,
         files: impl Iterator<Item = &'a (String, Vec<u8>)>,
@@ -96,7 +96,8 @@ impl Folder {
         for (path, bytes) in files {
             let path = self.0.join(path);
             let folder = path.parent().unwrap_or(&self.0);
-            let missing: Vec<&Path> = folder.ancestors().take_while(|up| !up.exists()).collect();
+            let missing: Vec<&Path> =
+                folder.ancestors().take_while(|ancestor| !ancestor.exists()).collect();
             new_folders.extend(missing.into_iter().rev().map(PathBuf::from));
             fs::create_dir_all(folder).map_err(|error| {
                 io::Error::other(format!("cannot make {}: {error}", folder.display()))

@@ -75,9 +75,10 @@ pub fn write<E: From<io::Error> + From<Stopped>>(
             run(Listing::new(puzzle, goal, watch), skipped, most, take)
         }
     };
-    // The rows before a stop are good, and a pipe gets them whole. A workbook would take long to
-    // pack, only to be thrown away.
-    if written.is_ok() || format != Format::Xlsx {
+    // The rows before a stop are good, and a pipe gets them whole. But an unfinished workbook is
+    // thrown away, so no time is spent on packing it.
+    let is_unfinished_workbook = written.is_err() && format == Format::Xlsx;
+    if !is_unfinished_workbook {
         rows.finish()?;
     }
     written.map(|()| on_row.is_none())

@@ -115,7 +115,7 @@ impl<'a> Story<'a> {
         if self.review.is_cut_short() {
             return Some("the rest is unknown: cut short by the time limit".into());
         }
-        // The moves that were searched are not the last ones of such a record.
+        // The review stops at an illegal move, so it has not searched the record's last moves.
         if self.replay.fault.is_some() {
             return None;
         }

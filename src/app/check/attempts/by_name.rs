@@ -19,7 +19,8 @@ pub struct AttemptsByName<'a> {
     table: &'a Table,
     /// How many of the kept cells are those of `--by`, which come first.
     name_cells: usize,
-    /// The place in `attempts` for each name. It comes first, because freeing it last is slow.
+    /// The place in `attempts` for each name. Fields are freed in order, and this map is slow to
+    /// free after `attempts`, so it stands above that field.
     places: FxHashMap<String, usize>,
     /// In the order of their first rows.
     attempts: Vec<Attempt>,
@@ -63,7 +64,7 @@ impl<'a> AttemptsByName<'a> {
     fn place_of(&mut self, part: &Attempt) -> usize {
         let name = &part.kept[..self.name_cells];
         // One person's rows mostly follow one another, and then no key needs to be made.
-        // The challenge's name is usually empty, and `==` is very slow for that on some processors.
+        // Challenges' names are compared by bytes, since `==` on empty text is slow on some processors.
         if let Some(last) = self.attempts.last()
             && last.kept[..self.name_cells] == *name
             && last.challenge_name.bytes().eq(part.challenge_name.bytes())
@@ -86,6 +87,7 @@ impl<'a> AttemptsByName<'a> {
             let message = two.message(&whole.kept[..self.name_cells], "--by", &headers);
             return Err(row.diagnostic(self.file, row.span(column), &message));
         }
+        // The cells of the name already agree, since they led to this attempt.
         for (index, &column) in self.table.kept.iter().enumerate().skip(self.name_cells) {
             let earlier = &mut whole.kept[index];
             if earlier.is_empty() {

@@ -61,6 +61,7 @@ impl Question {
         self.columns.iter().copied().take_while(|&column| column < row.cells.len())
     }
 
+    /// The error that asks which of two columns holds the answers. `doubt` says why we cannot tell.
     fn ask_which(&self, header: &Header, mut both: [usize; 2], doubt: &str) -> Diagnostic {
         both.sort_unstable();
         let column_flag = |pattern: &str| flag_with_value("--column", pattern);
@@ -80,18 +81,20 @@ impl Question {
     }
 }
 
-/// Refuses a form in which `Q1` holds the answers to one challenge, but `Q2 [Feedback]` is taken
-/// for those to another although there is a `Q2`. Nobody may have answered `Q2`, and the moves
-/// beside it may be the teacher's key.
+/// Refuses a form whose answers seem to stand under headers of different wordings.
+///
+/// Suppose that `Q1` and `Q2 [Feedback]` hold moves, and `Q2` holds none. Then perhaps nobody
+/// answered `Q2`, and the moves in `Q2 [Feedback]` are the teacher's key.
 pub fn require_like_columns(questions: &[Question], header: &Header) -> Result<(), Diagnostic> {
     let wording = |column: usize| header.keys[column].replace(char::is_numeric, "");
     let wordings_of_answers: FxHashSet<String> =
         questions.iter().filter_map(|question| question.answers).map(wording).collect();
     for question in questions {
         let Some(answers) = question.answers else { continue };
+        let own_wording = wording(answers);
         for &column in &question.columns {
-            if wording(column) != wording(answers) && wordings_of_answers.contains(&wording(column))
-            {
+            let other_wording = wording(column);
+            if other_wording != own_wording && wordings_of_answers.contains(&other_wording) {
                 let doubt = "and either could be meant for the answers";
                 return Err(question.ask_which(header, [column, answers], doubt));
             }

@@ -32,7 +32,11 @@ function label(name) {
   return made;
 }
 
-/** A click by Enter or Space has no `detail`. Nor has one from taps.js, but that is not trusted. @param {MouseEvent} click @returns {Input} */
+/**
+ * A click that Enter or Space made has a `detail` of 0. So has the click that taps.js makes for a finger, but
+ * `isTrusted` is false for any click that a script made.
+ * @param {MouseEvent} click @returns {Input}
+ */
 const inputOf = ({ isTrusted, detail }) => (isTrusted && detail === 0 ? "key" : "tap");
 
 export class Board {

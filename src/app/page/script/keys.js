@@ -25,7 +25,7 @@ export function listenForKeys(onPick, onCommand) {
   let typed = "";
   let pause = 0;
   let hasTyped = false;
-  /** Whether a name was typed while the match's button had the focus, which it still has. */
+  /** Whether a name has been typed since the match's button, Start or Next round, took the focus. */
   let isTypingInMatch = false;
   /** Ends a name that a longer one begins with, such as 1 beside 10. */
   const endName = () => {
@@ -36,8 +36,11 @@ export function listenForKeys(onPick, onCommand) {
   /** Whether a key stands between two names, and so presses nothing. @param {string} key @param {HTMLElement} target */
   const isSeparator = (key, target) => {
     if (!["enter", " ", "-"].includes(key)) return false;
-    // Enter presses Next round, unless there is a name for it to end.
-    if (isTypingInMatch) return key !== "enter" || typed !== "";
+    if (isTypingInMatch) {
+      // While a name is half typed, Enter ends that name instead.
+      const pressesNextRound = key === "enter" && typed === "";
+      return !pressesNextRound;
+    }
     return hasTyped && !target.matches("button, input, select");
   };
   addEventListener("pointerdown", () => (typed = ""));

@@ -122,10 +122,11 @@ export class Solo {
     this.seat.takeBack(this.seat.position.moves.length + 1 - this.wayBack());
   }
 
-  /** Turning a switch off counts as help too, since the player has seen its marks. @param {keyof Switches} id @param {boolean} isOn */
+  /** @param {keyof Switches} id @param {boolean} isOn */
   setSwitch(id, isOn) {
     const { switches } = this;
     if (this.challenge) page().challengeSwitches = { ...page().challengeSwitches, [this.attempt.game]: switches };
+    // Help is noted with the switch on, even if it is being turned off, since the player has seen its marks.
     switches[id] = true;
     this.noteSwitches();
     switches[id] = isOn;

@@ -31,11 +31,7 @@ pub fn write(
         };
         let lines: Vec<_> =
             story.lines(at).iter().map(|line| story.names(at, line).join(" ")).collect();
-        let mut comments = Vec::from_iter(story.comment(at));
-        // That the time limit cut the review short shows in the cells that are unknown.
-        if Some(at) == last && !story.review.is_cut_short() {
-            comments.extend(story.closing_comment());
-        }
+        let comment = if Some(at) == last { last_comment(story, at) } else { story.comment(at) };
         table.row(&[
             game.into(),
             (at + 1).into(),
@@ -44,11 +40,23 @@ pub fn write(
             length(&story.review.wins[at], max_moves),
             length(&story.review.wins[at + 1], max_moves),
             judgement(story.better(at).map(|point| story.notation.name(point))),
-            judgement(if comments.is_empty() { None } else { Some(comments.join("; ")) }),
+            judgement(comment),
             if lines.is_empty() { Cell::Empty } else { Cell::text(lines.join("; ")) },
         ])?;
     }
     Ok(())
+}
+
+/// The last row of a game holds the remark on its move, and the remark on the end of the game.
+fn last_comment(story: &Story, at: usize) -> Option<String> {
+    // A review that was cut short needs no closing remark, since its cells say `unknown`.
+    if story.review.is_cut_short() {
+        return story.comment(at);
+    }
+    match (story.comment(at), story.closing_comment()) {
+        (Some(on_move), Some(on_end)) => Some(format!("{on_move}; {on_end}")),
+        (on_move, on_end) => on_move.or(on_end),
+    }
 }
 
 /// With `--max-moves`, a filled cell always means a win within that bound. So a longer win that the
