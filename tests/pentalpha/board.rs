@@ -205,7 +205,7 @@ fn an_edge_that_we_write_is_never_taken_for_a_header() {
 
 #[test]
 fn edges_come_from_named_columns_or_not_at_all() {
-    let line = |file| format!("count --board tests/inputs/guessed/{file}");
+    let line = |file| format!("count --board tests/inputs/boards/{file}");
     for file in ["gephi.csv", "r-header.csv", "header.edges"] {
         let run = run(&line(file));
         assert!(run.out == "12\n" && run.err.contains("3 points and 3 edges were read"), "{run:?}");
@@ -288,8 +288,8 @@ fn knights_and_kings_move_as_in_chess() {
 
 #[test]
 fn a_comment_among_edges_starts_a_line_or_follows_a_space() {
-    assert_eq!(answer("count --board tests/inputs/unread/percent.edges"), "80");
-    assert_refused("count --board tests/inputs/unread/sharp.edges", "line 2: `F#` cannot name");
+    assert_eq!(answer("count --board tests/inputs/boards/percent.edges"), "80");
+    assert_refused("count --board tests/inputs/boards/sharp.edges", "line 2: `F#` cannot name");
     let scratch = Scratch::new();
     for (name, text) in [
         ("b.edges", "  % a path\n1 2 # first\n2 3\t#second\n#3 4"),
@@ -312,7 +312,7 @@ fn a_comment_among_edges_starts_a_line_or_follows_a_space() {
 
 #[test]
 fn a_point_has_one_name_however_it_is_stored() {
-    assert_eq!(answer("count --board tests/inputs/unread/two-spellings.csv"), "12");
+    assert_eq!(answer("count --board tests/inputs/boards/two-spellings.csv"), "12");
     let scratch = Scratch::new();
     for name in ["b.edges", "b.csv"] {
         let file = scratch.file(name, "café,b\nc,cafe\u{301}");

@@ -2,8 +2,8 @@ mod class_lists;
 mod exports;
 mod labels;
 mod marks;
-mod misread;
 mod rules;
+mod text_files;
 
 use crate::common::*;
 

@@ -2,7 +2,8 @@
 
 use crate::common::*;
 
-const UNREAD: &str = "tests/inputs/unread";
+const LISTS: &str = "tests/inputs/class-lists";
+const WORKBOOKS: &str = "tests/inputs/workbooks";
 
 /// The verdict and the number of moves of each sequence.
 fn verdicts(line: &str) -> Vec<String> {
@@ -13,10 +14,9 @@ fn verdicts(line: &str) -> Vec<String> {
 
 #[test]
 fn joiners_are_kept_in_names() {
-    let run = run(&format!("check --keep Name --file {UNREAD}/joiner.csv"));
+    let run = run(&format!("check --keep Name --file {LISTS}/joiner.csv"));
     assert!(run.out.contains("علی\u{200c}رضا"), "{run:?}");
-    let marking =
-        format!("--challenges {UNREAD}/joiner-set.csv --file {UNREAD}/joiner-answers.csv");
+    let marking = format!("--challenges {LISTS}/joiner-set.csv --file {LISTS}/joiner-answers.csv");
     assert_eq!(verdicts(&marking), ["solved 3"]);
 
     let name = "👩\u{200d}🔬 Ann ❤\u{fe0f}";
@@ -39,8 +39,11 @@ fn bare_points_are_landings_only_if_they_can_be() {
 #[test]
 fn a_formula_with_an_empty_result_is_an_empty_cell() {
     assert_eq!(
-        verdicts(&format!("--file {UNREAD}/formula-empty.ods")),
+        verdicts(&format!("--file {WORKBOOKS}/formula-empty.ods")),
         ["solvable 0", "solvable 1"]
     );
-    assert_refused(&format!("check --file {UNREAD}/formula-not-computed.ods"), "no stored value");
+    assert_refused(
+        &format!("check --file {WORKBOOKS}/formula-not-computed.ods"),
+        "no stored value",
+    );
 }

@@ -48,7 +48,7 @@ const LIMITED: [(&str, &str, Keeps); 14] = [
 fn folder_with_inputs() -> Scratch {
     let scratch = Scratch::new();
     scratch.file("moves.txt", "A-G I-A\n".repeat(10_000));
-    scratch.file("shuffled.txt", read("tests/inputs/people/shuffled-star-12-5.txt"));
+    scratch.file("shuffled.txt", read("tests/inputs/numberings/shuffled-star-12-5.txt"));
     scratch.file("game.txt", "K10 L9 N10 M12 G10 J7 K13 H12\n");
     scratch
 }

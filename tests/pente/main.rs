@@ -7,11 +7,11 @@ mod convert;
 mod files;
 #[cfg(target_os = "linux")]
 mod memory;
-mod misreads;
 #[cfg(unix)]
 mod play;
 mod positions;
 mod proofs;
+mod records;
 mod review;
 mod show;
 mod solve;

@@ -17,7 +17,7 @@ fn marks(flags: &str, file: impl Into<Vec<u8>>) -> Vec<String> {
 }
 
 fn saved(name: &str) -> String {
-    read(format!("tests/inputs/people/{name}"))
+    read(format!("tests/inputs/class-lists/{name}"))
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn the_summary_counts_verdicts_and_names_the_commonest_fatal_move() {
 #[test]
 fn workbooks_give_the_same_marks_and_name_dates() {
     for kind in ["xlsx", "xls", "ods"] {
-        let file = format!("--file tests/inputs/people/class.{kind}");
+        let file = format!("--file tests/inputs/workbooks/class.{kind}");
         assert_eq!(marks(&format!("{file} --keep Name"), ""), FORM, "{kind}");
         assert_eq!(
             marks(&format!("{file} --tab 2 --keep Timestamp"), "")[0],

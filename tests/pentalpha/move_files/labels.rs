@@ -3,7 +3,7 @@
 use super::verdicts;
 use crate::common::*;
 
-const BY_ROWS: &str = "--file tests/inputs/people/numbered-by-rows.txt";
+const BY_ROWS: &str = "--file tests/inputs/numberings/numbered-by-rows.txt";
 
 fn renamed(moves: &str, names: &str) -> String {
     let names: Vec<&str> = names.split(' ').collect();
@@ -135,7 +135,7 @@ fn auto_passes_no_wrong_answer() {
         steps.out.contains("is illegal") && steps.err.contains("legal: --labels A="),
         "{steps:?}"
     );
-    let copied = read("tests/inputs/people/copied-wrong-answer.csv");
+    let copied = read("tests/inputs/numberings/copied-wrong-answer.csv");
     let marks = ["solved 9", "illegal 9  1", "illegal 9  1"];
     assert_eq!(verdicts("--labels auto", copied.as_str()), marks);
     let (header, rows) = copied.split_once('\n').unwrap();
@@ -178,7 +178,7 @@ fn other_columns_lend_no_names() {
 #[test]
 fn auto_gives_up_by_itself() {
     let run = run(
-        "check --file tests/inputs/people/shuffled-star-12-5.txt --board star:12/5 --labels auto",
+        "check --file tests/inputs/numberings/shuffled-star-12-5.txt --board star:12/5 --labels auto",
     );
     assert!(run.code == 3 && run.out.is_empty() && run.err.contains("gave up"), "{run:?}");
 }

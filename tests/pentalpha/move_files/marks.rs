@@ -4,7 +4,7 @@ use calamine::{Data, Reader, Xlsx, open_workbook};
 
 use crate::common::*;
 
-const SET: &str = "--challenges tests/inputs/people/wide-form-set.csv";
+const SET: &str = "--challenges tests/inputs/class-lists/wide-form-set.csv";
 const ONE: &str = "A-I G-A D-G";
 const TWO: &str = "C-F I-C A-I G-A";
 
@@ -15,7 +15,7 @@ fn marks(flags: &str, form: &str) -> Run {
 #[test]
 fn a_column_belongs_to_the_challenge_that_its_header_names() {
     let saved = rows(&format!(
-        "check {SET} --file tests/inputs/people/wide-form.csv --keep Name --format csv"
+        "check {SET} --file tests/inputs/class-lists/wide-form.csv --keep Name --format csv"
     ));
     let shown: Vec<_> = saved.iter().map(|row| [&*row[1], &row[6], &row[7]].join(" ")).collect();
     assert_eq!(shown, ["solved 1 Ann", "solved 2 Ann"]);

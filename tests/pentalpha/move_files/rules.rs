@@ -8,12 +8,12 @@ use super::verdicts;
 use crate::common::*;
 
 fn saved(file: &str) -> String {
-    format!("--file tests/inputs/guessed/{file}")
+    format!("--file tests/inputs/{file}")
 }
 
 #[test]
 fn a_column_is_read_alone() {
-    let flags = saved("next-column.xlsx --column Q1 --counters 2");
+    let flags = saved("workbooks/next-column.xlsx --column Q1 --counters 2");
     assert_eq!(verdicts(&flags, ""), ["solved 2", "solvable 1"]);
     let spilt = run_with_input("check --counters 1", "Name,Answer\nAnn,A-G,B-H\nBob;A-G");
     assert!(spilt.out.contains("more cells") && spilt.out.contains("fewer cells"), "{spilt:?}");
@@ -45,7 +45,10 @@ fn the_column_that_is_asked_for_settles_the_header() {
 
 #[test]
 fn a_table_without_a_header_is_not_guessed_at() {
-    assert_refused(&format!("check {}", saved("no-header.csv")), "line 1: this is a table");
+    assert_refused(
+        &format!("check {}", saved("class-lists/no-header.csv")),
+        "line 1: this is a table",
+    );
     for file in ["Pupil,Try\nAnn,A-G", "Ann;A-G;I-A", "A-G I-A\tAnn", "Ed,A-G I-A\nAnn,A-G"] {
         let run = run_with_input("check", file);
         assert!(run.code == 2 && run.err.contains("--column"), "{run:?}");
@@ -55,12 +58,15 @@ fn a_table_without_a_header_is_not_guessed_at() {
 
 #[test]
 fn a_hash_with_a_second_cell_is_a_row() {
-    assert_eq!(verdicts(&saved("hash-seat.csv --keep Seat"), ""), ["illegal 1  1", "solved 9"]);
+    assert_eq!(
+        verdicts(&saved("class-lists/hash-seat.csv --keep Seat"), ""),
+        ["illegal 1  1", "solved 9"]
+    );
 }
 
 #[test]
 fn two_people_of_one_name_are_not_joined() {
-    let flags = saved("two-anns.csv --counters 2");
+    let flags = saved("class-lists/two-anns.csv --counters 2");
     assert_refused(&format!("check {flags} --by Name --keep Class"), "add `Class` to --by");
     assert_eq!(verdicts(&format!("{flags} --by Name,Class"), ""), ["solvable 1"; 2]);
     let run = run_with_input("check", "Name,From,To\nAnn,A,G\nBob,I,A");
@@ -69,7 +75,7 @@ fn two_people_of_one_name_are_not_joined() {
 
 #[test]
 fn another_encoding_must_be_named() {
-    let line = format!("check {}", saved("windows-1250.csv --keep Name"));
+    let line = format!("check {}", saved("class-lists/windows-1250.csv --keep Name"));
     let refused = run(&line);
     assert!(refused.code == 2 && refused.err.contains("line 2 is not text in UTF-8"));
     assert!(answer(&format!("{line} --encoding windows-1250")).contains("Łukasz Żółć"));
@@ -78,16 +84,17 @@ fn another_encoding_must_be_named() {
 
 #[test]
 fn a_workbook_keeps_its_times_and_names_its_formulas() {
-    let times = answer(&format!("check {}", saved("times.xlsx --keep Time,Dur")));
+    let times = answer(&format!("check {}", saved("workbooks/times.xlsx --keep Time,Dur")));
     assert!(times.contains("Time: 09:15:00, Dur: 00:02:30") && times.contains("Dur: 26:00:00"));
-    let formula = saved("formula-without-value.xlsx --counters 2");
+    let formula = saved("workbooks/formula-without-value.xlsx --counters 2");
     assert_refused(&format!("check {formula}"), "line 2: column 1 is a formula with no stored");
 }
 
 #[test]
 fn a_small_workbook_cannot_take_much_memory() {
     let scratch = Scratch::new();
-    let flags = format!("{} --output {}", saved("one-long-string.xls"), scratch.arg("out"));
+    let flags =
+        format!("{} --output {}", saved("workbooks/one-long-string.xls"), scratch.arg("out"));
     assert_refused(&format!("check {flags}"), "512 MiB in memory");
     assert!(scratch.names().is_empty());
 }

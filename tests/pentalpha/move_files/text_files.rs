@@ -1,4 +1,4 @@
-//! Files that could be read in a wrong way without a word.
+//! Move files as text: their quotes, comments and titles, and JSON.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -7,7 +7,7 @@ use super::{of_two_counters, verdicts};
 use crate::common::*;
 
 fn saved(flags: &str, file: &str) -> Vec<String> {
-    verdicts(&format!("{flags} --file tests/inputs/misread/{file}"), "")
+    verdicts(&format!("{flags} --file tests/inputs/move-files/{file}"), "")
 }
 
 fn notes(file: &str) -> String {
@@ -20,7 +20,7 @@ fn saved_files_have_their_right_results() {
     assert_eq!(saved("--counters 2", "cell-with-line-break.csv"), ["solved 2"; 2]);
     assert_eq!(saved("", "pairs.txt"), ["solved 9"]);
     assert_eq!(saved("", "hyphen-to.txt"), ["solved 9"]);
-    let cyrillic = "solve --board tests/inputs/misread/cyrillic-1251.toml";
+    let cyrillic = "solve --board tests/inputs/boards/cyrillic-1251.toml";
     assert_refused(cyrillic, "--encoding");
     assert!(answer(&format!("{cyrillic} --encoding windows-1251")).contains("лево-верх"));
 }
@@ -59,7 +59,7 @@ fn a_hash_opens_a_comment_only_in_a_row_of_one_cell() {
 #[test]
 fn what_is_passed_over_or_in_doubt_is_named() {
     for (file, note) in [
-        (&*read("tests/inputs/misread/attempt-above-header.csv"), "line 1: this is passed over"),
+        (&*read("tests/inputs/move-files/attempt-above-header.csv"), "line 1: this is passed over"),
         ("Club\nMarch\n\nn,move_1\n1,A-G", "line 2: this is passed over as a title"),
         ("name,moves\nAnn,A-G I-A\n#3", "line 3: this is passed over as a comment"),
         ("name,moves\nAnn,A-G I-A\n\"Bob,A-G I-A\nCy,A-G", "line 3: this quote is never closed"),

@@ -1,4 +1,4 @@
-//! Records that invite a wrong reading, which may swap the colours and name a false winner.
+//! How a record is read: its comments, notes, variations, results and columns.
 
 use crate::support::{WHITE_WINS, assert_refused, pente, verdicts};
 
