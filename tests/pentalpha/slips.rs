@@ -50,6 +50,15 @@ fn a_card_marks_the_wrong_move_and_finishes_from_there() {
 }
 
 #[test]
+fn a_card_shows_the_attempt_that_got_furthest() {
+    for answers in ["A-G B-H C-I\n<i>Ann,A-G", "A-G\n<i>Ann,A-G B-H C-I\n<i>Ann,A-A\n<i>Ann,"] {
+        assert_eq!(boxes(&slip("", answers))[0], "A-G B-H! C-I");
+    }
+    let one_move_too_many = format!("{PUBLISHED}\n<i>Ann,{PUBLISHED} D-G");
+    assert!(slip("", &one_move_too_many).contains("Score: 1 of 1"));
+}
+
+#[test]
 fn a_card_follows_the_options_of_the_puzzle() {
     assert!(slip("--placed A", "A-G").contains("because A was covered before you began"));
     assert!(boxes(&slip("--after 'C-F I-C'", ""))[0].starts_with("C-F I-C "));

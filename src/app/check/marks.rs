@@ -57,7 +57,7 @@ impl Mark {
     }
 }
 
-/// What is kept of a pupil's best attempt.
+/// What is kept of a pupil's attempts at one puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
     MarkOnly,
@@ -65,10 +65,17 @@ pub enum Detail {
     WithMoves,
 }
 
-/// A pupil's best attempt at one puzzle. Of equally good attempts, it is the latest.
+/// A pupil's best mark at one puzzle, and the attempt for the slip.
 struct Best {
     mark: Mark,
-    moves: Option<Box<Sequence>>,
+    furthest: Option<Box<Furthest>>,
+}
+
+/// The attempt with the most legal moves. Ties go to the better mark, and then to the latest.
+struct Furthest {
+    legal_moves: usize,
+    mark: Mark,
+    moves: Sequence,
 }
 
 /// What may show that two pupils of one name were taken for one.
@@ -111,9 +118,9 @@ impl Pupil {
         self.best.keys().copied().filter(|&challenge| self.mark(challenge) == Mark::Solved)
     }
 
-    /// The moves of the best attempt, if they were kept and it is not blank.
+    /// The moves of the attempt that got furthest, if they were kept and it is not blank.
     pub fn moves(&self, challenge: Option<usize>) -> Option<&Sequence> {
-        self.best.get(&challenge)?.moves.as_deref()
+        Some(&self.best.get(&challenge)?.furthest.as_ref()?.moves)
     }
 }
 
@@ -234,21 +241,23 @@ impl<'w> Marks<'w> {
     }
 
     fn keep_if_best(&mut self, place: usize, judged: &Judged) {
-        let pupil = &mut self.pupils[place];
-        let challenge = judged.attempt.challenge;
         let mark = Mark::of(judged);
-        if mark < pupil.mark(challenge) {
-            return;
-        }
-        let mut best = Best { mark, moves: None };
-        if self.detail == Detail::WithMoves && mark != Mark::Blank {
-            best.moves = Some(Box::new(judged.sequence.clone()));
-        }
-        if pupil.best.insert(challenge, best).is_none() {
+        let best = self.pupils[place].best.entry(judged.attempt.challenge).or_insert_with(|| {
             self.bytes += match self.detail {
                 Detail::MarkOnly => BYTES_FOR_MARK,
                 Detail::WithMoves => BYTES_FOR_MARK + BYTES_FOR_MOVES,
             };
+            Best { mark, furthest: None }
+        });
+        best.mark = best.mark.max(mark);
+        if self.detail == Detail::MarkOnly || mark == Mark::Blank {
+            return;
+        }
+        let legal_moves = judged.ruling.played().len();
+        let reach_so_far = best.furthest.as_ref().map(|kept| (kept.legal_moves, kept.mark));
+        if Some((legal_moves, mark)) >= reach_so_far {
+            let moves = judged.sequence.clone();
+            best.furthest = Some(Box::new(Furthest { legal_moves, mark, moves }));
         }
     }
 }
