@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use crate::board::edges::{Edges, Form, Line, List, end_columns};
-use crate::board::{Board, BoardError, BoardErrorKind, family};
+use crate::board::{Board, BoardError, family};
 use crate::io::diagnostic::Diagnostic;
 use crate::io::exit::Failure;
 use crate::io::extension;
@@ -13,6 +13,9 @@ use crate::io::rows::{Role, Row, Rows};
 use crate::text::{plural, printable};
 
 pub const EDGE_FILES: [&str; 4] = ["edges", "edgelist", "csv", "tsv"];
+
+const FORMATS: &str = "a board is read from TOML, graph6, sparse6 or a list of edges, and the name \
+                       of a graph's file must end in .g6, .s6, .edges or .csv";
 
 /// What the text that was typed stands for.
 enum Typed<'a> {
@@ -109,18 +112,43 @@ pub fn read(path: &Path, text: &str, notes: &mut Vec<String>) -> Result<Board, F
             Some(edges) => edges.finish(),
             None => Board::from_list(text, List::Table),
         },
-        _ if kind == "toml" || text.contains('=') || text.trim().is_empty() => {
-            return Ok(Board::from_file_text(&name, text).map_err(placed)?);
+        _ => {
+            return Board::from_file_text(&name, text).map_err(|error| {
+                match other_format(&kind, text) {
+                    Some(what) => Failure::invalid(format!("{file} {what}; {FORMATS}")),
+                    None => placed(error).into(),
+                }
+            });
         }
-        _ => Err(BoardErrorKind::Format.error(
-            "not a board in TOML; the name of a graph's file must end in .g6, .s6, .edges or .csv",
-        )),
     };
     let board = graph.map_err(placed)?.renamed(&name);
     if EDGE_FILES.contains(&&*kind) {
         notes.push(format!("{} were read from {file}", extent(&board)));
     }
     Ok(board)
+}
+
+/// What to say of a file that is no board in TOML, unless it seems meant as one.
+fn other_format(extension: &str, text: &str) -> Option<&'static str> {
+    let is_comment = |line: &str| line.starts_with(['#', '/']);
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let opening = lines.find(|line| !is_comment(line)).unwrap_or_default().to_lowercase();
+    let first_word = opening.split([' ', '\t', '{']).next().unwrap_or_default();
+    let opens_as_dot = matches!(first_word, "graph" | "digraph" | "strict")
+        && text.contains('{')
+        && !opening[first_word.len()..].trim_start().starts_with('=');
+
+    if extension == "graphml" || text.contains("<graphml") {
+        Some("is GraphML, which cannot be read")
+    } else if matches!(extension, "dot" | "gv") || opens_as_dot {
+        Some("is in Graphviz's DOT, which cannot be read")
+    } else if opening.starts_with('<') {
+        Some("is XML, which cannot be read")
+    } else if extension == "toml" || text.contains('=') || text.trim().is_empty() {
+        None
+    } else {
+        Some("is not a board in TOML")
+    }
 }
 
 /// The edges of a table. `None` if it has no header that names the two ends.

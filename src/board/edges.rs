@@ -1,14 +1,16 @@
 //! A graph as a list of edges, with one edge on each line of text.
 
 mod line;
+mod sizes;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use line::{Form, LONE_POINT, Line};
 
+use self::sizes::may_be_sizes;
 use super::builder::Builder;
 use super::names::{fold, is_number};
-use super::{Board, BoardError, BoardErrorKind, Point};
+use super::{Board, BoardError, BoardErrorKind};
 use crate::text::{composed, is_blank, is_joiner, quoted};
 
 const NO_EDGE: &str = "an edge is two points, and in a .edges file perhaps a weight; put # before \
@@ -17,6 +19,8 @@ const SEVERAL_WEIGHTS: &str =
     "this edge has several weights, as if it were a matrix or a name had a space";
 const HEADER_OR_EDGE: &str =
     "this may be a header or an edge; let the first line be `source,target`";
+const SIZES_OR_EDGE: &str = "this may be the numbers of points and edges, or an edge; if it is \
+                             the numbers, delete it, and if not, put `source,target` above it";
 
 /// What a header may call the two ends.
 const ENDS: [[&str; 2]; 5] =
@@ -113,14 +117,21 @@ enum FirstLine {
     Edge,
     Header { ends: [usize; 2] },
     HeaderOrEdge,
+    SizesOrEdge,
 }
 
-/// The first line can be a header only if no other line has one of its words as a point.
 fn first_line(first: &Line, others: &[Line], list: List) -> FirstLine {
+    if first.form != Form::Plain || others.is_empty() {
+        return FirstLine::Edge;
+    }
+    if may_be_sizes(first, others) {
+        return FirstLine::SizesOrEdge;
+    }
+    // The line can be a header only if no other line has one of its words as a point.
     let other_points = || others.iter().flat_map(|line| line.words.iter().take(2));
     let first_words: FxHashSet<&String> = first.words.iter().collect();
     let shares_a_point = other_points().any(|point| first_words.contains(point));
-    if first.form != Form::Plain || others.is_empty() || shares_a_point {
+    if shares_a_point {
         return FirstLine::Edge;
     }
     if let Some(ends) = end_columns(&first.words) {
@@ -177,7 +188,8 @@ impl Board {
     /// is a line that starts with `#` or `%`, or the rest of a line from a `#` that follows a space.
     ///
     /// # Errors
-    /// If a line is no edge between two different points; the error gives its place.
+    /// If a line is no edge between two different points, or the first line may be a header or
+    /// the numbers of points and edges; the error gives its place.
     pub fn from_edges(text: &str) -> Result<Self, BoardError> {
         Self::from_list(text, List::Edges)
     }
@@ -187,16 +199,16 @@ impl Board {
         let mut lines = &all_lines[..];
         let mut header = None;
         if let [first, others @ ..] = lines {
+            let refusal =
+                |message| BoardErrorKind::Format.error(message).in_text(text, first.span.clone());
             match first_line(first, others, list) {
                 FirstLine::Edge => {}
                 FirstLine::Header { ends } => {
                     header = Some(Columns { ends, count: first.words.len() });
                     lines = others;
                 }
-                FirstLine::HeaderOrEdge => {
-                    let error = BoardErrorKind::Format.error(HEADER_OR_EDGE);
-                    return Err(error.in_text(text, first.span.clone()));
-                }
+                FirstLine::HeaderOrEdge => return Err(refusal(HEADER_OR_EDGE)),
+                FirstLine::SizesOrEdge => return Err(refusal(SIZES_OR_EDGE)),
             }
         }
         let mut reader =
@@ -212,18 +224,18 @@ impl Board {
         let mut text = String::new();
         for a in self.points() {
             for b in self.jumps.neighbours(a).iter().filter(|&b| a < b) {
-                text += &self.edge_line([a, b]);
+                text += &(self.list([a, b]) + "\n");
             }
         }
         for alone in self.all() - self.jumps.live(self.all()) {
             text += &format!("{LONE_POINT}{}\n", self.point_name(alone));
         }
-        text
-    }
-
-    fn edge_line(&self, ends: [Point; 2]) -> String {
         // NetworkX's `{}` keeps an edge such as `u v` from being taken for a header.
-        let looks_like_header = end_columns(&ends.map(|end| self.point_name(end))).is_some();
-        self.list(ends) + if looks_like_header { " {}\n" } else { "\n" }
+        if let [first, others @ ..] = &Line::all_in(&text)[..]
+            && !matches!(first_line(first, others, List::Edges), FirstLine::Edge)
+        {
+            text.insert_str(first.span.end, " {}");
+        }
+        text
     }
 }

@@ -217,6 +217,53 @@ fn edges_come_from_named_columns_or_not_at_all() {
 }
 
 #[test]
+fn a_first_line_that_may_give_the_sizes_is_refused() {
+    let cause = "line 1: this may be the numbers of points and edges";
+    assert_refused("count --board tests/inputs/boards/counts-line.edges", cause);
+    let scratch = Scratch::new();
+    for (name, text) in [
+        ("b.edges", "4 3\n0 1\n1 2\n2 3"),
+        ("b.edges", "3 3\n1 2\n2 3\n3 1"),
+        ("b.edges", "9 2\n1 2\n2 3"),
+        ("b.edges", "3 2\n1 2\n2 1\n2 3\n3 2"),
+        ("b.edges", "3 3 2\n1 2\n2 3"),
+        ("b.edges", "4 3 1\n1 2\n2 3\n3 4"),
+        ("b.edges", "3 2\nAnn Bob\nBob Cy"),
+        ("b.csv", "3,2\r\n1,2\r\n2,3\r\n"),
+    ] {
+        assert_refused(&format!("count --board {}", scratch.file(name, text)), cause);
+    }
+
+    let petersen = "1 2\n2 3\n3 4\n4 5\n5 1\n1 6\n2 7\n3 8\n4 9\n5 10\n6 8\n8 10\n10 7\n7 9\n9 6";
+    let count = |text: &str| format!("count --board {}", scratch.file("b.edges", text));
+    assert_refused(&count(&format!("10 15\n{petersen}")), cause);
+    assert_eq!(answer(&count(petersen)), "13006080");
+    assert_eq!(answer(&count(&format!("source,target\n10 15\n{petersen}"))), "72834048");
+    // These first lines are edges: a point, or the number of edges, does not fit.
+    assert_eq!(answer(&count("3 2\n1 2\n3 4")), answer("count --board path:4"));
+    assert_eq!(answer(&count("4 3\n1 2\n2 3")), answer("count --board path:4"));
+}
+
+#[test]
+fn a_graph_in_a_format_that_is_not_read_is_told_which_are() {
+    let scratch = Scratch::new();
+    let graphml = "<?xml version=\"1.0\"?>\n<graphml><graph edgedefault=\"undirected\"/></graphml>";
+    let dot = "// mine\nstrict graph {\n a -- b [weight=2]\n}";
+    for (name, text, format) in [
+        ("b.graphml", graphml, "is GraphML"),
+        ("b.xml", graphml, "is GraphML"),
+        ("b.gexf", "<gexf version=\"1.3\"/>", "is XML"),
+        ("b.dot", &answer("board --format dot"), "DOT"),
+        ("b.toml", dot, "DOT"),
+    ] {
+        let line = format!("count --board {}", scratch.file(name, text));
+        assert_refused(&line, format);
+        assert_refused(&line, "TOML, graph6, sparse6 or a list of edges");
+    }
+    assert_refused(&format!("count --board {}", scratch.file("b", "graph = {}")), "unknown key");
+}
+
+#[test]
 fn faults_in_a_graph_are_named() {
     let scratch = Scratch::new();
     for (name, text, cause) in [
