@@ -19,10 +19,20 @@ pub fn date_around(board: &Board, text: &str, span: &Range<usize>) -> Option<Ran
     [word, cell].into_iter().find(|field| is_date(board, text[field.clone()].trim()))
 }
 
+/// A spreadsheet completes a date with the present year, in four digits or in two.
+fn is_year(number: &str) -> bool {
+    matches!(number.parse(), Ok(20..=49 | 1900..=2099))
+}
+
 fn is_date(board: &Board, text: &str) -> bool {
+    let parts: Vec<&str> = text.split([' ', '-']).collect();
     match text.split_once([' ', '-']) {
-        // `5-99` is a move with an unknown point.
-        Some((first, second)) if is_number(first) && is_number(second) => false,
+        // `5-99` and `6-8-11` are moves with an unknown point, but `5-10-26` has a year.
+        Some(_) if parts.iter().all(|part| is_number(part)) => {
+            !text.contains(' ')
+                && parts.len() == 3
+                && parts.iter().any(|part| is_year(part) && board.point(part).is_none())
+        }
         // `05. Okt` and a date with its time are one value; `1-4 4-99` is two.
         Some(_) if text.contains(' ') => {
             looks_like_date(text) && text.contains(|it: char| it == ':' || it.is_alphabetic())

@@ -211,7 +211,8 @@ impl Reader<'_> {
                 let shown = quoted(&self.text[span.clone()]);
                 let message =
                     format!("{}: {shown} is no straight run of points", Rule::NotOnOneLine);
-                Err(self.fault(span, message))
+                // Every word names a point, so this is no date, though `6-8-1` looks like one.
+                Err(Fault::new(span, message))
             }
         }
     }

@@ -47,3 +47,19 @@ fn a_formula_with_an_empty_result_is_an_empty_cell() {
         "no stored value",
     );
 }
+
+#[test]
+fn a_numbered_path_is_no_date() {
+    for (moves, cause) in [
+        ("1-4-7 6-8-1", "not on one line"),
+        ("'1-4-7, 2: 6-8-1.'", "not on one line"),
+        ("6-8-11", "unknown point"),
+        ("5-10-26", "is a date"),
+    ] {
+        let line = format!("check --labels rows {moves}");
+        let from_file = run_with_input("check --labels rows --file -", moves.replace('\'', ""));
+        for run in [run(&line), from_file] {
+            assert!(run.code == 1 && run.out.contains(cause), "{moves}: {run:?}");
+        }
+    }
+}
