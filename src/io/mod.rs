@@ -12,6 +12,7 @@ pub mod input;
 pub mod lock;
 pub mod manual;
 pub mod memory_cap;
+pub mod new_folders;
 pub mod output;
 pub mod progress;
 pub mod rows;

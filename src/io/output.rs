@@ -5,10 +5,11 @@
 //!
 //! | the command | what it wrote |
 //! |---|---|
-//! | ran to its end | replaces the file that was asked for |
+//! | ran to its end | replaces the file that was asked for, or failing that is kept under a free name |
 //! | met a limit | is kept under a name that no file has |
 //! | failed | is deleted |
 
+mod access;
 mod draft;
 
 use std::fs::{self, File, OpenOptions};
@@ -88,8 +89,23 @@ impl Output {
     }
 
     /// Finishes output that is complete: a file takes the place of the old one.
+    /// If it cannot, it is kept under another name, which the error gives.
     /// A command that may have met a limit calls [`Self::finish_as`] instead.
     pub fn finish(mut self) -> io::Result<()> {
+        self.store()?;
+        let Some(draft) = self.draft else { return Ok(()) };
+        let Err(error) = draft.replace_target() else { return Ok(()) };
+        let fate = match draft.keep_as_new() {
+            Ok(path) => format!("is in {}", printable(&path.to_string_lossy())),
+            Err(error) => format!("could not be kept under another name either: {error}"),
+        };
+        let error = named(&self.name, &error);
+        Err(io::Error::new(error.kind(), format!("{error}\nThe finished output {fate}")))
+    }
+
+    /// As [`Self::finish`], for output that will be written again. If it cannot take the place of
+    /// the old file it is deleted, so that the attempts do not pile up.
+    pub fn finish_for_now(mut self) -> io::Result<()> {
         self.store()?;
         let Some(draft) = self.draft else { return Ok(()) };
         draft.replace_target().map_err(|error| named(&self.name, &error))
@@ -220,9 +236,6 @@ fn open_path(path: &Path) -> io::Result<(File, Option<Draft>)> {
         }
     }
     let (file, draft) = Draft::begin(path)?;
-    if let Some(metadata) = existing {
-        file.set_permissions(metadata.permissions())?;
-    }
     Ok((file, Some(draft)))
 }
 

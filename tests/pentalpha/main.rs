@@ -14,6 +14,8 @@ mod layers;
 mod move_files;
 mod notation;
 mod page;
+#[cfg(target_os = "linux")]
+mod replacing;
 mod report;
 mod slips;
 mod solve;

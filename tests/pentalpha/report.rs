@@ -110,6 +110,34 @@ fn only_what_a_report_wrote_is_replaced() {
     assert_eq!(records(&read(scratch.path("solutions.csv"))).len(), 320);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_second_report_into_a_folder_is_refused_while_the_first_is_at_work() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let scratch = Scratch::new();
+    let slow = ["report", "--board", "star:12/5", "--threads", "1", "--time-limit", "60s", "--out"];
+    let quick = format!("report --counters 2 --out {}", scratch.arg("out/classic"));
+    for signal in [Signal::TERM, Signal::KILL] {
+        let mut first = std::process::Command::new(PROGRAM);
+        let mut first = first.args(slow).arg(scratch.path("out/classic")).spawn().unwrap();
+        while !scratch.path("out/classic/.report-lock").exists() {
+            assert!(first.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        // The usual report has a subfolder of that name.
+        let seconds = [run(&format!("report --out {}", scratch.arg("out"))), run(&quick)];
+        kill_process(Pid::from_child(&first), signal).unwrap();
+        first.wait().unwrap();
+        for second in seconds {
+            assert!(second.code == 2 && second.err.contains("another report"), "{second:?}");
+        }
+        assert_eq!(scratch.names().is_empty(), signal == Signal::TERM);
+    }
+    answer(&quick);
+    assert!(!scratch.path("out/classic/.report-lock").exists());
+}
+
 fn page(flags: &str) -> (String, Vec<String>) {
     let scratch = Scratch::new();
     answer(&format!("report {flags} --out {}", scratch.arg("")));

@@ -73,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
     let mut session = Session::new(app, file);
     let played = terminal.run(&mut session);
     let record = session.app.game.record();
-    let saved = stream.map_or_else(|| session.save(), |stream| stream.finish_with(&record));
+    let saved = stream.map_or_else(|| session.save_last(), |stream| stream.finish_with(&record));
     if saved.is_err() {
         say(format_args!("The game could not be saved, so here it is:\n\n{record}"));
     }

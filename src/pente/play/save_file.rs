@@ -26,7 +26,7 @@ impl SaveFile {
     /// Takes hold of the file, and makes sure that the game can be added to it. It saves nothing yet.
     pub fn open(path: &Path, game: &Game) -> io::Result<Self> {
         let refuse = |cause| refusal(path, format_args!("{cause}; give --save another file"));
-        let Some(lock) = Lock::take(path).map_err(refuse)? else {
+        let Some(lock) = Lock::on_games(path).map_err(refuse)? else {
             return Err(refuse(io::Error::other("another game is being played and saved in it")));
         };
         let others = read(path).and_then(|text| contents_for(text, game)).map_err(refuse)?;
@@ -35,6 +35,16 @@ impl SaveFile {
 
     /// If this fails, the file is as it was, and the next save tries again.
     pub fn save(&mut self, game: &Game) -> io::Result<()> {
+        self.write(game, Output::finish_for_now)
+    }
+
+    /// The save after which no other comes. If the file cannot be replaced, its new text is kept
+    /// under another name, which the error gives.
+    pub fn save_last(&mut self, game: &Game) -> io::Result<()> {
+        self.write(game, Output::finish)
+    }
+
+    fn write(&mut self, game: &Game, finish: fn(Output) -> io::Result<()>) -> io::Result<()> {
         let refuse = |cause| refusal(&self.path, cause);
         let found = read(&self.path).map_err(refuse)?;
         let mut changed = None;
@@ -49,7 +59,7 @@ impl SaveFile {
         if read(&self.path).map_err(refuse)? != found {
             return Err(refuse(io::Error::other("another program is writing to it")));
         }
-        out.finish()?;
+        finish(out)?;
 
         if let Some(others) = changed {
             self.others = others;

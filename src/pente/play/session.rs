@@ -26,7 +26,12 @@ impl Session {
         Self { saved: app.game.record(), app, file, area: Rect::ZERO }
     }
 
-    pub fn save(&mut self) -> io::Result<()> {
+    /// Saves the game once the player has left it.
+    pub fn save_last(&mut self) -> io::Result<()> {
+        self.file.as_mut().map_or(Ok(()), |file| file.save_last(&self.app.game))
+    }
+
+    fn save(&mut self) -> io::Result<()> {
         self.saved = self.app.game.record();
         self.file.as_mut().map_or(Ok(()), |file| file.save(&self.app.game))
     }
