@@ -34,6 +34,23 @@ impl Failure {
     pub fn invalid(message: impl ToString) -> Self {
         Self::Invalid(message.to_string())
     }
+
+    /// Whether the program that reads the output has stopped, as `head` does. That is no error.
+    fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+/// The `ending` of a command that gives verdicts. If a closed pipe cut the command short, what it
+/// had found `so_far` decides instead, so that the pipe cannot hide a failed check.
+pub fn unless_pipe_closed(
+    ending: Result<Outcome, Failure>,
+    so_far: Result<Outcome, Failure>,
+) -> Result<Outcome, Failure> {
+    match ending {
+        Err(failure) if failure.is_closed_pipe() => so_far,
+        ending => ending,
+    }
 }
 
 impl From<InputError> for Failure {
@@ -63,7 +80,7 @@ pub fn run_program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Outcome, Failu
     let code = match result {
         Ok(Outcome::Answered) => 0,
         Ok(Outcome::Rejected) => 1,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        Err(failure) if failure.is_closed_pipe() => 0,
         Err(failure) => {
             say(format_args!("error: {failure}"));
             if matches!(failure, Failure::Limit(_)) { 3 } else { 2 }

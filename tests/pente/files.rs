@@ -191,6 +191,24 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
     assert_refused("check - --output /dev/full", "K10", "No space");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_hides_no_verdict_that_was_given() {
+    for (command, game, code) in [
+        ("check -", "K10 K10", 1),
+        ("check - --format json", "K10 K10", 1),
+        ("check missing.pgn -", "K10", 2),
+        ("review - --max-moves 1", "K10 K10", 1),
+        ("convert - --to centre", "K10 I10", 1),
+    ] {
+        let program = format!("'{PROGRAM}' {command} --quiet 2>/dev/null");
+        let games = format!("{{ echo {game}; yes K10; }}");
+        let script = format!("{games} | {{ {program}; echo $? >&2; }} | head -1");
+        let output = Command::new("sh").args(["-c", &script]).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), format!("{code}\n"), "{command}");
+    }
+}
+
 #[test]
 fn every_command_has_an_example_in_its_help_and_in_the_manual() {
     let manual = pente("man", "").out;

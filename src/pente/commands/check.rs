@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::records::{Common, RecordFile};
 use crate::referee::{Replay, Verdict};
 use crate::rules::Side;
-use pentalpha::io::exit::{Failure, Outcome, say};
+use pentalpha::io::exit::{Failure, Outcome, say, unless_pipe_closed};
 use pentalpha::io::output::Output;
 use pentalpha::io::table::{Cell, Column, Format, RowWriter};
 use pentalpha::text::plural;
@@ -35,29 +35,38 @@ struct Checker<'a> {
     arguments: &'a Arguments,
     report: Report<'a>,
     games: usize,
+    outcome: &'a mut Outcome,
+}
+
+/// What decides the exit code, as far as the files have been read.
+struct Findings {
     outcome: Outcome,
+    /// Why the last file that could not be read failed.
+    unreadable: Option<Failure>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
     let format = arguments.common.format(arguments.format, Format::Text)?;
-    let mut out = arguments.common.open_output(&arguments.files)?;
-    let outcome = check_files(arguments, format, &mut out)?;
-    out.finish()?;
-    Ok(outcome)
+    let out = arguments.common.open_output(&arguments.files)?;
+    let mut findings = Findings { outcome: Outcome::Answered, unreadable: None };
+    let ending = check_files(arguments, format, out, &mut findings);
+    unless_pipe_closed(ending, findings.unreadable.map_or(Ok(findings.outcome), Err))
 }
 
 fn check_files(
     arguments: &Arguments,
     format: Format,
-    out: &mut Output,
+    mut out: Output,
+    Findings { outcome, unreadable }: &mut Findings,
 ) -> Result<Outcome, Failure> {
     let report = match format {
-        Format::Text => Report::Sentences(out),
-        format => Report::Rows(RowWriter::start(format, COLUMNS.map(Column::named).into(), out)?),
+        Format::Text => Report::Sentences(&mut out),
+        format => {
+            Report::Rows(RowWriter::start(format, COLUMNS.map(Column::named).into(), &mut out)?)
+        }
     };
-    let mut checker = Checker { arguments, report, games: 0, outcome: Outcome::Answered };
+    let mut checker = Checker { arguments, report, games: 0, outcome };
     // A file that cannot be read does not hide the files after it.
-    let mut unreadable = None;
     for path in &arguments.files {
         match checker.check_file(path) {
             Err(failure @ Failure::Invalid(_)) => {
@@ -68,10 +77,8 @@ fn check_files(
             result => result?,
         }
     }
-    if let Report::Rows(rows) = checker.report {
-        rows.finish()?;
-    }
-    unreadable.map_or(Ok(checker.outcome), Err)
+    checker.finish()?;
+    out.finish_as(unreadable.take().map_or(Ok(*outcome), Err))
 }
 
 impl Checker<'_> {
@@ -94,11 +101,18 @@ impl Checker<'_> {
                 );
             }
             if !replay.passes() {
-                self.outcome = Outcome::Rejected;
+                *self.outcome = Outcome::Rejected;
             }
             self.write(&file, &replay)?;
         }
         Ok(())
+    }
+
+    fn finish(self) -> io::Result<()> {
+        match self.report {
+            Report::Sentences(_) => Ok(()),
+            Report::Rows(rows) => rows.finish(),
+        }
     }
 
     fn write(&mut self, file: &RecordFile, replay: &Replay) -> io::Result<()> {

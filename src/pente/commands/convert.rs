@@ -7,7 +7,7 @@ use super::records::{Common, RecordFile};
 use crate::convert::{Unconvertible, convert};
 use crate::notation::Notation;
 use crate::referee::Replay;
-use pentalpha::io::exit::{Failure, Outcome, say};
+use pentalpha::io::exit::{Failure, Outcome, say, unless_pipe_closed};
 use pentalpha::text::printable_lines;
 
 #[derive(clap::Args)]
@@ -31,12 +31,22 @@ enum Format {
     Tsv,
 }
 
-pub fn run(Arguments { file, to, common }: &Arguments) -> Result<Outcome, Failure> {
+pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
+    let mut outcome = Outcome::Answered;
+    let ending = convert_file(arguments, &mut outcome);
+    unless_pipe_closed(ending, Ok(outcome))
+}
+
+/// Keeps the `outcome` up to date, game by game.
+fn convert_file(
+    Arguments { file, to, common }: &Arguments,
+    outcome: &mut Outcome,
+) -> Result<Outcome, Failure> {
     common.format(None, Format::Txt)?;
     let mut out = common.open_output([file])?;
     let mut file = RecordFile::open(file, common.encoding, common.quiet, None)?;
     file.reader.require_text()?;
-    let (mut outcome, is_terminal) = (Outcome::Answered, out.is_terminal());
+    let is_terminal = out.is_terminal();
     while let Some(record) = file.next_record()? {
         let (replay, game) = (Replay::new(&record, common.tournament), file.games);
         file.warn(&replay);
@@ -54,7 +64,7 @@ pub fn run(Arguments { file, to, common }: &Arguments) -> Result<Outcome, Failur
                 let message =
                     format!("game {game} is copied unconverted because of this move: {fault}");
                 say(format_args!("error: {}", record.diagnostic(file.name(), &span, message)));
-                outcome = Outcome::Rejected;
+                *outcome = Outcome::Rejected;
                 record.text.clone()
             }
         };
@@ -62,5 +72,5 @@ pub fn run(Arguments { file, to, common }: &Arguments) -> Result<Outcome, Failur
         out.write_all(text.as_bytes())?;
     }
     out.finish()?;
-    Ok(outcome)
+    Ok(*outcome)
 }

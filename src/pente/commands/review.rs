@@ -16,7 +16,7 @@ use crate::record::Record;
 use crate::referee::Replay;
 use crate::rules::Side;
 use crate::search::{MOST_MOVES, review};
-use pentalpha::io::exit::{Failure, Outcome, say};
+use pentalpha::io::exit::{Failure, Outcome, say, unless_pipe_closed};
 use pentalpha::io::output::Output;
 use pentalpha::io::progress::ProgressBar;
 use pentalpha::io::table::{self, RowWriter};
@@ -107,20 +107,22 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
     let mut out = common.open_output([file])?;
     let mut file = RecordFile::open(file, common.encoding, common.quiet, deadline)?;
     let mut writer = Writer::start(format, &mut out)?;
-    let ending = arguments.review_games(&mut file, deadline, &mut writer);
-    writer.finish()?;
-    out.finish_as(ending)
+    let mut outcome = Outcome::Answered;
+    let ending = arguments.review_games(&mut file, deadline, &mut writer, &mut outcome);
+    let ending = writer.finish().map_err(Failure::from).and_then(|()| out.finish_as(ending));
+    unless_pipe_closed(ending, Ok(outcome))
 }
 
 impl Arguments {
     /// Reviews the games one after another, until the file or the time ends.
+    /// It keeps the `outcome` up to date, game by game.
     fn review_games(
         &self,
         file: &mut RecordFile,
         deadline: Option<Instant>,
         writer: &mut Writer,
+        outcome: &mut Outcome,
     ) -> Result<Outcome, Failure> {
-        let mut outcome = Outcome::Answered;
         let mut has_reviewed = false;
         while let Some(record) = self.next_record(file)? {
             let replay = Replay::new(&record, self.common.tournament);
@@ -139,7 +141,7 @@ impl Arguments {
             file.warn(&replay);
             if replay.fault.is_some() || replay.variant.is_some() {
                 say(format_args!("error: game {game} cannot be reviewed to its end: {replay}"));
-                outcome = Outcome::Rejected;
+                *outcome = Outcome::Rejected;
             }
             let bar = ProgressBar::new(self.common.quiet);
             let has_time = || {
@@ -161,7 +163,7 @@ impl Arguments {
             let message = format!("no game to review has a player called {}", quoted(name));
             return Err(Failure::invalid(message));
         }
-        Ok(outcome)
+        Ok(*outcome)
     }
 
     fn write(&self, game: usize, story: &Story, writer: &mut Writer) -> io::Result<()> {
