@@ -21,7 +21,7 @@ pub fn time_taken(time: Duration) -> String {
     }
 }
 
-fn seconds_rounded_up(time: Duration) -> u64 {
+pub fn seconds_rounded_up(time: Duration) -> u64 {
     time.as_secs() + u64::from(time.subsec_nanos() > 0)
 }
 

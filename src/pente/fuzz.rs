@@ -79,7 +79,7 @@ mod tests {
 
     const PIECES: &str = "K10|0|L9|R3U1|I10|*|?|1.|2.|3|1-0|½|-|\n|\n| | | |,|\t|\"|[|]|[Rated \"Y\"]|\
                           {|}|(|)|#|é|text|moves|move_1,move_2|$1|±|--|...|\\|White|black,white|result,moves|game,moves|resigns|\
-                          White wins|0-1| A1 |[Result \"0-1\"]|[A b]|%|white,black\n|moves\n|sep=|\u{feff}|\r";
+                          White wins|0-1| A1 |;|KK9|\n\n|{a b c d e f g h i j k l m n o p q r s t u v w x y z K10 0 [A \"b\"] a b c d e f}|[Result \"0-1\"]|[A b]|%|white,black\n|moves\n|sep=|\u{feff}|\r";
 
     #[test]
     fn a_row_that_is_read_out_of_order_is_not_cut_in_two() {

@@ -1,17 +1,26 @@
 //! Writing a record as PGN, with remarks added to its moves.
 //!
 //! The game is written anew from its parts, so a bare list or a table becomes PGN too. Read back, it
-//! gets the same verdict. To keep that so, every game has tags, every line of moves starts with a
-//! move number, and all free text goes in braces.
+//! gets the same verdict. To keep that so, every game has tags, and all free text goes in braces.
+//!
+//! Other programs must be able to read it too. To them a `*` ends the game, so algebraic moves go
+//! without the mark of a capture. Centre-relative moves, which are not PGN anyway, keep it.
 
+mod move_text;
+
+use std::time::Duration;
+
+use self::move_text::{LINE_WIDTH, MoveText, move_number};
 use super::convert::converted_moves;
 use super::notation::Notation;
-use super::record::{AnnotationKind, Claimed, MoveKind, Origin, Record, Span, read_moves};
+use super::record::{AnnotationKind, Claimed, MoveKind, Origin, Record, Score, Span};
+use super::record::{is_result_tag, read_moves};
 use super::referee::Replay;
 use super::rules::{Point, Position};
+use pentalpha::io::clock::seconds_rounded_up;
 
-/// A line is ended before a move that would take it past this many bytes.
-const LINE_WIDTH: usize = 80;
+/// The signs that begin a comment which runs to the end of its line.
+const COMMENT_SIGNS: [char; 4] = ['#', '%', '/', ';'];
 
 /// Stands for an illegal move that cannot be written as it was. It has the form of a point's name
 /// but is no point, so it is an illegal move wherever it stands.
@@ -44,43 +53,62 @@ pub fn annotated(replay: &Replay, remarks: &[Remark], notation: Notation) -> Str
     if !record.is_game() {
         return between_games(record);
     }
-    let own = own_annotations(record);
+    let own = own_annotations(record, notation);
     let mut text = MoveText::default();
     for annotation in &own[0] {
         text.add_annotation(annotation);
     }
     let mut position = replay.start.clone();
-    for (at, written) in move_names(replay, notation).iter().enumerate() {
-        text.add_move(at, written, record.moves[at].kind);
+    for (at, name) in move_names(replay, notation).iter().enumerate() {
+        add_move(&mut text, at, name, record.moves[at].kind);
         for annotation in &own[at + 1] {
             text.add_annotation(annotation);
         }
         let Some(&(point, _)) = replay.moves.get(at) else { continue };
         for remark in remarks.iter().filter(|remark| remark.at == at) {
-            text.add_unless_among(&comment(&remark.comment), &own[at + 1]);
+            add_unless_among(&mut text, &comment(&remark.comment), &own[at + 1]);
             for line in &remark.variations {
-                text.add_unless_among(&variation(&position, at, line, notation), &own[at + 1]);
+                let variation = variation(&position, at, line, notation);
+                add_unless_among(&mut text, &variation, &own[at + 1]);
             }
         }
         position.play(point).expect("the referee has played this move");
     }
     for remark in remarks.iter().filter(|remark| remark.at >= replay.moves.len()) {
-        text.add_unless_among(&comment(&remark.comment), &own[record.moves.len()]);
+        add_unless_among(&mut text, &comment(&remark.comment), &own[record.moves.len()]);
     }
-    text.add_ending(record);
+    add_ending(&mut text, record);
     format!("{}\n{}\n", tag_lines(record), text.finish())
 }
 
-/// The line as one comment, after the `%` that sets a line of PGN apart from any game.
+/// The lines of a game that has nothing but its moves and its result.
+pub fn plain_moves(moves: &[Point], score: Score) -> String {
+    let mut text = MoveText::default();
+    for (at, name) in Notation::Algebraic.names(moves).iter().enumerate() {
+        text.add_move(at, name);
+    }
+    text.add_result(&score.to_string());
+    text.finish()
+}
+
+/// The value of the tag `TimeControl` for each player's time, which PGN gives in whole seconds.
+pub fn time_control(allowance: Duration) -> String {
+    seconds_rounded_up(allowance).to_string()
+}
+
+/// The line as comments, each after the `%` that sets a line of PGN apart from any game.
 fn between_games(record: &Record) -> String {
     if record.annotations.is_empty() && record.skipped.is_empty() {
         return String::new();
     }
-    let text = record.text.trim().trim_start_matches(['#', '%', '/', '{']).trim_end_matches('}');
-    match comment(text).as_str() {
-        "" => String::new(),
-        comment => format!("% {comment}\n"),
-    }
+    let text = record.text.trim().trim_start_matches(COMMENT_SIGNS).trim_start();
+    let text = on_one_line(text.trim_start_matches('{').trim_end_matches('}'));
+    let whole_words = textwrap::Options::new(LINE_WIDTH - "% {}".len())
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(&text, whole_words);
+    let lines = lines.iter().filter(|line| !line.is_empty());
+    lines.map(|line| format!("% {}\n", comment(line))).collect()
 }
 
 /// `[Name "value"]` and a line end.
@@ -95,12 +123,33 @@ pub fn tag_line(name: &str, value: &str) -> String {
 }
 
 fn tag_lines(record: &Record) -> String {
-    // It is by its first tag that a game is told from the one before it.
-    if record.tags.is_empty() {
-        return tag_line("Game", "Pente");
+    let mut lines = String::new();
+    // It is by its tags that a game is told from the one before it. A result's tags would not do,
+    // since they may also stand below a game.
+    if record.tags.iter().all(|tag| is_result_tag(record.tag_name(tag))) {
+        lines += &tag_line("Game", "Pente");
     }
-    let line = |tag| tag_line(record.tag_name(tag), &undoubled(record, &record.tag_value(tag)));
-    record.tags.iter().map(line).collect()
+    for tag in &record.tags {
+        let (name, value) = (record.tag_name(tag), undoubled(record, &record.tag_value(tag)));
+        lines += &tag_line(name, &value_in_pgn(record, name, value));
+    }
+    lines
+}
+
+fn value_in_pgn(record: &Record, name: &str, value: String) -> String {
+    if name.eq_ignore_ascii_case("TimeControl")
+        && let Ok(allowance) = humantime::parse_duration(&value)
+    {
+        return time_control(allowance);
+    }
+    // Among the tags, a result that may be another game's would pass for this game's own.
+    if name.eq_ignore_ascii_case("Result") && record.has_stray_result() {
+        return match record.claimed() {
+            Claimed::Agreed(score) => score.to_string(),
+            Claimed::Nothing | Claimed::Disputed(..) => "*".into(),
+        };
+    }
+    value
 }
 
 /// In a table's cell, each quote is written twice.
@@ -125,45 +174,111 @@ fn variation(position: &Position, at: usize, line: &[Point], notation: Notation)
         if index == at || index.is_multiple_of(2) {
             words.push(move_number(index));
         }
-        words.push(name);
+        words.push(without_capture_mark(&name, notation));
     }
     if words.is_empty() { String::new() } else { format!("({})", words.join(" ")) }
 }
 
-/// `3.` for the first move of turn 3, and `3...` for the second.
-fn move_number(at: usize) -> String {
-    format!("{}{}", at / 2 + 1, if at.is_multiple_of(2) { "." } else { "..." })
+fn without_capture_mark(name: &str, notation: Notation) -> String {
+    match notation {
+        Notation::Algebraic => name.replace('*', ""),
+        Notation::Centre => name.into(),
+    }
 }
 
-/// Every move of the record as it is to be written, with its marks.
+/// One of the record's own variations on one line, with no `*` or `;` that would end it early.
+fn own_variation(text: &str, notation: Notation) -> String {
+    let mut pgn = String::new();
+    let mut rest = text;
+    while let Some(start) = rest.find(['{', ';']) {
+        let (moves, from_sign) = rest.split_at(start);
+        pgn += &without_capture_mark(moves, notation);
+        let length = if from_sign.starts_with('{') {
+            let length = from_sign.find('}').map_or(from_sign.len(), |brace| brace + 1);
+            pgn += &from_sign[..length];
+            length
+        } else if moves.ends_with(char::is_whitespace) {
+            let length = from_sign.find(['\n', '(', ')', '{']).unwrap_or(from_sign.len());
+            pgn += &comment(&from_sign[1..length]);
+            length
+        } else {
+            pgn.push(' ');
+            1
+        };
+        rest = &from_sign[length..];
+    }
+    on_one_line(&(pgn + &without_capture_mark(rest, notation)))
+}
+
+/// Every move of the record as it is written, or as it is converted, with its marks.
 fn move_names(replay: &Replay, notation: Notation) -> Vec<String> {
     let record = replay.record;
-    if record.notation() != Some(notation)
-        && let Ok(converted) = converted_moves(replay, notation)
-    {
-        return converted;
+    let as_written = || {
+        let spans = record.moves.iter().map(|written| written.name.start..written.marks.end);
+        spans.map(|span| record.at(&span).to_owned()).collect()
+    };
+    let mut names = if record.notation() == Some(notation) {
+        as_written()
+    } else {
+        converted_moves(replay, notation).unwrap_or_else(|_| as_written())
+    };
+    for (name, written) in names.iter_mut().zip(&record.moves) {
+        if written.kind == MoveKind::Point {
+            *name = without_capture_mark(name, notation);
+        }
     }
-    (0..record.moves.len()).map(|at| move_as_written(record, at)).collect()
+    names
 }
 
-fn move_as_written(record: &Record, at: usize) -> String {
-    let written = &record.moves[at];
-    let name = record.at(&(written.name.start..written.marks.end));
-    match written.kind {
-        MoveKind::Point => name.into(),
+fn add_move(text: &mut MoveText, at: usize, name: &str, kind: MoveKind) {
+    let explanation = match kind {
+        MoveKind::Point => return text.add_move(at, name),
         // In front of the first move, text would be a title and a dash would mean nothing.
-        MoveKind::Unreadable if at > 0 && stays_unreadable(name) => on_one_line(name),
-        MoveKind::Missing | MoveKind::Misnumbered if at > 0 => "--".into(),
-        MoveKind::Unreadable => format!("{NO_POINT} {}", comment(name)),
-        MoveKind::Missing | MoveKind::Misnumbered => format!("{NO_POINT} {{no move}}"),
-        MoveKind::Unclosed => format!("{NO_POINT} {{a bracket was never closed}}"),
+        MoveKind::Unreadable if at > 0 && stays_unreadable(name) => {
+            return text.add_unreadable_move(at, &on_one_line(name));
+        }
+        MoveKind::Missing | MoveKind::Misnumbered if at > 0 => {
+            return text.add_unreadable_move(at, "--");
+        }
+        MoveKind::Unreadable => name,
+        MoveKind::Missing | MoveKind::Misnumbered => "no move",
+        MoveKind::Unclosed => "a bracket was never closed",
+    };
+    text.add_move(at, NO_POINT);
+    text.add_annotation(&comment(explanation));
+}
+
+/// Adds an annotation, unless an earlier review has put it among the record's `own` annotations.
+fn add_unless_among(text: &mut MoveText, annotation: &str, own: &[String]) {
+    if !own.iter().any(|earlier| earlier == annotation) {
+        text.add_annotation(annotation);
+    }
+}
+
+/// Adds the closing words and the result. If the record's claims disagree, it adds them all.
+fn add_ending(text: &mut MoveText, record: &Record) {
+    for words in &record.closing_words {
+        let is_punctuation = |character: char| !character.is_alphanumeric();
+        text.add_closing_words(on_one_line(&record.at(words).replace(is_punctuation, " ")));
+    }
+    if record.claims.is_empty() {
+        text.add_result("*");
+    }
+    let mut scores = Vec::new();
+    for claim in &record.claims {
+        if !scores.contains(&claim.score) {
+            scores.push(claim.score);
+            text.add_result(&claim.score.to_string());
+        }
     }
 }
 
 /// Whether the text, written after a move, is read as one unreadable move and nothing else.
 fn stays_unreadable(text: &str) -> bool {
-    // Digits might pass for a move number, and a bracket for a tag.
-    if !text.starts_with(char::is_alphabetic) || text.contains('[') {
+    // Digits might pass for a move number, and a bracket for a tag. A `*` or a `;` would end the
+    // game or the line, and only a comment can run over several lines.
+    let is_long = text.len() > LINE_WIDTH / 2;
+    if !text.starts_with(char::is_alphabetic) || text.contains(['[', '*', ';']) || is_long {
         return false;
     }
     let text = on_one_line(text);
@@ -173,20 +288,21 @@ fn stays_unreadable(text: &str) -> bool {
 
 /// The record's comments, variations, glyphs and passed-over text, as PGN. The first list stands
 /// before the moves, and each of the others after one move.
-fn own_annotations(record: &Record) -> Vec<Vec<String>> {
+fn own_annotations(record: &Record, notation: Notation) -> Vec<Vec<String>> {
     let text_at = |span: &Span| undoubled(record, record.at(span));
     let mut annotations = Vec::new();
     for annotation in &record.annotations {
         let text = text_at(&annotation.span);
         let pgn = match annotation.kind {
             AnnotationKind::Comment => comment(&text[1..text.len() - 1]),
-            AnnotationKind::RestOfLine => comment(text.trim_start_matches(['#', '%', '/'])),
-            AnnotationKind::Variation | AnnotationKind::Glyph => on_one_line(&text),
+            AnnotationKind::RestOfLine => comment(text.trim_start_matches(COMMENT_SIGNS)),
+            AnnotationKind::Variation => own_variation(&text, notation),
+            AnnotationKind::Glyph => on_one_line(&text),
         };
         annotations.push((annotation.span.start, pgn));
     }
     for span in &record.skipped {
-        if !record.tags.iter().any(|tag| tag.value == *span) {
+        if record.has_stray_result() || !record.tags.iter().any(|tag| tag.value == *span) {
             annotations.push((span.start, comment(&text_at(span))));
         }
     }
@@ -202,81 +318,6 @@ fn own_annotations(record: &Record) -> Vec<Vec<String>> {
         lists[list].push(pgn);
     }
     lists
-}
-
-/// The part of a game that follows its tags.
-#[derive(Default)]
-struct MoveText {
-    lines: Vec<String>,
-    /// Whether an annotation has come since the last move. The next move then needs its number.
-    is_interrupted: bool,
-}
-
-impl MoveText {
-    fn add_move(&mut self, at: usize, written: &str, kind: MoveKind) {
-        let needs_number = at.is_multiple_of(2) || self.is_interrupted;
-        self.is_interrupted = false;
-        if !needs_number {
-            self.add_to_line(written);
-            return;
-        }
-        let numbered = format!("{} {written}", move_number(at));
-        let is_full =
-            self.lines.last().is_some_and(|line| line.len() + numbered.len() >= LINE_WIDTH);
-        // Other text at the start of a line could be taken for the title of a new game.
-        if is_full && kind == MoveKind::Point {
-            self.lines.push(numbered);
-        } else {
-            self.add_to_line(&numbered);
-        }
-    }
-
-    fn add_annotation(&mut self, annotation: &str) {
-        if !annotation.is_empty() {
-            self.add_to_line(annotation);
-            self.is_interrupted = true;
-        }
-    }
-
-    /// Adds an annotation, unless an earlier review has put it among the record's `own` annotations.
-    fn add_unless_among(&mut self, annotation: &str, own: &[String]) {
-        if !own.iter().any(|earlier| earlier == annotation) {
-            self.add_annotation(annotation);
-        }
-    }
-
-    /// Adds the closing words and the result. If the record's claims disagree, it adds them all.
-    fn add_ending(&mut self, record: &Record) {
-        // On a line of their own, the words cannot run on from other text.
-        for words in &record.closing_words {
-            let is_punctuation = |character: char| !character.is_alphanumeric();
-            self.lines.push(on_one_line(&record.at(words).replace(is_punctuation, " ")));
-        }
-        match record.claimed() {
-            Claimed::Nothing => self.add_to_line("*"),
-            Claimed::Agreed(score) => self.add_to_line(&score.to_string()),
-            Claimed::Disputed(..) => {
-                let mut scores = Vec::new();
-                for claim in &record.claims {
-                    if !scores.contains(&claim.score) {
-                        scores.push(claim.score);
-                        self.add_to_line(&claim.score.to_string());
-                    }
-                }
-            }
-        }
-    }
-
-    fn add_to_line(&mut self, text: &str) {
-        match self.lines.last_mut() {
-            Some(line) => line.extend([" ", text]),
-            None => self.lines.push(text.to_owned()),
-        }
-    }
-
-    fn finish(self) -> String {
-        self.lines.into_iter().map(|line| line + "\n").collect()
-    }
 }
 
 #[cfg(test)]
@@ -320,7 +361,7 @@ mod tests {
     fn an_illegal_move_stays_illegal_and_its_game_is_not_converted() {
         for (game, moves) in [
             ("K10 Kl4 0-1", "1. K10 Kl4 {(new)} 0-1"),
-            ("K10,,A1", "1. K10 -- 2. A1 {(new)} *"),
+            ("K10,,A1", "1. K10 --\n2. A1 {(new)} *"),
             ("K10 (A1", "1. K10 X0 {a bracket was never closed} {A1} {(new)} *"),
         ] {
             let expected = format!("[Game \"Pente\"]\n\n{moves}\n\n");

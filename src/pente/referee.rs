@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::notation::{NameError, Notation};
-use super::record::{Claim, Claimed, MoveKind, Record, Rules, Score, Span, WrittenMove};
+use super::record::{Claim, Claimed, Doubt, MoveKind, Record, Rules, Score, Span, WrittenMove};
 use super::record::{read_moves, rules_of, start};
 use super::rules::{Ending, Point, Position, Side, Violation};
 use pentalpha::io::rows::YesOrNo;
@@ -210,7 +210,18 @@ impl<'a> Replay<'a> {
     /// What the record says of a game that the board did not end.
     fn how_it_was_settled(&self) -> String {
         match self.record.claimed() {
-            Claimed::Nothing => format!("{} to move", self.position.to_move()),
+            Claimed::Nothing => match &self.record.doubt {
+                None => format!("{} to move", self.position.to_move()),
+                Some(Doubt::WhichGame { line }) => format!(
+                    "it is unclear which game the result on line {line} belongs to; write each \
+                     result on the line of its game's last move"
+                ),
+                Some(Doubt::WhichSide(value)) => format!(
+                    "it is unclear which colour the result {} means; write `white`, `black` or \
+                     `draw`",
+                    quoted(self.record.at(value))
+                ),
+            },
             Claimed::Agreed(Score::Win(side)) => format!("{side} won {}", self.manner_of_win()),
             Claimed::Agreed(_) => "recorded as a draw".into(),
             Claimed::Disputed(first, second) => {

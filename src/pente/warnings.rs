@@ -86,6 +86,7 @@ fn claims_that_disagree(record: &Record) -> Option<Warning> {
     let place = match first.source {
         ClaimSource::Tag => "in the tag",
         ClaimSource::Ending => "after the last move",
+        ClaimSource::Heading => "above the moves",
     };
     let message = format!("the result is {} here but {} {place}", second.score, first.score);
     Some(Warning { span: second.span.clone(), message })

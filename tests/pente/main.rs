@@ -7,11 +7,13 @@ mod convert;
 mod files;
 #[cfg(target_os = "linux")]
 mod memory;
+mod pgn;
 #[cfg(unix)]
 mod play;
 mod positions;
 mod proofs;
 mod records;
+mod results;
 mod review;
 mod show;
 mod solve;

@@ -235,6 +235,34 @@ fn one_game_at_a_time_holds_a_file_under_any_name() {
 }
 
 #[test]
+fn a_saved_game_is_pgn_that_other_programs_read() {
+    let mut player = Player::playing("--clock 10m");
+    player.pastes("K10 L10 K13 M10 N10 A1 T1 A3 T3 A5 T5 A7 T7 A9 T9 A11 T11 A13 T13 A15");
+    let file = String::from_utf8(player.sees("10. T13 A15").file()).unwrap();
+    let moves = "1. K10 L10 2. K13 M10 3. N10 A1 4. T1 A3 5. T3 A5 6. T5 A7 7. T7 A9 8. T9 A11\n\
+                 9. T11 A13 10. T13 A15 ?\n";
+    assert!(file.contains("[TimeControl \"600\"]") && file.ends_with(moves), "{file}");
+}
+
+#[test]
+fn a_lock_that_a_killed_game_left_blocks_nothing_whoever_owns_it() {
+    // Root may open any file, so it plays without that privilege.
+    let as_user = if rustix::process::geteuid().is_root() {
+        "setpriv --bounding-set=-dac_override,-dac_read_search"
+    } else {
+        ""
+    };
+    for mode in ["444", "000"] {
+        let lock = ".game.pgn.game-lock";
+        let setting = format!("touch {lock}; chmod {mode} {lock}; {as_user}");
+        let mut player = Player::start(24, &setting, "play --save game.pgn");
+        player.sees("White").types("k10\r\x03").sees("exit 0");
+        assert_eq!(verdicts(player.file()), ["unfinished,1,0,0,"]);
+        assert!(!player.folder.path().join(lock).exists());
+    }
+}
+
+#[test]
 fn a_signal_ends_the_game_as_quitting_does() {
     let mut player = Player::start(24, NOTING_ITS_ID, "play --save -");
     player.sees("White").types("k10\rl9\r").sees("1. K10 L9").signal("TERM");

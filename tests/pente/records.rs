@@ -164,6 +164,62 @@ fn text_where_the_next_move_could_stand_is_an_unreadable_move() {
 }
 
 #[test]
+fn a_misspelt_last_move_is_illegal_on_a_line_of_its_own() {
+    let read = std::fs::read("tests/inputs/pente/misspelt-last.pgn").unwrap();
+    assert_eq!(verdicts(read), ["illegal,10,1,0,11"]);
+    for slip in ["KK9", "Kl4", "K 9", "K-9", "9K", "9", "K", "KIO", "К9", "KK9!", "KK9 and wins"] {
+        for game in ["K10\nL9\n@\n", "[Result \"1-0\"]\n\nK10 L9\n\n@\n\n", "K10 L9 *\n@\n\n"] {
+            let game = game.replace('@', slip);
+            assert_eq!(verdicts(game.repeat(2)), ["illegal,2,0,0,3"; 2], "{game}");
+        }
+    }
+}
+
+#[test]
+fn a_remark_or_a_short_title_is_no_misspelt_move() {
+    for text in [
+        "K10 L9\nAdjourned\nK10 L9\n10 min each",
+        "K10 L9\nGame 2\nK10 L9\n1983",
+        "11\nK10 L9\n12\nK10 L9",
+        "K10 L9\n\nRd2\nK10 L9",
+        "K10 L9 ?\n12\nK10 L9",
+        "K10 L9\nWhite wins\ngg\n\nK10 L9",
+    ] {
+        assert_eq!(verdicts(text), [TWO; 2], "{text}");
+    }
+    assert_eq!(verdicts("1 K10 L9\n2\nN10"), [THREE]);
+}
+
+#[test]
+fn the_mark_of_a_win_hides_no_result() {
+    for gap in ["\t", "\u{a0}", ",", ";", "", "! ", "# ", "{five} "] {
+        let run = pente("check -", format!("{WHITE_WINS}#{gap}0-1"));
+        assert!(run.code == 1 && run.out.contains("contradicts"), "{gap:?}: {run:?}");
+    }
+    assert_eq!(verdicts("K10 L9#better N10"), [TWO]);
+}
+
+#[test]
+fn a_semicolon_after_a_space_begins_a_comment_in_a_game_with_tags() {
+    let read = std::fs::read("tests/inputs/pente/semicolon.pgn").unwrap();
+    assert_eq!(verdicts(read), ["unfinished,6,1,0,"]);
+    assert_read(&[
+        ("[A \"b\"]\n1. K10 A1 2. L10 A3 3. M10 A5 4. N10 A7 ; O10", &["unfinished,8,0,0,"]),
+        ("[A \"b\"] K10 ;L9 { (\nA1\t; A2", &[TWO]),
+        (
+            "; K10 first\n[A \"b\"] ; K10\n; K10 A1\nK10 L9 1-0\n; K10 A1\n[A \"b\"]\nK10 L9",
+            &[TWO; 2],
+        ),
+        ("[A \"b\"]\nK10;L9; N10", &[THREE]),
+        ("K10 ; L9 ; N10", &[THREE]),
+        ("[A \"b\"]\nK10 L9 ; N10\nK10 ; L9 ; N10", &[TWO, THREE]),
+        (";[A \"b\"]\n;K10;L9", &[TWO]),
+    ]);
+    let converted = pente("convert - --to centre", "[A \"b\"] K10 ; L9\n").out;
+    assert_eq!(converted, "[A \"b\"] 0 ; L9\n");
+}
+
+#[test]
 fn claims_that_disagree_name_no_winner() {
     for text in [
         "[Result \"1-0\"]\nK10 L9 White resigns",

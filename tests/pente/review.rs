@@ -267,7 +267,7 @@ fn every_format_tells_the_same_story() {
     let mut walks = 0;
     for game in cases(4).map(|dice| Endgame::new(dice, 12)) {
         let text = game.review("");
-        let pgn = pente("review - --format pgn", game.record()).out;
+        let pgn = pente("review - --format pgn", game.record()).out.replace('\n', " ");
         let mut rows = game.rows("");
         rows.retain(|row| row["comment"].is_string());
         assert_eq!(rows.len(), text.len(), "{text:?}");
@@ -308,7 +308,8 @@ fn pgn_keeps_the_record_and_its_verdict() {
     {
         assert!(run.out.contains(kept), "{kept}: {}", run.out);
     }
-    assert!(run.out.contains("holds for at least 2 moves} (4... A3 5. K12 "), "{}", run.out);
+    let unwrapped = run.out.replace('\n', " ");
+    assert!(unwrapped.contains("holds for at least 2 moves} (4... A3 5. K12 "), "{unwrapped}");
 }
 
 #[test]

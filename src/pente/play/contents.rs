@@ -1,6 +1,7 @@
 //! The text of a record file, and how a game is added to it so that every game reads back.
 
 use super::game::Game;
+use crate::notation::Notation;
 use crate::record::{Columns, Reader, Score, Span};
 use crate::referee::{Replay, Verdict};
 use crate::rules::{Point, Position};
@@ -60,7 +61,8 @@ impl Contents {
             if game.moves().is_empty() {
                 return String::new();
             }
-            let rows = table.lines_for(&game.move_names(), game.result_in_words());
+            let moves = Notation::Algebraic.names(game.moves());
+            let rows = table.lines_for(&moves, game.result_in_words());
             let rows = rows.replace('\n', line_end_of(&self.text));
             if self.reads_back(&rows, game) {
                 return rows;

@@ -3,13 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::notation::{Notation, numbered};
-use crate::pgn::tag_line;
+use crate::notation::Notation;
+use crate::pgn::{plain_moves, tag_line, time_control};
 use crate::record::{Score, start};
 use crate::rules::{Ending, Point, Position, Side, Violation};
 use pentalpha::text::printable;
-
-const TURNS_PER_LINE: usize = 5;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,8 +168,7 @@ impl Game {
     pub fn record(&self) -> String {
         let (score, termination) = self.result();
         let rated = if self.position.is_tournament() { "Y" } else { "N" };
-        let clock =
-            self.allowance.map_or("-".into(), |it| humantime::format_duration(it).to_string());
+        let clock = self.allowance.map_or("-".into(), time_control);
         let mut tags = vec![("Game", "Pente".into())];
         tags.extend(self.tags.clone());
         tags.extend(start::written(self.start()).map(|position| (start::TAG, position)));
@@ -182,10 +179,7 @@ impl Game {
             ("Termination", termination.into()),
         ]);
         let tags = tags.iter().map(|(name, value)| tag_line(name, &printable(value)));
-        let mut turns = numbered(&self.move_names());
-        turns.push(score.to_string());
-        let lines: Vec<_> = turns.chunks(TURNS_PER_LINE).map(|turns| turns.join(" ")).collect();
-        format!("{}\n{}\n", tags.collect::<String>(), lines.join("\n"))
+        format!("{}\n{}", tags.collect::<String>(), plain_moves(&self.moves, score))
     }
 }
 

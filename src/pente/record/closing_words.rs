@@ -1,6 +1,4 @@
 //! Results in words. Only a whole phrase counts, so that `White wins a pair` claims nothing.
-//!
-//! `docs/pente.md` lists the same phrases.
 
 use super::characters::{ends_word, is_separator};
 use super::score::{Score, leading_score};
@@ -62,6 +60,8 @@ pub fn read_closing_words(text: &str) -> Option<Score> {
 }
 
 /// What a `Result` tag or cell claims: in figures, by the winner's colour, or in closing words.
+///
+/// A `W` with no verb says nothing, since people who list their own games write it for a win.
 pub fn read_result_tag(value: &str) -> Option<Score> {
     if let Some((score, _)) = leading_score(value.trim_matches(is_separator)) {
         return Some(score);
@@ -70,11 +70,22 @@ pub fn read_result_tag(value: &str) -> Option<Score> {
     if phrase.is_empty() {
         return Some(Score::Unknown);
     }
-    let (name, manner) = split_first_word(&phrase);
-    match side_called(name) {
-        Some(winner) if MANNERS.contains(&manner) => Some(Score::Win(winner)),
+    match name_without_verb(&phrase) {
+        Some("w") => None,
+        Some(name) if let Some(winner) = side_called(name) => Some(Score::Win(winner)),
         _ => read_closing_words(value),
     }
+}
+
+/// Whether a `Result` tag or cell is just this lower-case letter, as `W` and `W on time` are `w`.
+pub fn is_result_letter(value: &str, letter: &str) -> bool {
+    name_without_verb(&plain_phrase(value)) == Some(letter)
+}
+
+/// The first word of a phrase that has at most a manner after it.
+fn name_without_verb(phrase: &str) -> Option<&str> {
+    let (name, manner) = split_first_word(phrase);
+    MANNERS.contains(&manner).then_some(name)
 }
 
 /// The words in lower case, with one space between them and no punctuation.
@@ -116,10 +127,13 @@ mod tests {
 
     #[test]
     fn a_result_tag_may_also_name_the_winner_alone() {
-        for value in ["1-0", " 1 – 0 (time)", "White", "w", "White on time", "Black resigns"] {
+        for value in ["1-0", " 1 – 0 (time)", "White", "W wins", "White on time", "Black resigns"]
+        {
             assert_eq!(read_result_tag(value), WHITE, "{value}");
         }
         assert_eq!(read_result_tag("*"), Some(Score::Unknown));
-        assert_eq!(read_result_tag("White to move"), None);
+        for value in ["White to move", "W", "w on time", "L", "won"] {
+            assert_eq!(read_result_tag(value), None, "{value}");
+        }
     }
 }

@@ -8,8 +8,9 @@
 //! | [`parse`] | tokens | records, by a state machine that knows its place in the game |
 //! | [`model`] | | the [`Record`], which says what was written and where |
 //!
-//! The [`Reader`] connects them. None of them knows the rules of Pente: whether a move is legal, or
-//! even on the board, is for the referee to say.
+//! The [`Reader`] connects them, and asks [`context`] about a line that only its neighbours explain.
+//! None of them knows the rules of Pente: whether a move is legal, or even on the board, is for the
+//! referee to say.
 //!
 //! An export from pente.org passes through like this:
 //!
@@ -22,6 +23,8 @@
 
 mod characters;
 mod closing_words;
+mod context;
+mod lone_line;
 mod model;
 mod parse;
 mod reader;
@@ -31,9 +34,12 @@ pub mod start;
 mod token;
 mod variants;
 
-pub use model::{Claim, ClaimSource, Claimed, MoveKind, Origin, Record, TagName, WrittenMove};
+pub use lone_line::is_result_tag;
+pub use model::{
+    Claim, ClaimSource, Claimed, Doubt, MoveKind, Origin, Record, TagName, WrittenMove,
+};
 pub use reader::{Reader, read_moves};
-pub use scan::Columns;
+pub use scan::{Columns, could_open_game};
 pub use score::Score;
 pub use token::{AnnotationKind, Span};
 pub use variants::{Rules, rules_of};

@@ -20,10 +20,12 @@ pub struct Record {
     pub annotations: Vec<Annotation>,
     /// Text that was passed over without being marked as a comment, such as a title.
     pub skipped: Vec<Span>,
-    /// Phrases after the moves that say how the game ended, such as `Resign`.
+    /// Phrases that say how the game ended, such as `Resign`.
     pub closing_words: Vec<Span>,
     /// Each statement of who won, or of a draw, in the order in which they were read.
     pub claims: Vec<Claim>,
+    /// A result that makes no claim, because it could mean more than one thing.
+    pub doubt: Option<Doubt>,
     /// Whether the next line was taken for a new game only because it opens on the centre.
     pub may_go_on: bool,
     pieces: Vec<Piece>,
@@ -103,6 +105,16 @@ pub enum ClaimSource {
     Tag,
     /// Figures or closing words after the moves.
     Ending,
+    /// Figures or closing words on a line above the moves.
+    Heading,
+}
+
+#[derive(Clone, Debug)]
+pub enum Doubt {
+    /// The result on this line of the file may be this game's or its neighbour's.
+    WhichGame { line: u64 },
+    /// This `Result` tag or cell names no colour, as `W`, `Loss` and `Ann` do not.
+    WhichSide(Span),
 }
 
 /// What a record's claims come to.
@@ -175,6 +187,11 @@ impl Record {
     /// What the `Rated` tag says. Without one, a game is not rated.
     pub fn rated(&self) -> YesOrNo {
         self.find_tag("Rated").map_or(YesOrNo::No, |tag| yes_or_no(self.at(&tag.value)))
+    }
+
+    /// Whether a result next to this game may be another game's.
+    pub fn has_stray_result(&self) -> bool {
+        matches!(self.doubt, Some(Doubt::WhichGame { .. }))
     }
 
     pub fn claimed(&self) -> Claimed<'_> {

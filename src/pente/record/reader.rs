@@ -1,7 +1,8 @@
 //! Reading a file one record at a time, in bounded memory. This only connects the stages.
 
+use super::context::{reading_of, semicolon_in};
 use super::model::Record;
-use super::parse::Parser;
+use super::parse::{Habits, Parser};
 use super::scan::{Columns, Input, LineScanner, TableScanner, opens_with_tag, scan_cell};
 use super::token::{RowStart, Scan};
 use pentalpha::io::diagnostic::Diagnostic;
@@ -18,6 +19,7 @@ pub struct Reader<'a> {
     input: Input<'a>,
     layout: Layout,
     parser: Parser,
+    habits: Habits,
     /// What was passed over or may hide something, for the caller to take and show.
     pub notes: Vec<Diagnostic>,
     /// The line or row that is being read, and its tokens. Their memory is used again for the next.
@@ -42,6 +44,7 @@ impl<'a> Reader<'a> {
             input,
             layout,
             parser: Parser::default(),
+            habits: Habits::default(),
             notes: Vec::new(),
             row: Row::default(),
             scan: Scan::default(),
@@ -66,20 +69,24 @@ impl<'a> Reader<'a> {
     fn scan_and_parse(&mut self) -> Result<(), Failure> {
         if matches!(self.layout, Layout::Table(_)) && opens_with_tag(&self.row.text) {
             self.parser.finish_record();
+            self.parser.w_is_white = false;
             self.input.end_table();
             self.layout = Layout::Lines(LineScanner::new(GAME_LIMIT));
         }
-        let Self { input, layout, parser, notes, row, scan } = self;
+        let Self { input, layout, parser, habits, notes, row, scan } = self;
         scan.clear();
         match layout {
             Layout::Table(scanner) => {
                 notes.extend(row.note(&input.rows.name));
                 let start = scanner.scan_row(&input.rows.name, row, scan)?;
+                parser.w_is_white = scanner.w_is_white;
                 parser.read_row(&row.text, row.line, scan, start);
             }
             Layout::Lines(scanner) => {
-                scanner.scan_line(input, row, scan, notes)?;
-                parser.read_line(&row.text, row.line, scan);
+                let semicolon = semicolon_in(&row.text, parser, input)?;
+                scanner.scan_line(input, row, semicolon, scan, notes)?;
+                let reading = reading_of(row, &scan.tokens, parser, habits, input)?;
+                parser.read_line(&row.text, row.line, scan, reading);
             }
         }
         Ok(())

@@ -85,7 +85,7 @@ pub struct Annotation {
 pub enum AnnotationKind {
     /// `{…}`
     Comment,
-    /// The text from `#`, `%` or `//` on, or after a bracket that is never closed.
+    /// The text from `#`, `%`, `//` or PGN's `;` on, or after a bracket that is never closed.
     RestOfLine,
     /// `(…)`
     Variation,
@@ -102,6 +102,11 @@ pub struct Scan {
 }
 
 impl Scan {
+    /// Whether the line was blank, or only a rule or empty cells.
+    pub fn is_empty(&self) -> bool {
+        self.tokens.is_empty() && self.annotations.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.tokens.clear();
         self.annotations.clear();

@@ -2,8 +2,9 @@
 
 use super::numbers::{Numbers, turn_after};
 use super::pending::Pending;
-use crate::record::closing_words::read_result_tag;
-use crate::record::model::{ClaimSource, MoveKind, Record, Tag, TagName, WrittenMove};
+use crate::record::closing_words::{is_result_letter, read_closing_words, read_result_tag};
+use crate::record::lone_line::{known_score, words_in};
+use crate::record::model::{ClaimSource, Doubt, MoveKind, Record, Tag, TagName, WrittenMove};
 use crate::record::score::Score;
 use crate::record::token::{Annotation, AnnotationKind, Kind, Span, Token};
 use crate::rules::Side;
@@ -14,6 +15,8 @@ pub struct Draft {
     pub numbers: Numbers,
     /// The text and the gaps since the last move.
     pub pending: Pending,
+    /// Whether a `Result` tag in front of the moves may be that of the game above.
+    pub doubts_result_tag: bool,
 }
 
 impl Draft {
@@ -31,24 +34,55 @@ impl Draft {
         self.pending.hold_gap(token.span.start);
     }
 
-    pub fn add_tag(&mut self, token: Token) {
+    pub fn add_tag(&mut self, token: Token, w_is_white: bool) {
         let tag = match token.kind {
             Kind::Tag { name, value } => Tag { name: TagName::Written(name), value },
             Kind::TagCell(name) => Tag { name: TagName::Column(name), value: token.span },
             _ => return,
         };
         if self.record.tag_name(&tag).eq_ignore_ascii_case("Result") {
-            let value = tag.value.clone();
-            match read_result_tag(self.record.at(&value)) {
-                Some(score) => self.record.add_claim(score, value, ClaimSource::Tag),
-                None => self.record.skipped.push(value),
-            }
+            self.read_result_tag(tag.value.clone(), w_is_white);
         }
         // A table may repeat a cell on every row of a game.
         let is_repeated_cell =
             matches!(tag.name, TagName::Column(name) if self.record.find_tag(name).is_some());
         if !is_repeated_cell {
             self.record.tags.push(tag);
+        }
+    }
+
+    fn read_result_tag(&mut self, value: Span, w_is_white: bool) {
+        if self.doubts_result_tag && self.stones() == 0 {
+            self.record.skipped.push(value);
+            return;
+        }
+        let text = self.record.at(&value);
+        let score = if w_is_white && is_result_letter(text, "w") {
+            Some(Score::Win(Side::White))
+        } else {
+            read_result_tag(text)
+        };
+        match score {
+            Some(score) => self.record.add_claim(score, value, ClaimSource::Tag),
+            None => {
+                self.record.doubt.get_or_insert(Doubt::WhichSide(value.clone()));
+                self.record.skipped.push(value);
+            }
+        }
+    }
+
+    /// Adds the closing words and the figures of a line above the moves.
+    pub fn add_result_above(&mut self, tokens: &[Token]) {
+        if let Some(words) = words_in(tokens)
+            && let Some(score) = read_closing_words(self.record.at(&words))
+        {
+            self.record.add_claim(score, words.clone(), ClaimSource::Heading);
+            self.record.closing_words.push(words);
+        }
+        for token in tokens {
+            if let Some(score) = known_score(token) {
+                self.record.add_claim(score, token.span.clone(), ClaimSource::Heading);
+            }
         }
     }
 

@@ -4,11 +4,12 @@
 //! |---|---|---|
 //! | a move | an unreadable move | a missing move |
 //! | a result, or closing words | an unreadable move, unless it is closing words itself | nothing |
-//! | the end of the game | the same if it stands where a move could, and otherwise a remark | nothing |
+//! | the end of the game | the same if it stands where a move could or looks like one, and otherwise a remark | nothing |
 //!
 //! To pass over such text might swap the colours, or drop the winning move.
 
 use crate::record::closing_words::read_closing_words;
+use crate::record::lone_line::is_near_move;
 use crate::record::model::{ClaimSource, MoveKind, Record, WrittenMove};
 use crate::record::token::Span;
 
@@ -33,6 +34,10 @@ impl Pending {
 
     pub fn has_text(&self) -> bool {
         !self.texts.is_empty()
+    }
+
+    pub fn ends_in_closing_words(&self, record: &Record) -> bool {
+        self.texts.last().is_some_and(|text| read_closing_words(record.at(text)).is_some())
     }
 
     pub fn hold_gap(&mut self, at: usize) {
@@ -74,6 +79,10 @@ impl Pending {
         // Closing words are a result, and any text in front of a result could be a move.
         if let Some(texts_before) = self.texts.iter().rposition(is_closing) {
             self.possible_moves = self.possible_moves.max(texts_before);
+        }
+        let mut before_closing = self.texts.iter().take_while(|text| !is_closing(text));
+        if let Some(index) = before_closing.position(|text| is_near_move(record.at(text))) {
+            self.possible_moves = self.possible_moves.max(index + 1);
         }
         let texts_that_could_be_moves = &self.texts[..self.possible_moves];
         if let Some(index) = texts_that_could_be_moves.iter().position(|text| !is_closing(text)) {

@@ -1,7 +1,7 @@
 //! Cells: one that a table's header says holds moves, and those that commas, semicolons, tabs or
 //! bars make in a line that has no header above it.
 
-use super::scanner::{read_numbers_in_sentences, scan_text};
+use super::scanner::{Semicolon, read_numbers_in_sentences, scan_text};
 use crate::record::characters::is_separator;
 use crate::record::token::{Kind, Scan, Span, Token, first_move};
 use crate::rules::Side;
@@ -10,7 +10,7 @@ use pentalpha::io::rows::DELIMITERS;
 /// Adds the tokens of a cell that is meant for moves alone, so that a tag in it is mere text.
 pub fn scan_cell(text: &str, cell: Span, scan: &mut Scan) {
     let first = scan.tokens.len();
-    scan_text(text, cell, scan);
+    scan_text(text, cell, Semicolon::Separator, scan);
     add_gaps(text, &mut scan.tokens, first);
     read_numbers_in_sentences(&mut scan.tokens[first..]);
     for token in &mut scan.tokens[first..] {

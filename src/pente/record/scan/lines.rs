@@ -3,7 +3,7 @@
 use super::brackets::Brackets;
 use super::cells::{TwoColumns, add_gaps, cell_beside_game, has_delimiter};
 use super::input::Input;
-use super::scanner::{read_numbers_in_sentences, scan_text};
+use super::scanner::{Semicolon, read_numbers_in_sentences, scan_text};
 use crate::record::characters::is_separator;
 use crate::record::token::{Kind, Scan, Token};
 use pentalpha::io::diagnostic::Diagnostic;
@@ -42,6 +42,7 @@ impl LineScanner {
         &mut self,
         input: &mut Input,
         row: &mut Row,
+        semicolon: Semicolon,
         scan: &mut Scan,
         notes: &mut Vec<Diagnostic>,
     ) -> Result<(), Failure> {
@@ -49,8 +50,8 @@ impl LineScanner {
         for column in 0..row.cells.len() {
             row.require_value(&input.rows.name, column)?;
         }
-        scan_text(&row.text, 0..row.text.len(), scan);
-        self.follow_open_brackets(input, row, scan, notes)?;
+        scan_text(&row.text, 0..row.text.len(), semicolon, scan);
+        self.follow_open_brackets(input, row, semicolon, scan, notes)?;
         read_numbers_in_sentences(&mut scan.tokens);
         self.two_columns.mark_sides(&row.text, &mut scan.tokens);
         if has_delimiter(&row.text) {
@@ -65,6 +66,7 @@ impl LineScanner {
         &self,
         input: &mut Input,
         row: &mut Row,
+        semicolon: Semicolon,
         scan: &mut Scan,
         notes: &mut Vec<Diagnostic>,
     ) -> Result<(), InputError> {
@@ -79,7 +81,7 @@ impl LineScanner {
                         notes.push(row.diagnostic(&input.rows.name, bracket..bracket + 1, &note));
                     }
                     input.join_lines(row, lines);
-                    scan_text(&row.text, bracket..row.text.len(), scan);
+                    scan_text(&row.text, bracket..row.text.len(), semicolon, scan);
                 }
                 Reach::NeverClosed { lines } => {
                     input.join_lines(row, lines);
@@ -148,13 +150,18 @@ enum LineStart {
 impl LineStart {
     fn of(line: &str) -> Self {
         let mut scan = Scan::default();
-        scan_text(line, 0..line.len(), &mut scan);
+        scan_text(line, 0..line.len(), Semicolon::Separator, &mut scan);
         match scan.tokens.iter().find(|token| !token.is_number()) {
             Some(token) if token.is_tag() => Self::Tag,
             Some(token) if token.kind == Kind::Centre => Self::Centre,
             _ => Self::Other,
         }
     }
+}
+
+/// Whether a line inside a comment or a variation would raise the doubt that it opens a game.
+pub fn could_open_game(line: &str) -> bool {
+    LineStart::of(line) != LineStart::Other
 }
 
 /// Whether a `{` comes before any `}` in the line.

@@ -2,7 +2,9 @@
 //!
 //! `scanner` cuts any text into tokens, with the help of `tags` and `brackets`. `lines` applies it
 //! to a line of a file that is no table, and `table` to the cells that the `columns` say hold moves.
+//! `below` looks at the lines that are still to come.
 
+mod below;
 mod brackets;
 mod cells;
 mod columns;
@@ -12,9 +14,11 @@ mod scanner;
 mod table;
 mod tags;
 
+pub use below::{Below, Next, look_below, result_line_among_tags};
 pub use cells::scan_cell;
 pub use columns::Columns;
 pub use input::Input;
-pub use lines::LineScanner;
+pub use lines::{LineScanner, could_open_game};
+pub use scanner::{Semicolon, scan_text};
 pub use table::TableScanner;
 pub use tags::opens_with_tag;

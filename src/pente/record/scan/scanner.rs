@@ -10,14 +10,22 @@ use crate::rules::Side;
 /// Glyphs that hold a dash or a slash, which would otherwise end a word.
 const COMPOUND_GLYPHS: [&str; 6] = ["+/-", "-/+", "+/=", "=/+", "+-", "-+"];
 
+/// What a `;` does after a space or at the start of a line. Anywhere else it is a separator.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Semicolon {
+    Separator,
+    /// It begins a comment, as in PGN.
+    Comment,
+}
+
 /// Adds what is in this range of the text to the scan.
-pub fn scan_text(text: &str, range: Span, scan: &mut Scan) {
+pub fn scan_text(text: &str, range: Span, semicolon: Semicolon, scan: &mut Scan) {
     // A table of one column has no other way to write an empty cell.
     if &text[range.clone()] == "\"\"" {
         scan.tokens.push(Token::new(Kind::Gap, range));
         return;
     }
-    let mut scanner = Scanner { text: &text[..range.end], at: range.start, scan };
+    let mut scanner = Scanner { text: &text[..range.end], at: range.start, semicolon, scan };
     while let Some(first) = scanner.rest().chars().next() {
         scanner.read_next(first);
     }
@@ -42,6 +50,7 @@ struct Scanner<'a> {
     text: &'a str,
     /// The first byte that has not been read.
     at: usize,
+    semicolon: Semicolon,
     scan: &'a mut Scan,
 }
 
@@ -54,8 +63,9 @@ impl<'a> Scanner<'a> {
             '[' => self.read_tag(),
             '{' => self.read_brackets(AnnotationKind::Comment),
             '(' => self.read_brackets(AnnotationKind::Variation),
-            '#' if self.is_at_win_mark() => self.skip(1),
+            '#' if self.is_at_win_mark() => self.skip(self.run(|character| character == '#')),
             '#' | '%' => self.read_rest_of_line(),
+            ';' if self.is_at_pgn_comment() => self.read_rest_of_line(),
             '/' if self.rest().starts_with("//") => self.read_rest_of_line(),
             _ if let Some(length) = self.glyph_length() => {
                 self.push_annotation(AnnotationKind::Glyph, length);
@@ -145,10 +155,17 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Whether this `#` is joined to a move, where it marks the win as in chess.
+    /// Whether this `#` is joined to a move, where it marks the win as in chess. With a word
+    /// joined to its other side, it begins a comment.
     fn is_at_win_mark(&self) -> bool {
-        self.rest().starts_with("# ")
-            && self.last().is_some_and(|token| token.is_move() && token.marks_end == self.at)
+        let after = self.rest().trim_start_matches('#');
+        self.last().is_some_and(|token| token.is_move() && token.marks_end == self.at)
+            && (!after.starts_with(char::is_alphanumeric) || leading_score(after).is_some())
+    }
+
+    fn is_at_pgn_comment(&self) -> bool {
+        self.semicolon == Semicolon::Comment
+            && self.text[..self.at].chars().next_back().is_none_or(char::is_whitespace)
     }
 
     /// The length of a `$14`, a `+/-` or a `:(` that starts here.
@@ -239,7 +256,7 @@ mod tests {
 
     fn scanned(text: &str) -> Scan {
         let mut scan = Scan::default();
-        scan_text(text, 0..text.len(), &mut scan);
+        scan_text(text, 0..text.len(), Semicolon::Separator, &mut scan);
         read_numbers_in_sentences(&mut scan.tokens);
         scan
     }

@@ -7,18 +7,21 @@ use super::columns::{Columns, Purpose, Shape};
 use super::input::Input;
 use super::tags::opens_with_tag;
 use crate::record::characters::is_separator;
+use crate::record::closing_words::is_result_letter;
 use crate::record::token::{Kind, RowStart, Scan, Token};
 use crate::rules::Side;
 use pentalpha::io::diagnostic::Diagnostic;
 use pentalpha::io::input::InputError;
 use pentalpha::io::rows::{HEADER_ROWS, Role, Row};
 
-/// So many rows at the top of a file show whether each row holds one move. The header is among the
-/// first half of them.
+/// So many rows at the top of a file show whether each row holds one move, and what a result `W`
+/// means. The header is among the first half of them.
 const SAMPLE_ROWS: usize = 2 * HEADER_ROWS;
 
 pub struct TableScanner {
     pub columns: Columns,
+    /// Whether a result `W` stands for White, and not for a win.
+    pub w_is_white: bool,
     /// The last `game` cell that was filled. It is `None` until the first row under a header.
     game: Option<String>,
 }
@@ -30,7 +33,11 @@ impl TableScanner {
         {
             columns.shape = Shape::Move { moves };
         }
-        Ok(Self { columns, game: None })
+        let w_is_white = match columns.tag_column("Result") {
+            Some(column) => has_colours_as_letters(input, column)?,
+            None => false,
+        };
+        Ok(Self { columns, w_is_white, game: None })
     }
 
     /// Gives a row's tokens in the order of play, and says whether the row begins a game.
@@ -90,6 +97,21 @@ fn has_one_move_a_row(input: &mut Input, column: usize) -> Result<bool, InputErr
         }
     }
     Ok(moves.iter().skip(1).any(|token| token.kind != Kind::Centre))
+}
+
+/// Whether the sample has a `B` in this column and no `L`, as a list of wins and losses would have.
+fn has_colours_as_letters(input: &mut Input, column: usize) -> Result<bool, InputError> {
+    let mut has_black = false;
+    for index in 0..=SAMPLE_ROWS {
+        let Some(row) = input.peek(index)? else { break };
+        if row.role == Role::Data {
+            if is_result_letter(row.cell(column), "l") {
+                return Ok(false);
+            }
+            has_black |= is_result_letter(row.cell(column), "b");
+        }
+    }
+    Ok(has_black)
 }
 
 struct RowScanner<'a> {

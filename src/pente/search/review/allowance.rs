@@ -1,5 +1,9 @@
 //! The work that a review may do. It is counted in positions and never in time, so that the answer
 //! is the same on every machine.
+//!
+//! A larger allowance does not simply leave fewer games at "already lost". A deeper search also
+//! refutes more defences, which takes the walk back to longer losses, and each further move of a
+//! defence costs several times as much to prove.
 
 use std::cell::Cell;
 
