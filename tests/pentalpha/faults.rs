@@ -20,9 +20,20 @@ fn a_closed_pipe_is_a_quiet_success() {
         assert_eq!(shell(&format!("$0 {command} | head -1")), (0, String::new()));
     }
     assert_eq!(
-        shell("$0 solve --counters 7 | $0 check --file - --format csv | head -1"),
+        shell("$0 solve --counters 7 | $0 check --counters 7 --format csv | head -1"),
         (0, String::new())
     );
+}
+
+#[test]
+fn a_closed_pipe_hides_no_verdict_that_was_given() {
+    let moves = "{ echo A-B; $0 solve --counters 7 | cut -d, -f2- | tail -n +2; true; }";
+    for format in ["text", "csv", "json"] {
+        let check = format!("$0 check --counters 7 --quiet --format {format}");
+        assert_eq!(shell(&format!("{moves} | {check} | head -1")), (1, String::new()));
+    }
+    // Here the reader has gone before the only write.
+    assert_eq!(shell("exec 3> >(true); wait $!; $0 check --quiet A-B >&3").0, 1);
 }
 
 #[test]

@@ -20,7 +20,7 @@ use crate::app::challenge::Written;
 use crate::app::check::{
     Attempt, Judge, Listener, MoveFile, Plan, Purpose, Remark, Request, decide_plan, read_attempts,
 };
-use crate::io::exit::{Failure, Outcome};
+use crate::io::exit::{Failure, Outcome, unless_pipe_closed};
 use crate::notation::{Sequence, parse_arguments};
 use crate::rules::{Puzzle, Verdict};
 
@@ -48,20 +48,24 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         adviser: Adviser { args, board: &board, puzzle: &puzzle, work: &work },
         purposes: Vec::new(),
     };
-    if let Err(failure) = checker.check_all(&paths, held_files) {
+    let checked = checker.check_all(&paths, held_files);
+    let so_far = named.outcome.map(|_| checker.outcome());
+    if let Err(failure) = checked {
         checker.results.break_off();
-        return Err(failure);
+        return unless_pipe_closed(Err(failure), so_far);
     }
 
     let summary =
         summary_to_show(&checker.results, &checker.request, &checker.purposes, puzzle.board());
-    let ending = checker.finish()?;
     // The summary must follow the verdicts, also where both go to one terminal.
-    out.flush()?;
+    let ending = match checker.finish().and_then(|ending| out.flush().map(|()| ending)) {
+        Ok(ending) => ending,
+        Err(error) => return unless_pipe_closed(Err(error.into()), so_far),
+    };
     if let Some(summary) = summary {
         work.remark(summary);
     }
-    work.deliver_as(named.outcome.and(ending), out, |_| Ok(()))
+    work.deliver_as(so_far.and(ending), out, |_| Ok(()))
 }
 
 /// The command at work, once its puzzle is known.
@@ -177,15 +181,19 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// What the verdicts so far come to.
+    fn outcome(&self) -> Outcome {
+        if self.results.summary.are_all_solved() { Outcome::Answered } else { Outcome::Rejected }
+    }
+
     /// Ends the output, and says how the command ends if that could be written.
     fn finish(self) -> io::Result<Result<Outcome, Failure>> {
         if let Some(marks) = self.results.marks() {
             note_repeated_pupils(marks, self.work);
         }
-        let are_all_solved = self.results.summary.are_all_solved();
+        let outcome = self.outcome();
         Ok(match self.results.finish(self.puzzle, self.request.set, &self.work.watch)? {
-            Written::Whole if are_all_solved => Ok(Outcome::Answered),
-            Written::Whole => Ok(Outcome::Rejected),
+            Written::Whole => Ok(outcome),
             Written::Stopped(stopped) => {
                 Err(gave_up("the writing of the slips", stopped, "mark fewer pupils at a time"))
             }
