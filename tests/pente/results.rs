@@ -41,6 +41,7 @@ fn a_result_may_stand_above_its_game() {
         ("White wins\n@\nBlack wins\n@\nWhite wins\n@", "White Black White"),
         ("White wins\n\n@\n\nBlack wins\n\n@", "White Black"),
         ("1-0\n@\n0-1\n@", "White Black"),
+        ("[Round \"1\"]\n\nWhite wins\n\n@", "White"),
         ("@\n\nBlack wins\n@", "- Black"),
         ("Game 1\nWhite wins\n@\n\nGame 2\nWhite resigns 0-1\n# long\n@", "White Black"),
         ("White wins\n[Round \"1\"]\n@\n\nBlack wins\n[Round \"2\"]\n@", "White Black"),
@@ -57,6 +58,10 @@ fn a_result_may_stand_below_its_game() {
     assert_winners(&[
         ("@\nWhite wins\n@\nBlack wins", "White Black"),
         ("@\n\n1-0\n\n@\n\n0-1", "White Black"),
+        ("@\n1-0\n@", "White -"),
+        ("@\nWhite wins\n@\nBlack wins\n\n[Game \"Pente\"]\n\n@ ?", "White Black -"),
+        ("[Round \"1\"]\n@\nWhite wins\n[Round \"2\"]\n@", "White -"),
+        ("@\n[Result \"1-0\"]\n@\n@\n[Result \"0-1\"]", "White - Black"),
         ("@\n[Result \"1-0\"]\n\n@\n\n@\n[Result \"0-1\"]\n@", "White - Black -"),
         ("@ [Result \"1-0\"]\n@ [Result \"0-1\"]", "White Black"),
         ("@ 1-0\n[Result \"1-0\"]\n\n@", "White -"),
@@ -65,13 +70,16 @@ fn a_result_may_stand_below_its_game() {
         ("[Round \"1\"]\n@\n\n1-0\n[Round \"2\"]\n@", "White -"),
         ("@\n\nWhite wins\n{better was\nK10}", "White"),
     ]);
+    let long = winners(&"K10 L9\nWhite wins\nK10\nBlack wins\n".repeat(3000));
+    assert_eq!(long, ["White Black"; 3000].join(" "));
 }
 
 #[test]
 fn a_result_that_could_be_either_of_two_games_names_no_winner() {
     assert_winners(&[
         ("@\n[Result \"1-0\"]\n@", "? ?"),
-        ("@\n\n[Result \"1-0\"]\n\n@\n\n[Result \"0-1\"]", "? Black"),
+        ("@\nBlack wins\n@\nWhite wins\n@", "? ? ?"),
+        ("@\n\nBlack wins\n\n@", "? ?"),
         ("@\n[White \"Ann\"]\n[Result \"1-0\"]\n\n@", "? ?"),
         ("@\n[White \"Ann\"]\n[Result \"1-0\"]\n\n@ 1-0", "? White"),
         ("@ 1-0\nBlack wins\n@", "White ?"),

@@ -1,8 +1,8 @@
 //! Reading a file one record at a time, in bounded memory. This only connects the stages.
 
-use super::context::{reading_of, semicolon_in};
+use super::context::{Context, semicolon_in};
 use super::model::Record;
-use super::parse::{Habits, Parser};
+use super::parse::Parser;
 use super::scan::{Columns, Input, LineScanner, TableScanner, opens_with_tag, scan_cell};
 use super::token::{RowStart, Scan};
 use pentalpha::io::diagnostic::Diagnostic;
@@ -19,7 +19,7 @@ pub struct Reader<'a> {
     input: Input<'a>,
     layout: Layout,
     parser: Parser,
-    habits: Habits,
+    context: Context,
     /// What was passed over or may hide something, for the caller to take and show.
     pub notes: Vec<Diagnostic>,
     /// The line or row that is being read, and its tokens. Their memory is used again for the next.
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
             input,
             layout,
             parser: Parser::default(),
-            habits: Habits::default(),
+            context: Context::default(),
             notes: Vec::new(),
             row: Row::default(),
             scan: Scan::default(),
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
             self.input.end_table();
             self.layout = Layout::Lines(LineScanner::new(GAME_LIMIT));
         }
-        let Self { input, layout, parser, habits, notes, row, scan } = self;
+        let Self { input, layout, parser, context, notes, row, scan } = self;
         scan.clear();
         match layout {
             Layout::Table(scanner) => {
@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
             Layout::Lines(scanner) => {
                 let semicolon = semicolon_in(&row.text, parser, input)?;
                 scanner.scan_line(input, row, semicolon, scan, notes)?;
-                let reading = reading_of(row, &scan.tokens, parser, habits, input)?;
+                let reading = context.reading_of(row, &scan.tokens, parser, input)?;
                 parser.read_line(&row.text, row.line, scan, reading);
             }
         }

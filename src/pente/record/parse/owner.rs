@@ -1,9 +1,8 @@
 //! Whose line it is, when a result stands between two games.
 //!
-//! People write a result below its game or above it. Two signs show which is meant: the blank lines
-//! around it, and the place of the file's first line of that kind. If the signs disagree, the
-//! result goes to neither game. If there is no sign, a game that still lacks a result ends with it,
-//! unless it is a tag, since PGN has its tags above the moves.
+//! People write a result below its game or above it. The rules of PGN may show which is meant, and
+//! so may the blank lines around the result, and the place of the file's first result of that kind.
+//! If the blank lines and that habit disagree, the result goes to neither game.
 
 use std::collections::HashMap;
 
@@ -35,30 +34,33 @@ pub struct Above {
 pub struct Habits(HashMap<LoneLine, Owner>);
 
 impl Habits {
-    /// The owner of a line that has a game below it.
-    pub fn owner_of(&mut self, line: LoneLine, above: Option<Above>, below: Below) -> Owner {
+    /// The owner of a line that has a game below it. It is `None` if nothing so far gives a sign.
+    pub fn owner_of(&self, line: LoneLine, above: Option<Above>, below: Below) -> Option<Owner> {
+        let Some(above) = above else { return Some(Owner::GameBelow) };
         let habit = self.0.get(&line).copied();
-        let owner = match above {
-            None => Owner::GameBelow,
-            Some(above) if habit != Some(Owner::GameBelow) && ends_as_in_pgn(line, above) => {
-                Owner::GameAbove
-            }
+        if habit != Some(Owner::GameBelow) && ends_as_in_pgn(line, above) {
+            return Some(Owner::GameAbove);
+        }
+        match (by_blank_lines(above, below), habit) {
+            (Some(owner), Some(usual)) if owner != usual => Some(Owner::Either),
+            (_, Some(usual)) => Some(usual),
             // A game's tags stand together, so tags further down are another game's.
-            Some(_) if habit.is_none() && below.next == Next::Tags && !below.touches => {
-                Owner::GameAbove
+            _ if below.next == Next::Tags && !below.touches => Some(Owner::GameAbove),
+            _ if begins_as_in_pgn(line, above) => Some(Owner::GameBelow),
+            (Some(owner), None) => Some(owner),
+            _ if line == LoneLine::Words && above.has_own_tags && !above.has_ended => {
+                Some(Owner::GameAbove)
             }
-            Some(above) if habit.is_none() && begins_as_in_pgn(line, above) => Owner::GameBelow,
-            Some(above) => match (by_blank_lines(above, below), habit) {
-                (Some(owner), Some(usual)) if owner != usual => Owner::Either,
-                (Some(owner), _) | (None, Some(owner)) => owner,
-                (None, None) if above.has_ended || line == LoneLine::ResultTags => Owner::Either,
-                (None, None) => Owner::GameAbove,
-            },
-        };
+            // Tags and closing words head a game as readily as they end one. The rest do not.
+            _ if above.has_ended || matches!(line, LoneLine::ResultTags | LoneLine::Words) => None,
+            _ => Some(Owner::GameAbove),
+        }
+    }
+
+    pub fn learn(&mut self, line: LoneLine, owner: Owner) {
         if owner != Owner::Either {
             self.0.entry(line).or_insert(owner);
         }
-        owner
     }
 }
 

@@ -1,4 +1,4 @@
-//! A look at the lines that are still to come, as far as the next game.
+//! A look at the lines that are still to come, as far as the next game or the end of the file.
 
 use super::brackets::Brackets;
 use super::input::Input;
@@ -12,6 +12,9 @@ use pentalpha::io::rows::Row;
 
 /// What is further down than so many lines has nothing to do with the present line.
 const MOST_LINES: usize = 60;
+/// The end of the file is looked for in no more lines and bytes than these.
+const MOST_LINES_TO_END: usize = 10_000;
+const MOST_BYTES_TO_END: usize = 1 << 20;
 
 /// What follows a line, after any titles, comments and results.
 #[derive(Clone, Copy)]
@@ -63,6 +66,34 @@ fn what_begins(line: &str, tokens: &[Token]) -> Option<Next> {
     let first = &tokens[first_move(tokens)?];
     let is_opening = first.kind == Kind::Centre || tokens[0].kind == Kind::Number(1);
     Some(if is_opening { Next::OpeningMove } else { Next::OtherMove })
+}
+
+/// The kinds of the lines below the file's last move. It gives `None` if the end is too far away.
+///
+/// Such lines also count as the end if a blank line and tags follow them, so that a game which is
+/// saved at the end of a file does not change how the others are read.
+pub fn lines_at_end(input: &mut Input) -> Result<Option<Vec<LoneLine>>, InputError> {
+    let mut kinds = Vec::new();
+    let mut bytes = 0;
+    let mut follows_blank_line = false;
+    let mut scan = Scan::default();
+    for index in 0..MOST_LINES_TO_END {
+        let Some(row) = input.peek(index)? else { return Ok(Some(kinds)) };
+        bytes += row.text.len();
+        if bytes > MOST_BYTES_TO_END {
+            break;
+        }
+        scan.clear();
+        scan_text(&row.text, 0..row.text.len(), Semicolon::Separator, &mut scan);
+        match what_begins(&row.text, &scan.tokens) {
+            Some(Next::Tags) if follows_blank_line && !kinds.is_empty() => return Ok(Some(kinds)),
+            Some(_) => kinds.clear(),
+            None => {}
+        }
+        follows_blank_line = scan.is_empty();
+        kinds.extend(LoneLine::of(&row.text, &scan.tokens));
+    }
+    Ok(None)
 }
 
 /// The number of the line that states a result, among this line of tags and those that follow it.

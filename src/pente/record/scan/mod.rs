@@ -14,7 +14,7 @@ mod scanner;
 mod table;
 mod tags;
 
-pub use below::{Below, Next, look_below, result_line_among_tags};
+pub use below::{Below, Next, lines_at_end, look_below, result_line_among_tags};
 pub use cells::scan_cell;
 pub use columns::Columns;
 pub use input::Input;
