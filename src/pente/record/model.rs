@@ -162,7 +162,11 @@ impl Record {
 
     /// The first tag that has this name, in any letter case.
     pub fn find_tag(&self, name: &str) -> Option<&Tag> {
-        self.tags.iter().find(|tag| self.tag_name(tag).eq_ignore_ascii_case(name))
+        self.tags.iter().find(|tag| match &tag.name {
+            // Most names differ in length, which shows without a look at the text.
+            TagName::Written(span) if span.len() != name.len() => false,
+            _ => self.tag_name(tag).eq_ignore_ascii_case(name),
+        })
     }
 
     /// The value of the first tag that has this name.

@@ -24,8 +24,9 @@ pub struct Above {
     pub touches: bool,
     /// Whether a result or closing words have followed its moves.
     pub has_ended: bool,
-    /// Whether it has tags in the manner of PGN, and no result of which the owner is in doubt.
+    /// Whether it has tags, and no result that may be another game's.
     pub has_own_tags: bool,
+    /// Whether one of those tags is `Result`.
     pub has_own_result_tag: bool,
 }
 

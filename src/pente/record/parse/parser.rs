@@ -46,15 +46,14 @@ pub enum Reading {
     Plain,
     /// It is no part of the game above, and is passed over.
     Title,
+    /// It begins a game, and gives that game's result.
     ResultOfGameBelow,
     /// Its result may be that of the game above or that of the game below.
     ResultInDoubt,
     /// Its tags begin no game.
     TagsOfGameAbove,
     /// Its tags begin a game, but the `Result` among them may be that of the game above.
-    TagsInDoubt {
-        result_line: u64,
-    },
+    TagsInDoubt { result_line: u64 },
 }
 
 #[derive(Default)]

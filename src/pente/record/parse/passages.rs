@@ -52,6 +52,7 @@ impl<'a> Passage<'a> {
     }
 
     /// As [`Self::span_from`], for every span of a token.
+    #[inline]
     pub fn token_from(&self, offset: usize, token: &Token) -> Token {
         let kind = match &token.kind {
             Kind::Tag { name, value } => Kind::Tag {
