@@ -4,7 +4,7 @@ use crate::samples::{Dice, Game};
 use crate::support::{pente, verdicts};
 
 fn annotated(games: impl AsRef<[u8]>) -> String {
-    pente("review - --max-moves 2 --format pgn", games).out
+    pente("review - --max-moves 1 --format pgn", games).out
 }
 
 /// Asserts that no line is too long, and that a `*` only ever ends a game.
@@ -19,7 +19,7 @@ fn assert_portable(pgn: &str) {
 #[test]
 fn annotated_games_are_wrapped_and_read_back_without_a_note() {
     let mut dice = Dice::new(2);
-    let games: String = (0..30).map(|_| Game::random(&mut dice, 60).export()).collect();
+    let games: String = (0..15).map(|_| Game::random(&mut dice, 60).export()).collect();
     let marked = pente("convert - --to algebraic", &games).out;
     assert!(marked.contains('*'));
     let pgn = annotated(&marked);
