@@ -1,8 +1,8 @@
 //! What went wrong in an attempt, and how to finish it, in words that a child can follow.
 
 use super::ruling::{Ruling, how_it_breaks};
-use super::words::{counters, what_groups_keep, why_no_solution};
-use crate::board::{Board, Point};
+use super::words::{counters, points_called, why_no_solution};
+use crate::board::{Board, Point, PointSet};
 use crate::notation::Sequence;
 use crate::rules::{Breach, Move, Puzzle, Rule, Step, Verdict};
 use crate::stats::{Hint, hint};
@@ -12,10 +12,16 @@ use crate::text::plural;
 pub struct Feedback {
     /// The numbers, from 1, of the moves that are wrong: a fatal one, an illegal one, or both.
     pub wrong_moves: Vec<usize>,
-    /// A paragraph for each thing that went wrong.
-    pub reasons: Vec<String>,
+    /// What went wrong, in the order in which it happened.
+    pub reasons: Vec<Paragraph>,
     /// `None` if the puzzle has no solution.
     pub finish: Option<Finish>,
+}
+
+pub enum Paragraph {
+    Words(String),
+    /// The points of each group that a fatal move left, in the order in which pictures tint them.
+    Groups(Vec<String>),
 }
 
 /// A solution that keeps as much of the attempt as can be kept.
@@ -29,7 +35,8 @@ impl Feedback {
     pub fn new(puzzle: &Puzzle, attempt: &Sequence) -> Self {
         if !puzzle.is_solvable() {
             let reason = format!("Nobody can solve this puzzle: {}.", why_no_solution(puzzle));
-            return Self { wrong_moves: Vec::new(), reasons: vec![reason], finish: None };
+            let reasons = vec![Paragraph::Words(reason)];
+            return Self { wrong_moves: Vec::new(), reasons, finish: None };
         }
         let ruling = Ruling::new(puzzle, attempt);
         let played = ruling.played();
@@ -39,17 +46,17 @@ impl Feedback {
         if let Some(number) = ruling.fatal_move() {
             kept = number - 1;
             wrong_moves.push(number);
-            reasons.push(why_fatal(puzzle, &played[..number], attempt.steps[number - 1]));
+            reasons.extend(why_fatal(puzzle, &played[..number], attempt.steps[number - 1]));
         }
         if let Some(number) = ruling.illegal_move() {
             wrong_moves.push(number);
-            reasons.push(match ruling.breach() {
+            reasons.push(Paragraph::Words(match ruling.breach() {
                 Some(breach) => why_illegal(puzzle, breach),
                 None => why_unreadable(number, attempt),
-            });
+            }));
         }
         if ruling.verdict() == Verdict::Solvable {
-            reasons.push(why_unfinished(puzzle, played));
+            reasons.push(Paragraph::Words(why_unfinished(puzzle, played)));
         }
         let solution = solution_from(puzzle, puzzle.with_forced(&played[..kept]));
         Self { wrong_moves, reasons, finish: Some(Finish { solution, kept }) }
@@ -88,11 +95,16 @@ pub fn as_written(board: &Board, step: Step) -> String {
 }
 
 /// The last of the moves `played` is the fatal one, which was written as this `step`.
-fn why_fatal(puzzle: &Puzzle, played: &[Move], step: Step) -> String {
+fn why_fatal(puzzle: &Puzzle, played: &[Move], step: Step) -> [Paragraph; 3] {
     let board = puzzle.board();
     let empty = puzzle.opening().after(played).empty;
-    let groups: Vec<String> =
-        board.jumps().groups(empty).map(|group| format!("({})", board.list(group))).collect();
+    let groups = board.jumps().groups(empty).map(|group| points_called(board, group)).collect();
+    let split = format!(
+        "Move {} ({}) is allowed, but after it you cannot win. It splits the empty points into \
+         groups, and no move goes from one group to another:",
+        played.len(),
+        as_written(board, step),
+    );
     let room = match puzzle.jumps().capacity(empty) {
         0 => "no room for another counter".to_owned(),
         room => format!("room for only {}", plural(room, "more counter")),
@@ -100,25 +112,21 @@ fn why_fatal(puzzle: &Puzzle, played: &[Move], step: Step) -> String {
     let cost = if puzzle.leave().is_empty() {
         "In each group one point must stay empty".to_owned()
     } else {
-        what_groups_keep(puzzle)
+        let leave = points_called(board, puzzle.leave());
+        format!("You must leave {leave} empty, and one point in each other group")
     };
-    format!(
-        "Move {} ({}) is allowed, but after it you cannot win. It splits the empty points into \
-         groups, and no move goes from one group to another: {}. {cost}. So there is {room}, \
-         but you still have {} to place.",
-        played.len(),
-        as_written(board, step),
-        groups.join(" "),
-        puzzle.length() - played.len(),
-    )
+    let left = counters(puzzle.length() - played.len());
+    let outcome = format!("{cost}. So there is {room}, but you still have {left} to place.");
+    [Paragraph::Words(split), Paragraph::Groups(groups), Paragraph::Words(outcome)]
 }
 
 fn why_illegal(puzzle: &Puzzle, breach: Breach) -> String {
+    let name = |point| points_called(puzzle.board(), PointSet::only(point));
     let how = match covered_point(breach) {
         Some(point) if !puzzle.free_points().contains(point) => {
-            format!("{} was covered before you began", puzzle.board().point_name(point))
+            format!("{} was covered before you began", name(point))
         }
-        _ => how_it_breaks(puzzle, breach).unwrap_or_else(|| breach.rule.to_string()),
+        _ => how_it_breaks(puzzle, breach, name).unwrap_or_else(|| breach.rule.to_string()),
     };
     let reminder = match breach.rule {
         Rule::StartCovered => " A move must start on an empty point.",
@@ -148,9 +156,6 @@ fn why_unreadable(number: usize, attempt: &Sequence) -> String {
 }
 
 fn why_unfinished(puzzle: &Puzzle, played: &[Move]) -> String {
-    if played.is_empty() {
-        return "You gave no answer.".into();
-    }
     let left = counters(puzzle.length() - played.len());
     format!("Everything that you wrote is right, but you stopped with {left} still to place.")
 }

@@ -1,6 +1,7 @@
 //! The verdict on a typed sequence, with its reason in words.
 
 use super::words::{self, counters};
+use crate::board::Point;
 use crate::notation::Sequence;
 use crate::rules::{Breach, Judgement, Move, Puzzle, Rule, Step, Verdict};
 use crate::text::plural;
@@ -137,16 +138,20 @@ impl Puzzle {
 
 /// The rule's name, and how this step breaks it.
 pub fn broken_rule(puzzle: &Puzzle, breach: Breach) -> String {
-    match how_it_breaks(puzzle, breach) {
+    match how_it_breaks(puzzle, breach, |point| puzzle.board().point_name(point).to_owned()) {
         Some(how) => format!("{}: {how}", breach.rule),
         None => breach.rule.to_string(),
     }
 }
 
-/// How the step breaks its rule. `None` if the rule's name says it all.
-pub fn how_it_breaks(puzzle: &Puzzle, Breach { number, step, rule }: Breach) -> Option<String> {
+/// How the step breaks its rule, with the words that `name` gives for each point. `None` if the
+/// rule's name says it all.
+pub fn how_it_breaks(
+    puzzle: &Puzzle,
+    Breach { number, step, rule }: Breach,
+    name: impl Fn(Point) -> String,
+) -> Option<String> {
     let (board, options) = (puzzle.board(), puzzle.options());
-    let name = |point| board.point_name(point);
     let (from, to) = match step {
         Step::Move(played) => (Some(played.from), played.to),
         Step::Landing(to) => (None, to),
@@ -184,7 +189,7 @@ pub fn how_it_breaks(puzzle: &Puzzle, Breach { number, step, rule }: Breach) -> 
             None => format!(
                 "the {} counter must {}",
                 words::first_or_next(puzzle),
-                words::named_start(puzzle)
+                words::named_start_with(puzzle, name)
             ),
         },
         _ => return None,

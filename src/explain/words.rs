@@ -3,13 +3,29 @@
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::board::{Board, PointSet};
+use crate::board::{Board, Point, PointSet};
 use crate::rules::{Move, Puzzle};
 use crate::stats::Chance;
 use crate::text::plural;
 
 pub fn counters(count: usize) -> String {
     plural(count, "counter")
+}
+
+/// Such as `a, b and c`.
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [earlier @ .., last] => format!("{} and {last}", earlier.join(", ")),
+    }
+}
+
+/// Such as `point 5` or `points 1, 3 and 5`, so that nobody takes a name for a number.
+pub fn points_called(board: &Board, points: PointSet) -> String {
+    let names = Vec::from_iter(points.iter().map(|point| board.point_name(point).to_owned()));
+    let noun = if names.len() == 1 { "point" } else { "points" };
+    format!("{noun} {}", listed(&names))
 }
 
 /// Such as `3 of 9 counters placed`, after these moves.
@@ -78,9 +94,14 @@ pub fn groups(board: &Board, set: PointSet) -> String {
 
 /// What the options ask of the first counter, such as `land on G`.
 pub fn named_start(puzzle: &Puzzle) -> String {
-    let (board, options) = (puzzle.board(), puzzle.options());
-    let from = options.start_from.map(|point| format!("start from {}", board.point_name(point)));
-    let to = options.start.map(|point| format!("land on {}", board.point_name(point)));
+    named_start_with(puzzle, |point| puzzle.board().point_name(point).to_owned())
+}
+
+/// As [`named_start`], with the words that `name` gives for each point.
+pub fn named_start_with(puzzle: &Puzzle, name: impl Fn(Point) -> String) -> String {
+    let options = puzzle.options();
+    let from = options.start_from.map(|point| format!("start from {}", name(point)));
+    let to = options.start.map(|point| format!("land on {}", name(point)));
     from.into_iter().chain(to).collect::<Vec<_>>().join(" and ")
 }
 

@@ -1,20 +1,24 @@
-//! Feedback to hand out: for each pupil a slip with the score, and a card for each unsolved puzzle.
+//! Feedback to hand out: for each pupil a slip with the score, and a card for each failed attempt.
 
 use std::io::{self, Write};
 
 use super::paper::{Card, END_OF_FILE, Paper, escaped};
 use crate::app::picture::rules::Naming;
-use crate::app::picture::{Scene, attempt_thumbnail};
+use crate::app::picture::{Scene, attempt_thumbnail, group_shades};
 use crate::board::Board;
 use crate::explain::Ruling;
-use crate::explain::feedback::{Feedback, Finish, as_written};
+use crate::explain::feedback::{Feedback, Finish, Paragraph, as_written};
+use crate::explain::words::listed;
 use crate::limits::{Stopped, Watch};
 use crate::notation::Sequence;
 use crate::rules::{Puzzle, Verdict};
 
-const HOW_TO_READ: &str = "In each picture the numbered arrows are your moves. A wrong move is red, \
-                           and dashed or crossed out. Dark points hold counters, and any square \
-                           points were covered before you began.";
+const HOW_TO_READ: &str = "The numbered arrows are your moves. If a move went wrong, the picture \
+                           stops there, and that move is red and dashed or crossed out. Dark \
+                           points hold counters, and any square points were covered before you \
+                           began.";
+/// So many challenges in a row, or more, are written as `4 to 9`.
+const SHORTEST_RUN: usize = 4;
 
 pub struct Slip<'a> {
     /// The pupil's name. It may be empty.
@@ -27,7 +31,7 @@ pub struct Answer<'a> {
     /// The challenge's name. `None` for a class that all did the one puzzle.
     pub challenge: Option<&'a str>,
     pub puzzle: &'a Puzzle,
-    /// The pupil's best attempt, from the first move on. `None` if there is none.
+    /// The attempt that got furthest, from the first move on. `None` if there is none.
     pub attempt: Option<&'a Sequence>,
     pub help: Help,
 }
@@ -70,17 +74,20 @@ pub fn write_slips<'a>(
 
 impl Slip<'_> {
     fn html(&self, paper: &Paper, watch: &Watch) -> Result<String, Stopped> {
-        let blank = Sequence::default();
         let mut solved_alone = Vec::new();
         let mut solved_with_help = Vec::new();
+        let mut untried = Vec::new();
         let mut cards = String::new();
         let mut memory = watch.reservation();
         for answer in &self.answers {
             watch.check()?;
-            let attempt = answer.attempt.unwrap_or(&blank);
+            let Some(attempt) = answer.attempt else {
+                // It gets no card, since that would give its solution away.
+                untried.push(answer);
+                continue;
+            };
             let ruling = Ruling::new(answer.puzzle, attempt);
-            let is_solved = ruling.verdict() == Verdict::Solved && attempt.given > 0;
-            if !is_solved {
+            if ruling.verdict() != Verdict::Solved {
                 cards += &format!("<tr><td>{}</td></tr>\n", card(answer, attempt, &ruling, paper));
                 memory.resize(2 * cards.capacity())?;
             } else if answer.help == Help::None {
@@ -96,7 +103,11 @@ impl Slip<'_> {
         }
         if !solved_with_help.is_empty() {
             let names = names_of(&solved_with_help);
-            summary += &paragraph(&format!("You solved {names} with help. Try again by yourself."));
+            let rule = "The score counts only what you solved without help.";
+            summary += &paragraph(&format!("You solved {names} with help. {rule}"));
+        }
+        if !untried.is_empty() {
+            summary += &paragraph(&format!("You gave no answer to {}.", names_of(&untried)));
         }
         if !cards.is_empty() {
             summary += &paragraph(HOW_TO_READ);
@@ -114,24 +125,41 @@ impl Slip<'_> {
     }
 }
 
-/// Such as `challenges 1, 2 and 5`, or `the puzzle`.
+/// Such as `challenges 1, 2 and 5 to 30`, or `the puzzle`.
 fn names_of(answers: &[&Answer]) -> String {
     let names: Vec<&str> = answers.iter().filter_map(|answer| answer.challenge).collect();
-    match &names[..] {
-        [] => "the puzzle".into(),
-        [only] => format!("challenge {only}"),
-        [earlier @ .., last] => format!("challenges {} and {last}", earlier.join(", ")),
+    let mut parts = Vec::new();
+    for run in names.chunk_by(|name, next| is_next_number(name, next)) {
+        match run {
+            [first, .., last] if run.len() >= SHORTEST_RUN => {
+                parts.push(format!("{first} to {last}"));
+            }
+            _ => parts.extend(run.iter().map(|&name| name.to_owned())),
+        }
+    }
+    match names.len() {
+        0 => "the puzzle".into(),
+        1 => format!("challenge {}", listed(&parts)),
+        _ => format!("challenges {}", listed(&parts)),
+    }
+}
+
+fn is_next_number(name: &str, next: &str) -> bool {
+    name.parse::<u32>().is_ok_and(|number| (u64::from(number) + 1).to_string() == next)
+}
+
+/// The position just after the first wrong move, which is the one that the words describe.
+fn scene_of<'a>(puzzle: &'a Puzzle, attempt: &Sequence, ruling: &Ruling) -> Scene<'a> {
+    let title = puzzle.board().name();
+    match ruling.fatal_move().filter(|_| puzzle.is_solvable()) {
+        Some(fatal) => Scene::new(puzzle, title, &ruling.played()[..fatal]),
+        None if ruling.verdict() == Verdict::Illegal => Scene::of_illegal(puzzle, title, attempt),
+        None => Scene::new(puzzle, title, puzzle.with_forced(ruling.played())),
     }
 }
 
 fn card(answer: &Answer, attempt: &Sequence, ruling: &Ruling, paper: &Paper) -> String {
     let puzzle = answer.puzzle;
-    let title = puzzle.board().name();
-    let scene = if ruling.verdict() == Verdict::Illegal {
-        Scene::of_illegal(puzzle, title, attempt)
-    } else {
-        Scene::new(puzzle, title, puzzle.with_forced(ruling.played()))
-    };
     let feedback = Feedback::new(puzzle, attempt);
     let mut words = String::new();
     if !attempt.steps.is_empty() {
@@ -143,17 +171,29 @@ fn card(answer: &Answer, attempt: &Sequence, ruling: &Ruling, paper: &Paper) -> 
         words += &attempt_boxes(puzzle.board(), attempt, &feedback.wrong_moves);
     }
     for reason in &feedback.reasons {
-        words += &paragraph(reason);
+        words += &match reason {
+            Paragraph::Words(text) => paragraph(text),
+            Paragraph::Groups(groups) => key_to_groups(groups),
+        };
     }
     if let Some(finish) = &feedback.finish {
         words += &paragraph(&finish.advice());
         words += &solution_boxes(puzzle.board(), finish);
     }
-    let picture = attempt_thumbnail(&scene, &paper.layout);
+    let picture = attempt_thumbnail(&scene_of(puzzle, attempt, ruling), &paper.layout);
     let below = format!("<div class=\"feedback\">{words}</div>");
     // The ring round a named start is gone once a move is drawn, so points go by name alone.
-    Card { name: answer.challenge, remark: "", puzzle, naming: Naming::Names, picture, below }
-        .html()
+    let naming = Naming::PointNames;
+    Card { name: answer.challenge, remark: "", puzzle, naming, picture, below }.html()
+}
+
+/// A line for each group, with the shade that it has in the picture.
+fn key_to_groups(groups: &[String]) -> String {
+    let mut html = String::from("<ul class=\"groups\">");
+    for (group, shade) in groups.iter().zip(group_shades()) {
+        html += &format!("<li style=\"--shade: {shade}\">{}</li>", escaped(group));
+    }
+    html + "</ul>"
 }
 
 /// What the pupil wrote, as far as it could be read.

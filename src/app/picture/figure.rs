@@ -9,6 +9,11 @@ use crate::rules::{Move, Puzzle};
 
 /// Behind the groups that a fatal move left. The gaps between them say the same as the tints.
 const TINTS: [&str; 4] = ["#fde7b0", "#cfe8d5", "#e3d9f5", "#cfe3f7"];
+/// For those groups on the board itself, where they are mingled. These differ in grey too, since
+/// many printers have no colour.
+const SHADES: [&str; 6] = ["#ffdf70", "#7fb5e8", "#a9dcb1", "#cc92d2", "#f5a573", "#b5b5b5"];
+/// The radius of the colour round a point of a group, in radii of the point.
+const HALO: f64 = 1.5;
 const DARK_SQUARE: &str = "#e6d5b8";
 
 pub struct Figure<'a> {
@@ -19,6 +24,13 @@ pub struct Figure<'a> {
     /// The number of the fatal move, if it is among them.
     pub fatal: Option<usize>,
     pub has_names: bool,
+    /// Whether the groups that the fatal move left are shaded on the board itself.
+    pub has_shaded_groups: bool,
+}
+
+/// The colour of each group in turn, for a key to the picture.
+pub fn group_shades() -> impl Iterator<Item = &'static str> {
+    SHADES.into_iter().cycle()
 }
 
 fn stroke(placement: &Placement) -> f64 {
@@ -49,6 +61,11 @@ impl Figure<'_> {
         } else {
             draw_board(canvas, placement);
         }
+        for (group, shade) in self.shaded_groups() {
+            for point in group {
+                canvas.circle(placement.place(point), HALO * placement.radius, shade, None);
+            }
+        }
         draw_arrows(placement, canvas, self.arrows);
         self.puzzle.board().points().for_each(|point| self.draw_point(canvas, placement, point));
     }
@@ -61,7 +78,7 @@ impl Figure<'_> {
             links.map(|&(a, b)| (placement.place(a), placement.place(b)))
         };
         if let Some(fatal) = self.fatal {
-            let (groups, halo) = (self.empty_after(fatal), 1.5 * placement.radius);
+            let (groups, halo) = (self.empty_after(fatal), HALO * placement.radius);
             for (group, tint) in self.puzzle.jumps().groups(groups).zip(TINTS.iter().cycle()) {
                 links_in(group).for_each(|(a, b)| canvas.line(a, b, pen(tint, 1.4 * halo)));
                 group.iter().for_each(|it| canvas.circle(placement.place(it), halo, tint, None));
@@ -73,6 +90,12 @@ impl Figure<'_> {
         {
             links_in(points).for_each(|(a, b)| canvas.line(a, b, pen(colour, stroke(placement))));
         }
+    }
+
+    fn shaded_groups(&self) -> impl Iterator<Item = (PointSet, &'static str)> {
+        let fatal = self.fatal.filter(|_| self.has_shaded_groups);
+        let empty = fatal.map_or(PointSet::NONE, |fatal| self.empty_after(fatal));
+        self.puzzle.jumps().groups(empty).zip(group_shades())
     }
 
     fn empty_after(&self, moves: usize) -> PointSet {
@@ -93,7 +116,9 @@ impl Figure<'_> {
             if puzzle.leave().contains(point) {
                 rim = Pen { is_dashed: true, ..pen(INK, 1.3 * rim.width) };
             }
-            let fill = if is_named(puzzle.options().start_from) { SKY } else { PAPER };
+            let unshaded = if is_named(puzzle.options().start_from) { SKY } else { PAPER };
+            let group = self.shaded_groups().find(|(group, _)| group.contains(point));
+            let fill = group.map_or(unshaded, |(_, shade)| shade);
             canvas.circle(centre, radius, fill, Some(rim));
             if is_named(puzzle.options().start) {
                 canvas.circle(centre, 0.78 * radius, fill, Some(pen(BLUE, rim.width)));

@@ -15,6 +15,7 @@ mod scene;
 mod sheet;
 
 pub use diagram::position_diagram;
+pub use figure::group_shades;
 pub use layout::Layout;
 pub use plan::Plans;
 pub use poster::{attempt_thumbnail, picture, rule_picture, thumbnail};

@@ -2,6 +2,7 @@
 
 use super::arrows::Arrow;
 use super::canvas::{Canvas, font};
+use super::figure::Figure;
 use super::geometry::at;
 use super::layout::Layout;
 use super::placement::Placement;
@@ -40,26 +41,29 @@ pub fn thumbnail(puzzle: &Puzzle, layout: &Layout, moves: &[Move]) -> String {
     let scene = Scene::new(puzzle, puzzle.board().name(), moves);
     let last = Vec::from_iter(scene.arrows().pop().map(|arrow| Arrow { number: None, ..arrow }));
     let radius = (0.3 * layout.spacing()).min(0.08);
-    draw_bare(&scene, layout, &last, radius, 1.2)
+    draw_bare(&scene.figure(moves.len(), &last), layout, radius, 1.2)
 }
 
-/// As [`thumbnail`], with a numbered arrow for each move, and the wrong moves marked.
+/// As [`thumbnail`], with a numbered arrow for each move. A wrong move is marked, and the groups
+/// that a fatal move left are shaded.
 pub fn attempt_thumbnail(scene: &Scene, layout: &Layout) -> String {
     // The points are smaller and the border wider, to leave room for arrows that bow.
     let radius = (0.23 * layout.spacing()).min(0.06);
-    draw_bare(scene, layout, &scene.arrows(), radius, 2.4)
+    let arrows = scene.arrows();
+    let figure = Figure { has_shaded_groups: true, ..scene.figure(scene.moves.len(), &arrows) };
+    draw_bare(&figure, layout, radius, 2.4)
 }
 
 /// The board with no words round it. The `radius` of a point is a share of the board's width, and
 /// the `border` is in radii.
-fn draw_bare(scene: &Scene, layout: &Layout, arrows: &[Arrow], radius: f64, border: f64) -> String {
+fn draw_bare(figure: &Figure, layout: &Layout, radius: f64, border: f64) -> String {
     let scale = 400.0;
     let radius = radius * scale;
     let corner = at(radius, radius) * border;
     let placement = Placement { layout, corner, scale, radius };
     let mut canvas = Canvas::default();
-    scene.figure(scene.moves.len(), arrows).draw(&mut canvas, &placement, false);
-    canvas.finish(&scene.title, placement.size() + corner * 2.0)
+    figure.draw(&mut canvas, &placement, false);
+    canvas.finish(figure.puzzle.board().name(), placement.size() + corner * 2.0)
 }
 
 fn draw(scene: &Scene, is_numbered: bool, captions: &[String]) -> String {

@@ -1,7 +1,7 @@
 //! The rules of a puzzle, for someone who has never played.
 
 use crate::board::{Board, PointSet};
-use crate::explain::words::{counters, first_or_next};
+use crate::explain::words::{counters, first_or_next, points_called};
 use crate::rules::{Move, Puzzle};
 use crate::text::plural;
 
@@ -9,6 +9,8 @@ use crate::text::plural;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Naming {
     Names,
+    /// By name, after the word "point".
+    PointNames,
     Looks,
     Both,
 }
@@ -21,6 +23,7 @@ impl Naming {
         );
         match self {
             Self::Names => names,
+            Self::PointNames => points_called(puzzle.board(), points),
             Self::Looks => format!("the {look} point{s}"),
             Self::Both => format!("{names} (the {look} point{s})"),
         }

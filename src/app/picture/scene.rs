@@ -62,7 +62,8 @@ impl<'a> Scene<'a> {
     /// The figure after the first so many `moves`.
     pub(super) fn figure<'f>(&'f self, moves: usize, arrows: &'f [Arrow]) -> Figure<'f> {
         let (fatal, moves) = (self.fatal().filter(|&it| it <= moves), &self.moves[..moves]);
-        Figure { puzzle: self.puzzle, moves, arrows, fatal, has_names: self.has_names }
+        let (puzzle, has_names) = (self.puzzle, self.has_names);
+        Figure { puzzle, moves, arrows, fatal, has_names, has_shaded_groups: false }
     }
 
     fn fatal(&self) -> Option<usize> {
