@@ -4,8 +4,12 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { DESKTOP, filesOn, follow, movesOn, open, openPaused, play, press, pressAndAnswer, saved, says } from "./harness.js";
 import { SOLUTION, made } from "./program.js";
+/** @import { Page } from "playwright-core" */
 
 const classic = made("page");
+
+/** The text of an area, apart from the sentence about the last action. @param {Page} tab @param {string} area */
+const shownIn = async (tab, area) => (await tab.innerText(area)).replace(await tab.innerText("#message"), "");
 
 test("a bookmark leads to its game as it stands, with its clock and without help", async () => {
   const tab = await openPaused(classic);
@@ -40,7 +44,7 @@ test("a bookmark is the player's own after an Undo, a Restart or a change of var
   await follow(tab, bookmark);
   await says(tab, /another game of yours/, "#visit");
   await play(tab, SOLUTION.slice(8));
-  await says(tab, /^Solved without help/);
+  await says(tab, /Solved without help/);
   await press(tab, "Back to my game");
   assert.equal(await movesOn(tab), "C-I");
   await tab.selectOption("#counters", "9");
@@ -52,7 +56,7 @@ test("anyone else's link is shown as theirs, and the button or Back returns to t
   await tab.check("#timed");
   await play(tab, "A-G I-A C-I");
   await press(tab, "Undo");
-  const own = await tab.innerText("main");
+  const own = await shownIn(tab, "main");
   const pasted = async (/** @type {string} */ link) => {
     await tab.fill("#link", link);
     await press(tab, "Open");
@@ -60,13 +64,14 @@ test("anyone else's link is shown as theirs, and the button or Back returns to t
   for (const link of ["#moves=B-H+J-B", "#counters=7&start=H&moves=B-H+J-B", "#challenge=30&moves=I-A"]) {
     for (const [come, go] of [[() => follow(tab, classic + link), () => press(tab, "Back to my game")], [() => pasted(link), () => tab.goBack()]]) {
       await come();
+      if (await tab.isVisible("dialog")) await press(tab, "Yes, show them");
       await tab.reload();
       await says(tab, /someone else’s game/, "#visit");
       assert.equal(await movesOn(tab), link.split("moves=")[1].replace("+", " "));
       for (const tool of ["Undo", "Hint"]) await press(tab, tool);
       await go();
       await tab.locator("#visit").waitFor({ state: "hidden" });
-      assert.equal(await tab.innerText("main"), own);
+      assert.equal(await shownIn(tab, "main"), own);
     }
   }
   await press(tab, "Redo");
@@ -77,16 +82,17 @@ test("anyone else's link is shown as theirs, and the button or Back returns to t
 test("a link does not replace a game without moves, even when the player plays on from the link", async () => {
   const tab = await openPaused(classic);
   await tab.check("#timed");
-  const own = await tab.innerText(".table");
+  const own = await shownIn(tab, ".table");
   for (const [link, move] of [["#moves=B-H", "J-B"], ["#counters=7&start=A", "I-A"], ["#challenge=1&moves=A-I", "G-A"]]) {
     for (const goBack of [() => tab.goBack(), () => press(tab, "Back to my game")]) {
       await follow(tab, classic + link);
+      if (await tab.isVisible("dialog")) await press(tab, "Yes, show them");
       assert.ok(await tab.isVisible("#visit"), link);
       await play(tab, move);
       assert.ok(await tab.isVisible("#visit"), link);
       await goBack();
       await tab.locator("#visit").waitFor({ state: "hidden" });
-      assert.equal(await tab.innerText(".table"), own);
+      assert.equal(await shownIn(tab, ".table"), own);
     }
   }
 });
@@ -159,7 +165,7 @@ test("a match's address changes nothing in Play, and asks before it erases a sco
   await says(tab, /1–0/, "#score");
   await follow(tab, `${classic}#match=5&counters=3`);
   await pressAndAnswer(tab, "Start", "accept");
-  await says(tab, /^Round 1: be the first to place 3/, "#score");
+  await says(tab, /Round 1: be the first to place 3/, "#score");
   await press(tab, "Play");
   assert.deepEqual([await movesOn(tab), await tab.inputValue("#counters")], ["B-H", "9"]);
 });
@@ -182,5 +188,51 @@ test("a link takes moves as the page shows them", async () => {
   for (const moves of ["1to7+9TO1", "1-7,9to1", "1-7%209-1"]) {
     const tab = await open(DESKTOP, `${numbered}#moves=${moves}`);
     assert.deepEqual([await movesOn(tab), await filesOn(tab)], ["1to7 9to1", []]);
+  }
+});
+
+test("a friend's link shows the friend's moves, whatever the player has tried since", async () => {
+  const tab = await open(DESKTOP, classic);
+  const showsLink = async (/** @type {string} */ moves) => {
+    await follow(tab, `${classic}#moves=${moves.replaceAll(" ", "+")}`);
+    assert.equal(await movesOn(tab), moves);
+    await says(tab, /someone else’s game/, "#visit");
+  };
+  await showsLink("A-G I-A");
+  for (const [undos, tried] of /** @type {const} */ ([[2, "B-H"], [1, "J-D"], [2, "A-G I-A C-I"], [0, "C-I"]])) {
+    for (let count = 0; count < undos; count += 1) await press(tab, "Undo");
+    await play(tab, tried);
+    await showsLink("A-G I-A");
+  }
+  await press(tab, "Back to my game");
+  await play(tab, "A-G I-A C-I");
+  await showsLink("A-G I-A");
+});
+
+test("a pasted link shows its moves, even if the player once made and undid the same ones", async () => {
+  const tab = await open(DESKTOP, classic);
+  await play(tab, "A-G B-H");
+  await press(tab, "Undo");
+  await play(tab, "I-A");
+  for (const moves of ["A-G B-H", "A-G"]) {
+    await tab.fill("#link", `#moves=${moves}`);
+    await press(tab, "Open");
+    assert.equal(await movesOn(tab), moves);
+  }
+  await press(tab, "Back to my game");
+  assert.equal(await movesOn(tab), "A-G I-A");
+});
+
+test("Back to my game returns to the game that the link interrupted, whichever tabs were looked at", async () => {
+  for (const [link, linkTab] of [["#moves=B-H", "Play"], ["#covered=A+B", "My board"], ["#match=5&counters=2", "Match"]]) {
+    const tab = await open(DESKTOP, `${classic}#challenge=3`);
+    await play(tab, "G-A");
+    await follow(tab, classic + link);
+    for (const name of ["Challenges", "Play", "Match", "My board"]) await press(tab, name);
+    await tab.reload();
+    await press(tab, linkTab);
+    await press(tab, "Back to my game");
+    await says(tab, /^No\. 3/, "#goal");
+    assert.equal(await movesOn(tab), "G-A");
   }
 });

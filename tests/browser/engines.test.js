@@ -35,11 +35,13 @@ async function playAndSave(player, tab) {
     await tab.click(`#star [aria-label^="${point},"]`);
     if (index === 8) await tab.reload();
   }
-  assert.match(await tab.read("#message"), /^Solved without help/);
+  assert.match(await tab.read("#message"), /^Played D-J\. Solved without help/);
   await tab.goto(`${classic}#moves=B-H`);
   await tab.click("#go-back");
-  assert.match(await tab.read("#message"), /^Solved without help/);
+  assert.match(await tab.read("#message"), /^Back at your game\. Solved without help/);
   await tab.type("#name", player);
+  await tab.click("#goal");
+  await tab.click("#answers button");
   await tab.click("#files button");
   const isSaved = (/** @type {string} */ name) => name.startsWith(player) && name.endsWith(".csv") && statSync(join(folder, name)).size > 0;
   await until(() => readdirSync(folder).some(isSaved));

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { DESKTOP, NARROW, filesOn, follow, giveName, movesOn, open, openPaused, play, press, pressAndAnswer } from "./harness.js";
-import { save, saved, says } from "./harness.js";
-import { SOLUTION, made, ownSolutions, verdicts } from "./program.js";
+import { save, saved, says, takeHelp } from "./harness.js";
+import { SOLUTION, made, ownSolutions, shell, verdicts } from "./program.js";
 
 const classic = made("page");
 const solutions = ownSolutions();
@@ -16,13 +16,15 @@ test("once help was taken on a challenge, later solutions say so, and an earlier
     await press(tab, challenge);
     await press(tab, "Restart");
     await press(tab, "Show the rest");
+    // The star of the first is safe, so help there costs nothing.
+    if (index > 0) await press(tab, "Yes, help me");
     await tab.clock.runFor(10_000);
     await press(tab, "Try it");
     await play(tab, solutions[index].slice(0, 3));
     await press(tab, "Restart");
     await tab.reload();
     await play(tab, solutions[index]);
-    await says(tab, /^Solved with help/);
+    await says(tab, /Solved with help/);
   }
   await says(tab, /1 ★\s2 ✓\s3\s/, "#challenge-list");
   const marks = verdicts((await save(tab)).command);
@@ -86,12 +88,12 @@ test("after Clear, neither Back nor another window brings up the last player's m
   assert.equal(await movesOn(other), "");
 });
 
-test("Saved goes when the file is out of date, and each save has a name of its own", async () => {
+test("the page claims no more than to have asked for a download, until it is out of date; each save has a name of its own", async () => {
   const tab = await openPaused(classic);
   await play(tab, "A-G");
   const first = await save(tab);
   await play(tab, "B");
-  await says(tab, /^Saved 1 attempt/, "#saved");
+  await says(tab, /^Your browser was asked to download a file with 1 attempt\..* If it is not there/, "#saved");
   await play(tab, "H");
   await says(tab, /^$/, "#saved");
   await tab.reload();
@@ -110,7 +112,7 @@ for (const [id, help] of [["#coach", "the coach"], ["#counts", "the counts"]]) {
     assert.deepEqual([await tab.isChecked(id), await showsHelp()], [false, false]);
     await play(tab, solutions[0]);
     await press(tab, "Challenge 2");
-    await tab.check(id);
+    await takeHelp(tab, id);
     await press(tab, "Challenge 3");
     assert.ok(!(await showsHelp()));
     await play(tab, solutions[2]);
@@ -132,11 +134,73 @@ test("changing the name asks after help without a move, so the next player inher
     const tab = await openPaused(address);
     await giveName(tab, "Ann");
     await press(tab, tool);
+    if (address !== classic) await press(tab, "Yes, help me");
     await giveName(tab, "Bob");
-    assert.ok(await tab.isVisible("#new-player"), tool);
+    assert.ok(await tab.isVisible("dialog"), tool);
     await press(tab, "Yes, a new player");
     await press(tab, "Challenges");
     await play(tab, solutions[0]);
-    await says(tab, /^Solved without help/);
+    await says(tab, /Solved without help/);
   }
+});
+
+test("an attempt that was lost is handed in after the way back and Restart, and its slip shows it", async () => {
+  const tab = await openPaused(`${classic}#challenge=4`);
+  await play(tab, "E-F");
+  await says(tab, /Stuck/);
+  await takeHelp(tab, "#action");
+  await press(tab, "Restart");
+  await press(tab, "Play");
+  await play(tab, "A-G B-H C-I");
+  for (const tool of ["Hint", "Back to it", "Restart"]) await press(tab, tool);
+  const stuck = "A-G B-H I-A C-I F-C E-F D-J";
+  await play(tab, stuck);
+  await says(tab, /Stuck/);
+  while (await movesOn(tab)) await press(tab, "Undo");
+  await play(tab, "B-H");
+  await press(tab, "Restart");
+  const rows = (await save(tab, "9 counters")).csv.trim().split("\n").slice(1);
+  assert.deepEqual(rows.map((row) => row.match(/\w-\w/g)?.join(" ")), ["A-G B-H C-I", stuck]);
+  assert.deepEqual(await saved(tab, "CSV: challenges"), ["4 lost the way back to a fatal move"]);
+  assert.match(shell(`${(await save(tab, "CSV: challenges")).command} --format html`), /Move 1 \(E-F\) is allowed, but/);
+});
+
+test("the first help on a challenge is given only after a yes to its cost", async () => {
+  const tab = await openPaused(`${classic}#challenge=4`);
+  await play(tab, "E-F");
+  const before = await tab.innerText("aside");
+  const requests = ["#hint", "#coach", "#counts", "#show", "#action"].map((control) => () => tab.click(control));
+  for (const [index, request] of [...requests, () => tab.keyboard.press("?"), () => tab.dblclick("#coach")].entries()) {
+    await request();
+    await says(tab, /Help costs the star for challenge 4/, "dialog");
+    await (index % 2 === 0 ? press(tab, "No, keep trying") : tab.keyboard.press("Escape"));
+    await tab.clock.runFor(2000);
+    await says(tab, /^No help was taken/);
+    assert.deepEqual([await tab.innerText("aside"), await tab.locator(":checked:visible").count()], [before, 0]);
+  }
+  await press(tab, "Restart");
+  await play(tab, solutions[3]);
+  await press(tab, "Challenge 2");
+  await takeHelp(tab, "#hint");
+  await press(tab, "Hint");
+  await play(tab, solutions[1]);
+  assert.deepEqual(await saved(tab), ["4 lost", "4 solved", "2 solved a hint"]);
+});
+
+test("a link with moves for a challenge is shown only after a yes", async () => {
+  const linkTo = (/** @type {number} */ name) => `${classic}#challenge=${name}&moves=${solutions[name - 1].replaceAll(" ", "+")}`;
+  const tab = await openPaused(linkTo(1));
+  await says(tab, /Help costs the star for challenge 1/, "dialog");
+  assert.deepEqual([await movesOn(tab), await tab.locator(".counter").count()], ["", 0]);
+  await press(tab, "No, try it myself");
+  await play(tab, solutions[0]);
+  await follow(tab, linkTo(2));
+  await press(tab, "Yes, show them");
+  assert.equal(await movesOn(tab), solutions[1]);
+  await press(tab, "Try it");
+  await play(tab, solutions[1]);
+  await follow(tab, linkTo(3));
+  await tab.goBack();
+  await tab.locator("dialog").waitFor({ state: "hidden" });
+  assert.deepEqual(await saved(tab), ["1 solved", "2 solved a link"]);
 });

@@ -89,6 +89,18 @@ export async function play(tab, moves, board = "#star") {
 /** @param {Page} tab @param {string} name */
 export const press = (tab, name) => tab.getByRole("button", { name, exact: true }).click();
 
+/** Asks for the first help on a challenge, and agrees to its cost. @param {Page} tab @param {string} control */
+export async function takeHelp(tab, control) {
+  await tab.click(control);
+  await press(tab, "Yes, help me");
+}
+
+/** The items of each list in the page's question. @param {Page} tab */
+export const listsAsked = (tab) => tab.locator("dialog ul").evaluateAll((lists) => lists.map((list) => [...list.children].map((item) => item.textContent)));
+
+/** Gives whole numbers below a bound. @param {number} seed */
+export const dice = (seed) => (/** @type {number} */ bound) => ((seed = (seed * 48271) % 2147483647) >> 4) % bound;
+
 /** @param {Page} tab @param {RegExp} pattern */
 export async function says(tab, pattern, where = "#message") {
   assert.match(await tab.innerText(where), pattern);
@@ -99,7 +111,10 @@ export const movesOn = async (tab) => (await tab.locator("#moves li").allTextCon
 
 /** Saves a file of attempts where commands run. @param {Page} tab */
 export async function save(tab, title = "Save as CSV") {
-  if (!(await tab.inputValue("#name"))) await giveName(tab, "Ann");
+  if (!(await tab.inputValue("#name"))) {
+    await giveName(tab, "Ann");
+    await press(tab, "It is mine");
+  }
   const [download] = await Promise.all([tab.waitForEvent("download"), tab.getByRole("button", { name: title }).click()]);
   await download.saveAs(join(folder, download.suggestedFilename()));
   return { csv: readFileSync(await download.path(), "utf8"), command: await tab.innerText("#saved code") };

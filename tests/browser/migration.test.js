@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import test from "node:test";
-import { DESKTOP, filesOn, follow, movesOn, open, openPaused, play, press, pressAndAnswer, saved, says } from "./harness.js";
+import { DESKTOP, filesOn, follow, giveName, listsAsked, movesOn, open, openPaused, play, press, pressAndAnswer, saved, says } from "./harness.js";
 import { PROJECT, SOLUTION, addressOf, made, ownSolutions, pentalpha } from "./program.js";
 /** @import { Page } from "playwright-core" */
 
@@ -60,6 +60,7 @@ test("only the first address after 0.1.0 is taken as the player's, and it earns 
   await says(tab, /\s4 ✓\s/, "#challenge-list");
   const other = await tab.context().newPage();
   await follow(other, `${classic}#challenge=5&moves=${solutions[4].slice(0, 3)}`);
+  await press(other, "Yes, show them");
   await says(other, /someone else’s game/, "#visit");
 });
 
@@ -93,5 +94,49 @@ test("what 0.2.0 stored opens whole", async () => {
   await press(tab, "My board");
   assert.deepEqual(await tab.locator("#star .counter .disc").allTextContents(), ["A", "G"]);
   await press(tab, "Match");
-  await says(tab, /^Player 1 takes the round: 1–0/, "#score");
+  await says(tab, /Player 1 takes the round: 1–0/, "#score");
 });
+
+test("what 0.3.0 stored opens whole", async () => {
+  const tab = await tabAfter("0.3.0");
+  await tab.goto(classic);
+  assert.deepEqual([await tab.inputValue("#name"), await movesOn(tab), await tab.isChecked("#coach")], ["Ann", "G-A", true]);
+  await says(tab, /1 ★\s2 ✓\s3\s/, "#challenge-list");
+  const challenges = ["1 solved", "2 solved a hint", "3 solvable the coach"];
+  assert.deepEqual(await allSaved(tab), [["solved", "solvable"], ["solvable"], challenges]);
+  await press(tab, "Challenge 4");
+  await play(tab, solutions[3]);
+  await says(tab, /Solved with help/);
+  await press(tab, "My board");
+  assert.deepEqual(await tab.locator("#star .counter .disc").allTextContents(), ["A", "G"]);
+  await press(tab, "Match");
+  await says(tab, /Player 2 takes the round: 1–0/, "#score");
+  await press(tab, "Play");
+  assert.deepEqual([await movesOn(tab), await tab.innerText("#clock")], ["B-H", "3:00"]);
+  await tab.uncheck("#timed");
+  await tab.selectOption("#counters", "9");
+  await press(tab, "Redo");
+  await follow(tab, `${classic}#moves=A-G+B-H`);
+  assert.deepEqual([await movesOn(tab), await tab.isVisible("#visit")], ["A-G I-A C-I", false]);
+  await follow(tab, `${classic}#moves=B-H+J-B`);
+  await press(tab, "Undo");
+  await press(tab, "Undo");
+  await play(tab, "C-I");
+  await follow(tab, `${classic}#moves=B-H+J-B`);
+  assert.equal(await movesOn(tab), "B-H J-B");
+});
+
+for (const release of ["0.1.0", "0.2.0", "0.3.0"]) {
+  test(`what ${release} stored is listed once, and is never a new player's recent work`, async () => {
+    const tab = await tabAfter(release);
+    await tab.goto(`${classic}#challenge=5`);
+    await play(tab, solutions[4]);
+    await giveName(tab, "Hal");
+    const [all] = await listsAsked(tab);
+    assert.match(all.join("\n"), /^Challenges 1, 2.* and 5: \d attempts and 2 stars\nPlay: \d attempts/);
+    assert.doesNotMatch(all.join(), /page/);
+    await tab.getByRole("button", { name: "recent work" }).click();
+    await tab.reload();
+    assert.deepEqual(await allSaved(tab), [["5 solved"]]);
+  });
+}

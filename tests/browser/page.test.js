@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { DESKTOP, PHONE, movesOn, newTab, open, play, point, press, save, saved, says } from "./harness.js";
-import { SOLUTION, file, made, pentalpha, table, verdicts } from "./program.js";
+import { SOLUTION, file, made, ownSolutions, pentalpha, table, verdicts } from "./program.js";
 /** @import { Page } from "playwright-core" */
 
 const classic = made("page");
@@ -36,12 +36,12 @@ function attempts(seed) {
       tap(all(`#star ${choice}`));
     }
     const [moves, before] = [all("#moves li").map((it) => it.textContent), all("#message")[0].textContent];
-    if (below(2) === 0 && !before.startsWith("Solved")) {
+    if (below(2) === 0 && !before.includes("Solved")) {
       const from = tap(all("#star .point"));
       const to = all("#star .picked").length > 0 ? tap(all("#star .point:not(.picked, .landing)")) : "";
       // A second tap on the last landing, or on another start, is no slip.
       const message = all("#message")[0].textContent;
-      if (message !== before && all("#star .picked").length === 0) return { moves, before, wrong: { from, to, message } };
+      if (all("#message.bad").length > 0 && !message.includes("fatal") && all("#star .picked").length === 0) return { moves, before, wrong: { from, to, message } };
     }
     return { moves, before };
   });
@@ -61,7 +61,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
       assert.equal(rulings.length, played.length);
       for (const [row, { before, wrong }] of played.entries()) {
         const { verdict, fatal_move: fatal, reason } = rulings[row];
-        const state = before.startsWith("Solved") ? "solved" : before.includes("fatal") ? "lost" : "solvable";
+        const state = before.includes("Solved") ? "solved" : before.includes("fatal") ? "lost" : "solvable";
         assert.equal(wrong?.to ? "illegal" : state, verdict, written[row]);
         assert.equal(before.match(/Move (\d+)/)?.[1], fatal?.toString(), written[row]);
         if (wrong?.to) assert.ok(reason.includes(`): ${wrong.message.split(":")[0].toLowerCase()}:`), `${reason} / ${wrong.message}`);
@@ -74,7 +74,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
 
   test(`${size}: a game with a slip, a fatal move, the way back, undo and redo`, async () => {
     const tab = await open(device, classic);
-    await play(tab, "F A-G G");
+    await play(tab, "F A-G");
     await says(tab, /^Played A-G/);
     await play(tab, "F-G");
     await says(tab, /^Wrong distance: G is 1 step from F/);
@@ -89,7 +89,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await press(tab, "Hint");
     await says(tab, /^Play I-A\./);
     await play(tab, SOLUTION.slice(4));
-    await says(tab, /^Solved with help!/);
+    await says(tab, /^Played D-J\. Solved with help!/);
     await press(tab, "Undo");
     await tab.reload();
     assert.equal(await movesOn(tab), SOLUTION.slice(0, -4));
@@ -161,9 +161,9 @@ test("my board obeys a named start and the moves already played", async () => {
   const tab = await open(PHONE, `${made("page", "--start", "A")}#covered=`);
   await says(tab, /play [GI]-A\./);
   await play(tab, "G");
-  await says(tab, /^This game begins by covering A\./);
+  await says(tab, /^Covered G\. This game begins by covering A\./);
   await play(tab, "A");
-  await says(tab, /^Play /);
+  await says(tab, /^Covered A\. Play /);
   await tab.goto(`${made("page", "--after", "B-H J-B")}#covered=h`);
   await says(tab, /^Play J-B\./);
 });
@@ -179,7 +179,7 @@ test("a typed space presses no button, in a match either", async () => {
   await tab.keyboard.type("A-G");
   await tab.locator('[aria-label="Player 2"]').getByText("Undo").click();
   await tab.keyboard.type(" I-A ");
-  assert.deepEqual(await tab.locator(".player > p").allTextContents(), ["Player 1: 2 of 9 placed.", "Player 2: Took back I-A: 1 of 9 placed."]);
+  assert.deepEqual(await tab.locator(".player > p").allTextContents(), ["Player 1: Played I-A: 2 of 9 placed.", "Player 2: Took back I-A: 1 of 9 placed."]);
 });
 
 for (const [width, height] of [[320, 568], [568, 320], [844, 390]]) {
@@ -190,8 +190,8 @@ for (const [width, height] of [[320, 568], [568, 320], [844, 390]]) {
     assert.ok(await areInView(tab, ".table button:visible"));
     await play(tab, "A-G I-A");
     await press(tab, "Trick");
-    assert.ok(await areInView(tab, "#trick-card"));
-    await says(tab, /^Solved.*\s+Play again$/, ".table .notice");
+    assert.ok(await areInView(tab, "#ring .point"));
+    await says(tab, /Solved.*\s+Play again$/, ".table .notice");
     await press(tab, "Match");
     for (const step of [() => press(tab, "Start"), () => tab.keyboard.type("A-G I-A")]) {
       await step();
@@ -255,7 +255,15 @@ test("a worksheet takes the same pages on A4 and Letter", async () => {
 
 test("a slip that just fills its page is followed by no empty one", async () => {
   const set = file("csv", "challenge,placed,leave,start\n1,B C E F H J,,I\n2,A B D G H I J,E,\n3,A C E F G I,,\n4,A C D G I,,J\n");
-  const form = file("csv", "Name,Q1,Q2,Q3,Q4\nMia,A-I G-A D-G,,B-H,\n");
+  const form = file("csv", "Name,Q1,Q2,Q3,Q4\nMia,A-I G-A D-G,C-C,B-H,B-B\n");
   const tab = await open(DESKTOP, made("check", "--challenges", set, "--file", form, "--marks", "--keep", "Name", "--format", "html"));
   for (const format of ["A4", "Letter"]) assert.match((await tab.pdf({ format })).toString("latin1"), /\/Count 1\b/);
+});
+
+test("a pupil who solved 3 of 30 and failed at one gets one page", async () => {
+  const set = file("csv", pentalpha(["challenge", "--count", "30", "--seed", "1"]));
+  const form = file("csv", `Name,Q1,Q2,Q3,Q4\nMia,${ownSolutions().slice(0, 3)},E-F\n`);
+  const tab = await open(DESKTOP, made("check", "--challenges", set, "--file", form, "--marks", "--keep", "Name", "--format", "html"));
+  await says(tab, /Score: 3 of 30.*You gave no answer to challenges 5 to 30\./s, "section");
+  assert.match((await tab.pdf({ format: "A4" })).toString("latin1"), /\/Count 1\b/);
 });

@@ -29,11 +29,14 @@ export const pentalpha = (args, input) => run(PROGRAM, args, { input, cwd: PROJE
 /** @param {string[]} args @param {string} [input] @returns {Record<string, any>[]} */
 export const table = (args, input) => JSON.parse(pentalpha([...args, "--format", "json"], input));
 
-/** Runs a `check` command that the page showed, in a shell. @param {string} command @returns {Record<string, any>[]} */
-export function verdicts(command) {
+/** Runs a command that the page showed. @param {string} command */
+export function shell(command) {
   const env = { ...process.env, PATH: dirname(PROGRAM) + delimiter + process.env.PATH };
-  return JSON.parse(run("sh", ["-c", `${command} --format json`], { cwd: folder, env }));
+  return run("sh", ["-c", command], { cwd: folder, env });
 }
+
+/** @param {string} command @returns {Record<string, any>[]} */
+export const verdicts = (command) => JSON.parse(shell(`${command} --format json`));
 
 let files = 0;
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { DESKTOP, NARROW, open, openPaused, play, press, says } from "./harness.js";
+import { DESKTOP, NARROW, follow, open, openPaused, play, press, says } from "./harness.js";
 import { made } from "./program.js";
 /** @import { Page } from "playwright-core" */
 
@@ -24,12 +24,11 @@ test("Undo says what was taken back", async () => {
   assert.deepEqual(await heard(tab, () => press(tab, "Redo")), ["Played B-H: 1 of 9 placed."]);
 });
 
-test("a repeated hint or refusal is spoken again, and nothing else is", async () => {
+test("a repeated hint or refusal is spoken again", async () => {
   const tab = await open(DESKTOP, classic);
   await play(tab, "A-G I-A");
   for (let count = 0; count < 3; count += 1) assert.match((await heard(tab, () => press(tab, "Hint"))).join(), /^Play C-I/);
   for (let count = 0; count < 3; count += 1) assert.match((await heard(tab, () => play(tab, "G"))).join(), /^Start covered/);
-  assert.deepEqual(await heard(tab, () => press(tab, "Trick")), []);
 });
 
 test("the trick and the unfolded board are there as text", async () => {
@@ -47,8 +46,9 @@ test("in a match each message names its player, and Start and Next round keep th
   await tab.focus("#next-round");
   for (const round of [1, 2]) {
     await tab.keyboard.press("Enter");
-    await says(tab, new RegExp(`^Round ${round}`), "#score");
-    assert.deepEqual(await heard(tab, () => play(tab, "A-G I-A", second)), ["Player 2: 2 of 3 placed."]);
+    await says(tab, new RegExp(`Round ${round}`), "#score");
+    assert.deepEqual(await heard(tab, () => play(tab, "A-G", second)), ["Player 2: Played A-G: 1 of 3 placed."]);
+    await play(tab, "I-A", second);
     for (let count = 0; count < 2; count += 1) {
       assert.match((await heard(tab, () => play(tab, "G", second))).join("\n"), /^Player 2: Start covered.*$/);
     }
@@ -58,18 +58,18 @@ test("in a match each message names its player, and Start and Next round keep th
 });
 
 test("Next round has the focus after a typed round, and Enter presses it but a typed space does not", async () => {
-  const tab = await open(DESKTOP, `${made("page", "--labels", "1-10")}#match=5&counters=2`);
+  const tab = await openPaused(`${made("page", "--labels", "1-10")}#match=5&counters=2`);
   await tab.focus("#next-round");
   for (const round of [1, 2]) {
     await tab.keyboard.press("Enter");
-    await says(tab, new RegExp(`^Round ${round}`), "#score");
+    await says(tab, new RegExp(`Round ${round}`), "#score");
     // The name 1 could go on as 10, so this Enter only ends it.
     await tab.keyboard.type("1-7 9-1\n ");
     await says(tab, new RegExp(`^Player 1 takes the round: ${round}–0`), "#score");
     assert.equal(await tab.evaluate(() => document.activeElement?.id), "next-round");
   }
   for (const key of ["Tab", "Shift+Tab", "Space"]) await tab.keyboard.press(key);
-  await says(tab, /^Round 3/, "#score");
+  await says(tab, /Round 3/, "#score");
 });
 
 test("Scroll sideways is there only while the board scrolls", async () => {
@@ -91,4 +91,40 @@ test("at 320 px a match's longest messages are whole, and move no board", async 
     return line.scrollHeight <= line.clientHeight + 1 && line.scrollWidth <= line.clientWidth && top >= 0 && bottom <= innerHeight;
   }));
   assert.deepEqual([areWhole, await places()], [[true, true, true], before]);
+});
+
+test("no line ends inside a move or a score, at 320 px or a little more", async () => {
+  const tab = await open(NARROW, classic);
+  /** Each move and score on the screen, with the number of lines that it lies on. */
+  const measure = () => tab.evaluate(() => {
+    const walker = document.createTreeWalker(/** @type {Node} */ (document.querySelector("main")), NodeFilter.SHOW_TEXT);
+    const found = [];
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      for (const { 0: text, index } of String(node.textContent).matchAll(/[A-J]-[A-J]|\d–\d|\d of \d/g)) {
+        const range = new Range();
+        range.setStart(node, index);
+        range.setEnd(node, index + text.length);
+        found.push({ text, lines: new Set([...range.getClientRects()].map(({ top }) => top)).size });
+      }
+    }
+    return found.filter(({ lines }) => lines > 0);
+  });
+  const scenes = [
+    () => tab.keyboard.type("A-G B-H I-A C-I F-C E-F D-J"),
+    () => press(tab, "My board"),
+    async () => {
+      await follow(tab, `${classic}#match=5&counters=2`);
+      await press(tab, "Start");
+      await tab.keyboard.type("A-G I-A");
+    },
+  ];
+  for (const setScene of scenes) {
+    await setScene();
+    for (let width = 320; width < 400; width += 4) {
+      await tab.setViewportSize({ width, height: 568 });
+      const found = await measure();
+      assert.ok(found.length > 0);
+      assert.deepEqual(found.filter(({ lines }) => lines > 1), [], `${width} px`);
+    }
+  }
 });

@@ -2,14 +2,12 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { DESKTOP, PHONE, filesOn, giveName, movesOn, open, openPaused, play, press, pressAndAnswer, save, saved, says } from "./harness.js";
+import { DESKTOP, PHONE, dice, filesOn, giveName, movesOn, open, openPaused, play, press, pressAndAnswer } from "./harness.js";
+import { save, saved, says, takeHelp } from "./harness.js";
 import { SOLUTION, addressOf, file, folder, made, ownSolutions, pentalpha, verdicts } from "./program.js";
 
 const classic = made("page");
 const solutions = ownSolutions();
-
-/** @param {number} seed */
-const dice = (seed) => (/** @type {number} */ bound) => ((seed = (seed * 48271) % 2147483647) >> 4) % bound;
 
 /**
  * Runs in the page: uses one of its controls, and gives all that it then shows.
@@ -28,6 +26,9 @@ function actAtRandom([kind, which]) {
     control.selectedIndex = 1 + (which % 3);
     control.dispatchEvent(new Event("change"));
   } else control?.click();
+  shown("#answers button").at(0)?.click();
+  // A reload forgets what the last action did, so both pages end with an action that says the same.
+  for (let count = 0; count < 2; count += 1) document.getElementById("trick")?.click();
   const controls = shown("button, input, select, [role=img]").map((it) => [it.className, it.ariaLabel, it.ariaDisabled, it.checked, it.value].join());
   return [location.hash, document.body.innerText, ...controls].join("\n").replaceAll("\u00a0", "");
 }
@@ -73,9 +74,10 @@ test("an attempt is one row, whatever follows its win", async () => {
 
 test("moves from a link or from Show the rest are not the player's", async () => {
   const tab = await openPaused(`${classic}#challenge=1&moves=${solutions[0].toLowerCase().replaceAll(" ", "+")}`);
-  await says(tab, /^Solved, in the link/);
+  await press(tab, "Yes, show them");
+  await says(tab, /Solved, in the link/);
   await press(tab, "Challenge 2");
-  await press(tab, "Show the rest");
+  await takeHelp(tab, "#show");
   await tab.clock.runFor(10_000);
   await tab.reload();
   await says(tab, /^Solved, as shown/);
@@ -83,7 +85,7 @@ test("moves from a link or from Show the rest are not the player's", async () =>
   assert.deepEqual(await filesOn(tab), []);
   for (let left = solutions[1].split(" ").length; left > 0; left -= 1) await press(tab, "Undo");
   await play(tab, solutions[1]);
-  await says(tab, /^Solved with help/);
+  await says(tab, /Solved with help/);
   await press(tab, "Challenge 1");
   await play(tab, solutions[0]);
   assert.deepEqual(await saved(tab), ["1 solved a link", "2 solved Show the rest"]);
@@ -94,7 +96,8 @@ test("stars and help outlast a reload, and are saved from Play on a later visit"
   for (const [index, help] of ["", "#hint", "#coach", "#counts"].entries()) {
     await tab.goto(`${classic}#challenge=${index + 1}`);
     await tab.getByText(`No. ${index + 1}:`).waitFor();
-    if (help) await tab.dblclick(help);
+    if (help) await takeHelp(tab, help);
+    if (help) await tab.click(help);
     await play(tab, solutions[index].slice(0, 3));
     await tab.reload();
     await play(tab, solutions[index].slice(4));
@@ -167,7 +170,9 @@ test("the command that is shown runs as it stands, and the page names no folder"
     for (const [index, name] of ["Play", "Challenges"].entries()) {
       await press(tab, name);
       for (let move = 0; move < 9 && (await tab.getAttribute("#hint", "aria-disabled")) === "false"; move += 1) {
-        for (const tool of ["#hint", "#action"]) await tab.dispatchEvent(tool, "click");
+        await tab.dispatchEvent("#hint", "click");
+        if (await tab.isVisible("dialog")) await press(tab, "Yes, help me");
+        await tab.dispatchEvent("#action", "click");
       }
       const rows = await saved(tab, (await filesOn(tab))[index]);
       assert.match(rows.join("\n"), /^(.* )?solved a hint$/);
@@ -182,7 +187,7 @@ test("the name is asked for once, stays text, and is cleared with all else", asy
   assert.deepEqual(await tab.evaluate(() => [document.activeElement?.id, document.getElementById("saved")?.textContent]), ["name", ""]);
   for (const [name, cell] of [["May 5", "'May 5"], ["007", "'007"], ["Zoë 7B", "Zoë 7B"], ['=A1,"<b>$(x)', `"'=A1,""<b>$(x)"`]]) {
     await giveName(tab, name);
-    if (name !== "May 5") await press(tab, "No, the same player");
+    await press(tab, name === "May 5" ? "It is mine" : "No, the same player");
     await tab.reload();
     const { csv, command } = await save(tab);
     assert.equal(csv, `\ufeffattempt,name,help,move_1\n1,${cell},,A-G\n`);

@@ -19,14 +19,19 @@ pub const LARGEST_SET: usize = 2000;
 const OWN_SET: Wanted = Wanted { count: 30, seed: 1, level: None, is_unique: false };
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 22] = [
+const MODULES: [&str; 28] = [
     include_str!("script/data.js"),
     include_str!("script/dom.js"),
+    include_str!("script/notice.js"),
     include_str!("script/rules.js"),
     include_str!("script/words.js"),
     include_str!("script/state.js"),
+    include_str!("script/focus.js"),
+    include_str!("script/question.js"),
     include_str!("script/seat.js"),
     include_str!("script/attempts.js"),
+    include_str!("script/recent.js"),
+    include_str!("script/inventory.js"),
     include_str!("script/link.js"),
     include_str!("script/migration.js"),
     include_str!("script/board.js"),
@@ -35,6 +40,7 @@ const MODULES: [&str; 22] = [
     include_str!("script/table.js"),
     include_str!("script/coach.js"),
     include_str!("script/challenges.js"),
+    include_str!("script/outlook.js"),
     include_str!("script/solo.js"),
     include_str!("script/my-board.js"),
     include_str!("script/match.js"),

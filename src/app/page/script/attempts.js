@@ -3,17 +3,18 @@
 // A game is a challenge or the page's own puzzle, which has variations. Three rules hold:
 // - Each challenge and each variation has one current attempt. An attempt stops being current only when the player
 //   restarts it or asks to be shown the rest. Any other attempt is seen on a visit.
-// - An attempt is handed in as one row: its first win, or else its moves if the player made the last of them.
+// - An attempt is handed in as one row: its first win, or else its moves if the player made the last of them. If the
+//   player went back from a dead end and has not come as far again, the row is that dead end.
 // - Help counts for the attempt that it was taken in. On a challenge it also counts for every later move.
 
 import { data, fingerprint } from "./data.js";
 import { emptySeat } from "./seat.js";
-import { place, shownVisit, state } from "./state.js";
+import { nextStamp, place, shownVisit, state } from "./state.js";
 /** @import { Challenge, Move } from "./data.js" */
-/** @import { SeatState } from "./seat.js" */
+/** @import { PlayedMove, SeatState } from "./seat.js" */
 
 /** @typedef {{counters: number, start: number | null, isTimed?: boolean}} Variation */
-/** @typedef {{moves: string[], help: string[]}} Row */
+/** @typedef {{moves: string[], help: string[], stamps?: number[]}} Row */
 
 /**
  * @typedef {object} Course
@@ -21,10 +22,12 @@ import { place, shownVisit, state } from "./state.js";
  * @property {string} game
  * @property {string[]} help In the words of the CSV.
  * @property {Row} [win] As it stood when the player first won. Nothing changes it afterwards.
+ * @property {Row} [deadEnd] The longest line that the player knew to be lost, and went back from.
+ * @property {string[]} [linked] The moves of someone else's link, if the attempt began with one.
  * @property {string[][]} [abandoned] Lines of play that were undone and played otherwise. A bookmark may hold one.
  * @property {number} [startedAt]
  * @property {number} [finishedAt] Set while the last counter is down.
- * @property {"hint" | "show" | "address"} [asked] What the last action asked for.
+ * @property {"hint" | "show"} [asked] What the last action asked for.
  */
 
 /** @typedef {Course & Variation & SeatState} Attempt */
@@ -63,6 +66,15 @@ export const textsOf = (moves) => moves.map(({ text }) => text);
 
 /** @param {string[]} line @param {string[]} beginning */
 const beginsWith = (line, beginning) => beginning.every((text, index) => line[index] === text);
+
+/** @param {string[]} line @param {string[]} other */
+const isSameLine = (line, other) => line.length === other.length && beginsWith(line, other);
+
+/** @param {PlayedMove | undefined} move */
+export const isOwnMove = (move) => move?.by === "player" || move?.by === "hint";
+
+/** @param {string} game */
+export const hasMovedIn = (game) => state.attempts.some((attempt) => attempt.game === game && attempt.moves.length > 0);
 
 /** @param {Attempt} attempt */
 export const hasLinkedMoves = ({ moves }) => moves.some(({ by }) => by === "link");
@@ -104,7 +116,7 @@ export function makeCurrent(attempt) {
 
 /** Puts an attempt on the screen. Unless it is the current one, that is a visit. @param {Attempt} attempt */
 export function bringUp(attempt) {
-  if (state.current[attempt.game] !== attempt.id) place.visit = { tab: place.tab, attempt: attempt.id };
+  if (state.current[attempt.game] !== attempt.id) place.visit = { ...shownVisit(), tab: place.tab, attempt: attempt.id };
   else if (shownVisit()) place.visit = undefined;
   forgetOldAttempts();
 }
@@ -121,23 +133,34 @@ export function beginAfter(last) {
   return attempt;
 }
 
+/** @param {string} game @param {Variation} variation */
+const attemptsAt = (game, variation) => state.attempts.filter((attempt) => attempt.game === game && isSamePuzzle(attempt, variation));
+
+/** Whether these moves have come in someone else's link before. @param {string} game @param {Variation} variation @param {string[]} line */
+export function isKnownLink(game, variation, line) {
+  return attemptsAt(game, variation).some(({ linked }) => linked && isSameLine(linked, line));
+}
+
 /**
- * The attempt that an address with these moves was taken from, if it is one of the player's. The current attempt is
- * preferred, and then the latest.
+ * An attempt that shows someone else's moves just as their link gives them: the current one, or else a link's.
+ * @param {string} game @param {Variation} variation @param {string[]} line
+ */
+export function attemptShowing(game, variation, line) {
+  const found = attemptsAt(game, variation).filter(({ moves, played }) => isSameLine(textsOf(moves.slice(0, played)), line));
+  return found.find(({ id }) => id === state.current[game]) ?? found.filter(hasLinkedMoves).at(-1);
+}
+
+/**
+ * The attempt in which the player made these moves, or the last of them. The current attempt is preferred, and then
+ * the latest.
  * @param {string} game @param {Variation} variation @param {string[]} line
  */
 export function attemptThrough(game, variation, line) {
   const current = attemptCalled(state.current[game]);
-  const passedThrough = (/** @type {Attempt} */ attempt) => {
-    const isHeld = beginsWith(textsOf(attempt.moves), line);
-    if (attempt !== current && hasLinkedMoves(attempt)) {
-      // Someone else's moves are shown as their link gives them, however far the player has stepped through them.
-      return isHeld && (attempt.moves[line.length - 1].by !== "link" || attempt.played === line.length);
-    }
-    return isHeld || [attempt.win?.moves ?? [], ...(attempt.abandoned ?? [])].some((known) => beginsWith(known, line));
-  };
-  const candidates = state.attempts.filter((attempt) => attempt.game === game && isSamePuzzle(attempt, variation));
-  const found = candidates.filter(passedThrough);
+  const found = attemptsAt(game, variation).filter(({ moves, linked = [], win, abandoned = [] }) => {
+    const held = [textsOf(moves), win?.moves ?? [], ...abandoned];
+    return !beginsWith(linked, line) && held.some((known) => beginsWith(known, line));
+  });
   const isKept = (/** @type {Attempt} */ attempt) => state.current[variationKey(game, attempt)] === attempt.id;
   return found.find((attempt) => attempt === current) ?? found.filter(isKept).at(-1) ?? found.at(-1);
 }
@@ -148,12 +171,31 @@ export function noteAbandoned(attempt, line) {
   attempt.abandoned = [...(attempt.abandoned ?? []), line].slice(-MOST_ABANDONED);
 }
 
-/** @param {Attempt} attempt @returns {Row | undefined} */
-export function rowOf({ win, moves, played, help }) {
-  if (win) return win;
-  const isLastMoveOwn = ["player", "hint"].includes(moves[played - 1]?.by);
-  return isLastMoveOwn ? { moves: textsOf(moves.slice(0, played)), help: [...help] } : undefined;
+/** The moves on the board, if the player made the last of them. @param {Attempt} attempt @returns {Row | undefined} */
+export function ownLine({ moves, played, help }) {
+  const line = moves.slice(0, played);
+  if (!isOwnMove(line.at(-1))) return undefined;
+  return { moves: textsOf(line), help: [...help], stamps: line.map(({ stamp }) => stamp ?? 0) };
 }
+
+/** The longer of the attempt's dead end and the moves on the board. @param {Attempt} attempt */
+function furthestLine(attempt) {
+  const { deadEnd, help } = attempt;
+  const line = ownLine(attempt);
+  const isBehind = deadEnd && deadEnd.moves.length > (line?.moves.length ?? 0);
+  return isBehind ? { ...deadEnd, help: [...help] } : line;
+}
+
+/** Keeps the moves on the board for handing in, before they are taken back. @param {Attempt} attempt */
+export function noteDeadEnd(attempt) {
+  attempt.deadEnd = furthestLine(attempt);
+}
+
+/** @param {Attempt} attempt @returns {Row | undefined} */
+export const rowOf = (attempt) => attempt.win ?? furthestLine(attempt);
+
+/** Whether help would cost a star that the player can still earn. @param {Challenge} challenge */
+export const costsStar = (challenge) => !state.help?.[gameOf(challenge)] && !progress().get(challenge);
 
 /** @param {string} game @param {string[]} help */
 export function noteChallengeHelp(game, help) {
@@ -167,6 +209,10 @@ export function noteChallengeHelp(game, help) {
  * @param {Attempt} attempt @param {string[]} help
  */
 export function noteHelp(attempt, help) {
+  for (const kind of help) {
+    state.helpStamps ??= {};
+    state.helpStamps[attempt.game] = { ...state.helpStamps[attempt.game], [kind]: nextStamp() };
+  }
   noteChallengeHelp(attempt.game, help);
   attempt.help = [...new Set([...attempt.help, ...(state.help?.[attempt.game] ?? []), ...help])];
 }

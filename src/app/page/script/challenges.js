@@ -3,9 +3,10 @@
 import { progress } from "./attempts.js";
 import { data } from "./data.js";
 import { button, byId, element, refill } from "./dom.js";
+import { scrollToGame } from "./focus.js";
 import { act, moveTo, place } from "./state.js";
-import { focusTable } from "./table.js";
 /** @import { Challenge } from "./data.js" */
+/** @import { Deed } from "./notice.js" */
 
 /** The first unsolved one after this, going round. @param {Challenge} [current] */
 export function nextChallenge(current) {
@@ -22,10 +23,11 @@ export function shownChallenge() {
   return challenge;
 }
 
-/** @param {Challenge} challenge */
+/** @param {Challenge} challenge @returns {Deed} */
 export function choose({ name }) {
   moveTo({ tab: "challenges", challenge: name });
-  focusTable();
+  scrollToGame();
+  return { did: `Showing challenge ${name}` };
 }
 
 /** @param {Challenge} current */

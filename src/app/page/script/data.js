@@ -57,6 +57,9 @@ export const members = (set) => points.filter((point) => has(set, point));
 /** Names are matched in any letter case. @param {string} text */
 export const fold = (text) => text.normalize("NFKC").toLowerCase();
 
+/** The point with this name, or else -1. @param {string} name */
+export const findPoint = (name) => data.names.findIndex((known) => fold(known) === fold(name));
+
 /** Stores and links hold these, so the sum must never change. @param {unknown[]} parts */
 export function fingerprint(...parts) {
   return [...JSON.stringify(parts)].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0);

@@ -13,7 +13,7 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-/** @param {string} text @param {() => void} onclick */
+/** @param {string} text @param {(click: MouseEvent) => void} onclick */
 export const button = (text, onclick) => Object.assign(element("button", "", text), { onclick });
 
 /** Unlike `disabled`, this lets a button keep the focus. @param {Element} tool @param {boolean} isOn */
@@ -35,31 +35,11 @@ export function refill(list, contents, make) {
   list.dataset.contents = summary;
 }
 
-/**
- * @typedef {object} Notice
- * @property {string} text
- * @property {"good" | "bad"} [tone]
- * @property {[string, () => void]} [action] A button to go with it.
- */
+/** A word with a dash inside, such as a move or a score, or a count such as "2 of 9". */
+const UNBREAKABLE = /(\S+[-–]\S+|\d+ of \d+\S*)/;
 
-/** Lines whose next notice is to be spoken even if it is the same as their last. @type {Set<Element>} */
-const toRepeat = new Set();
-
-/** @param {Element} line */
-export const sayAgain = (line) => toRepeat.add(line);
-
-/**
- * A screen reader speaks a line when its text changes.
- * @param {Element} line @param {Notice} notice @param {string} [speaker]
- */
-export function showNotice(line, { text, tone }, speaker) {
-  const parts = speaker ? [element("span", "unseen", `${speaker}: `), text] : [text];
-  const said = element("span", "", ...parts);
-  const mustRepeat = toRepeat.delete(line);
-  if (mustRepeat || line.textContent?.trim() !== said.textContent?.trim()) {
-    // A space that nobody sees makes a repeated notice differ from the one before.
-    if (line.textContent === said.textContent) said.append("\u00a0");
-    line.replaceChildren(said);
-  }
-  line.className = tone ?? "";
+/** The text in pieces, so that no line ends inside a move or a score. @param {string} text */
+export function unbroken(text) {
+  // Splitting puts the matches at the odd places.
+  return text.split(UNBREAKABLE).map((piece, index) => (index % 2 === 1 ? element("span", "unbroken", piece) : piece));
 }

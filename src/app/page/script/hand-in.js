@@ -3,6 +3,7 @@
 import { challengesByGame, gameOf, rowOf, textsOf } from "./attempts.js";
 import { data } from "./data.js";
 import { button, byId, control, element, refill } from "./dom.js";
+import { claimWork } from "./recent.js";
 import { act, state } from "./state.js";
 import { plural } from "./words.js";
 /** @import { Attempt } from "./attempts.js" */
@@ -17,7 +18,7 @@ import { plural } from "./words.js";
 /** A spreadsheet would run it, or make a number, a date or a truth value of it. */
 const NOT_TEXT = /^(\P{L}|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*\P{L}*\d\P{L}*$)/iu;
 
-/** What "Saved" speaks of. @type {{title: string, csv: string} | undefined} */
+/** The last file that the browser was asked to download. @type {{title: string, csv: string} | undefined} */
 let lastSaved;
 
 /**
@@ -87,8 +88,11 @@ function save(title) {
   const href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
   Object.assign(document.createElement("a"), { href, download }).click();
   lastSaved = { title, csv };
+  claimWork();
+  // A browser does not tell a page whether it blocked a download.
   byId("saved").replaceChildren(
-    `Saved ${plural(sheet.rows.length, "attempt")}. To check, run this where the files are:`,
+    `Your browser was asked to download a file with ${plural(sheet.rows.length, "attempt")}. Look for it in your downloads. `,
+    "If it is not there, allow downloads and press the button again. To check the file, run this where it is:",
     element("code", "", `${sheet.command} --file ${download}`),
   );
 }

@@ -1,16 +1,26 @@
 // Playing by keyboard: points by their names, and a few shortcuts.
 
-import { data, fold, points } from "./data.js";
+import { data, fold } from "./data.js";
+import { focusGame } from "./focus.js";
 
 /** @typedef {"undo" | "redo" | "hint" | "drop"} Command */
 
+/**
+ * @typedef {object} Typist What is done with the keys.
+ * @property {(name: string, isLanding: boolean) => void} onName A name is a landing if a dash or "to" came before it.
+ * @property {(command: Command) => void} onCommand
+ * @property {() => void} onEnter For an Enter while no control has the focus.
+ */
+
 /** Milliseconds of silence that end a name. */
 const PAUSE = 900;
+/** For so many milliseconds after a name, Enter only ends the line. People press it from habit after a move. */
+const LINE_END = 2000;
 
 const foldedNames = data.names.map(fold);
 
 /** @param {string} typed */
-const beginningWith = (typed) => points.filter((point) => foldedNames[point].startsWith(typed));
+const namesBeginning = (typed) => foldedNames.filter((name) => name.startsWith(typed));
 
 /** @param {KeyboardEvent} event @returns {Command | undefined} */
 function commandOf({ key, ctrlKey, metaKey, shiftKey }) {
@@ -20,53 +30,89 @@ function commandOf({ key, ctrlKey, metaKey, shiftKey }) {
   return key === "?" ? "hint" : key === "Escape" ? "drop" : undefined;
 }
 
-/** @param {(point: number) => void} onPick @param {(command: Command) => void} onCommand */
-export function listenForKeys(onPick, onCommand) {
-  let typed = "";
-  let pause = 0;
-  let hasTyped = false;
-  /** Whether a name has been typed since the match's button, Start or Next round, took the focus. */
-  let isTypingInMatch = false;
-  /** Ends a name that a longer one begins with, such as 1 beside 10. */
-  const endName = () => {
-    const point = foldedNames.indexOf(typed);
-    typed = "";
-    if (point >= 0) onPick(point);
-  };
-  /** Whether a key stands between two names, and so presses nothing. @param {string} key @param {HTMLElement} target */
-  const isSeparator = (key, target) => {
-    if (!["enter", " ", "-"].includes(key)) return false;
-    if (isTypingInMatch) {
-      // While a name is half typed, Enter ends that name instead.
-      const pressesNextRound = key === "enter" && typed === "";
-      return !pressesNextRound;
+/** Cuts typed letters into names. A name ends as soon as no longer one begins with it. */
+class NameReader {
+  typed = "";
+  /** What has come since the last name, apart from spaces: a dash, or some of "to". */
+  joiner = "";
+  pause = 0;
+
+  /** @param {Typist["onName"]} onName */
+  constructor(onName) {
+    this.onName = onName;
+  }
+
+  get isLanding() {
+    return this.joiner === "-" || this.joiner === "to";
+  }
+
+  forget() {
+    this.typed = "";
+    this.joiner = "";
+  }
+
+  endName() {
+    const { typed, isLanding } = this;
+    if (typed === "") return;
+    this.forget();
+    this.onName(typed, isLanding);
+  }
+
+  addDash() {
+    this.endName();
+    this.joiner = "-";
+  }
+
+  /** @param {string} letter */
+  addLetter(letter) {
+    clearTimeout(this.pause);
+    // Where the points are 1 to 10, 17 is two names. But the 17 of 9-17 is one, and a wrong one.
+    const beginsAnew = namesBeginning(this.typed + letter).length === 0;
+    if (beginsAnew && foldedNames.includes(this.typed) && !this.isLanding) this.endName();
+    if (this.typed === "" && namesBeginning(letter).length === 0 && "to".startsWith(this.joiner + letter)) {
+      this.joiner += letter;
+      return;
     }
-    return hasTyped && !target.matches("button, input, select");
-  };
-  addEventListener("pointerdown", () => (typed = ""));
-  addEventListener("focusout", () => (isTypingInMatch = false));
+    this.typed += letter;
+    const fitting = namesBeginning(this.typed);
+    const isName = fitting.includes(this.typed);
+    if (isName && fitting.length === 1) this.endName();
+    else if (isName || fitting.length === 0) this.pause = window.setTimeout(() => this.endName(), PAUSE);
+  }
+}
+
+/** @param {Typist} typist */
+export function listenForKeys({ onName, onCommand, onEnter }) {
+  const reader = new NameReader(onName);
+  /** Whether a name has been typed since the focus last moved. A space then presses no button. */
+  let isTyping = false;
+  let lineEndsBy = 0;
+  addEventListener("pointerdown", () => reader.forget());
+  addEventListener("focusout", () => (isTyping = false));
   addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     if (target.closest("[type=text], dialog")) return;
     const command = commandOf(event);
     const key = fold(event.key);
+    const mayEndLine = reader.typed !== "" || event.repeat || Date.now() < lineEndsBy;
     if (command) {
-      typed = "";
+      reader.forget();
       onCommand(command);
-    } else if (isSeparator(key, target)) {
-      endName();
     } else if (/^[\p{L}\p{N}_]$/u.test(key) && !event.metaKey && event.ctrlKey === event.altKey) {
-      // Neither a name nor the space after it is meant for the button or the menu that was used last.
-      // Only the match's button keeps the focus, so that it is ready for the next round.
-      isTypingInMatch = target.id === "next-round";
-      if (!isTypingInMatch) target.blur();
-      hasTyped = true;
-      if (beginningWith(typed + key).length === 0) endName();
-      const fitting = beginningWith(typed + key);
-      typed = fitting.length > 0 ? typed + key : "";
-      if (fitting.length === 1 && foldedNames[fitting[0]] === typed) endName();
-      clearTimeout(pause);
-      if (foldedNames.includes(typed)) pause = window.setTimeout(endName, PAUSE);
+      // A name is not meant for the button or the menu that was used last.
+      focusGame();
+      isTyping = true;
+      lineEndsBy = Date.now() + LINE_END;
+      reader.addLetter(key);
+    } else if (isTyping && key === "-") {
+      reader.addDash();
+    } else if (isTyping && (key === " " || key === ",")) {
+      reader.endName();
+    } else if (isTyping && key === "enter" && mayEndLine) {
+      lineEndsBy = 0;
+      reader.endName();
+    } else if (key === "enter" && target === document.body) {
+      onEnter();
     } else {
       return;
     }

@@ -1,6 +1,6 @@
 // A link as text: the part of an address after `#`. Nothing here reads or changes the state.
 
-import { data, fingerprint, fold, members } from "./data.js";
+import { data, findPoint, fingerprint, fold, members } from "./data.js";
 import { Position, counterChoices, startChoices } from "./rules.js";
 /** @import { Challenge, Move, Puzzle } from "./data.js" */
 /** @import { Tab } from "./state.js" */
@@ -115,7 +115,7 @@ const wordsOf = (list) => (list ?? "").split(/[\s,]+/).filter(Boolean);
 
 /** @param {string} name */
 function pointCalled(name) {
-  const point = data.names.findIndex((known) => fold(known) === fold(name));
+  const point = findPoint(name);
   if (point < 0) throw new Misfit("it names a point that this board lacks");
   return point;
 }

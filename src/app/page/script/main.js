@@ -2,8 +2,9 @@
 
 import { arrive, openPasted, writeAddress } from "./address.js";
 import { attemptAt, makeCurrent } from "./attempts.js";
-import { data } from "./data.js";
+import { data, findPoint } from "./data.js";
 import { byId, control, element, refill } from "./dom.js";
+import { focusGame, keepFocus, scrollToGame } from "./focus.js";
 import { showHandIn } from "./hand-in.js";
 import { listenForKeys } from "./keys.js";
 import { writeLink } from "./link.js";
@@ -11,13 +12,15 @@ import { Match } from "./match.js";
 import { migrate } from "./migration.js";
 import { MyBoard } from "./my-board.js";
 import { listenForPlayer, showName } from "./player.js";
+import { noteOpening } from "./recent.js";
 import { counterChoices, startChoices } from "./rules.js";
 import { SWITCHES, Solo } from "./solo.js";
-import { act, moveTo, page, place, refresh, startAfresh, whenChanged } from "./state.js";
-import { focusTable, setTable } from "./table.js";
-import { clockFace, rulesText, trickText, unfoldedText } from "./words.js";
+import { act, homePlace, moveTo, page, place, refresh, startAfresh, whenChanged } from "./state.js";
+import { setTable } from "./table.js";
+import { clockFace, plural, rulesText, trickText, unfoldedText } from "./words.js";
 /** @import { Command } from "./keys.js" */
 /** @import { Link } from "./link.js" */
+/** @import { Deed } from "./notice.js" */
 /** @import { Input } from "./seat.js" */
 /** @import { Tab } from "./state.js" */
 
@@ -25,7 +28,9 @@ import { clockFace, rulesText, trickText, unfoldedText } from "./words.js";
 
 /**
  * @typedef {object} Screen What the game under every tab can do. It may also have a method for any verb.
- * @property {(point: number, input: Input) => void} pick
+ * @property {(point: number, input: Input) => Deed | undefined} pick
+ * @property {(why: string) => Deed | undefined} refuse
+ * @property {() => boolean} [lacksStart] Whether the next point would be a start. My board has no starts.
  * @property {() => void} show
  * @property {() => Link} link
  * @property {() => string | undefined} visitText What it is, if it is not the player's current game.
@@ -38,7 +43,7 @@ const CLOCK_PACE = 200;
 let showingTimer = 0;
 let clockTimer = 0;
 
-/** @returns {Screen & Partial<Record<Verb, () => void>>} */
+/** @returns {Screen & Partial<Record<Verb, () => Deed | undefined>>} */
 function shownGame() {
   if (place.tab === "match") return new Match();
   return place.tab === "my-board" ? new MyBoard() : new Solo();
@@ -48,7 +53,17 @@ function shownGame() {
 const pickPoint = (point, input) => act(() => shownGame().pick(point, input));
 const perform = (/** @type {Verb} */ verb) => act(() => shownGame()[verb]?.());
 
+/** @param {string} name @param {boolean} isLanding */
+function takeTypedName(name, isLanding) {
+  // The start of this move was refused. Its landing must not begin another move, or hide the reason.
+  if (isLanding && shownGame().lacksStart?.()) return;
+  const point = findPoint(name);
+  if (point >= 0) pickPoint(point, "name");
+  else act(() => shownGame().refuse(`No point is called “${name}”.`));
+}
+
 function draw() {
+  const focused = document.activeElement;
   const game = shownGame();
   document.body.dataset.tab = place.tab;
   for (const tab of TABS) byId(`go-${tab}`).setAttribute("aria-current", String(tab === place.tab));
@@ -64,6 +79,7 @@ function draw() {
   game.show();
   showName();
   showHandIn();
+  keepFocus(focused);
 
   clearTimeout(showingTimer);
   clearInterval(clockTimer);
@@ -90,7 +106,32 @@ function chooseVariation() {
   act(() => {
     makeCurrent(attemptAt({ counters, start, isTimed }));
     place.visit = undefined;
+    const landing = start === null ? "" : `, first on ${data.names[start]}`;
+    return { did: `Showing your game of ${plural(counters, "counter")}${landing}${isTimed ? ", with the clock" : ""}` };
   });
+}
+
+/** @param {Tab} tab @returns {Deed} */
+function openTab(tab) {
+  place.tab = tab;
+  return { did: `Showing ${byId(`go-${tab}`).textContent}` };
+}
+
+function toggleTrick() {
+  act(() => {
+    page().trick = !page().trick;
+    return { did: page().trick ? "Showing the trick" : "The trick is hidden" };
+  });
+  // A small screen cannot show both whole, and the last one wins. The words make no sense without the ring.
+  for (const id of ["trick-card", "ring"]) byId(id).scrollIntoView({ block: "nearest" });
+}
+
+function returnFromVisit() {
+  act(() => {
+    moveTo(homePlace());
+    return { did: "Back at your game" };
+  });
+  byId(`go-${place.tab}`).focus();
 }
 
 async function copyLink() {
@@ -101,7 +142,7 @@ async function copyLink() {
     ? "It opens these moves for anyone who can reach this page."
     : "A friend can paste it here, in their own copy of this page.";
   const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-  byId("receipt").replaceChildren(isCopied ? "Copied:" : "Copy this:", element("code", "", link), use);
+  act(() => byId("receipt").replaceChildren(isCopied ? "Copied:" : "Copy this:", element("code", "", link), use));
 }
 
 function fillInPage() {
@@ -117,31 +158,26 @@ function fillInPage() {
 }
 
 function listenToControls() {
-  for (const tab of TABS) byId(`go-${tab}`).onclick = () => act(() => (place.tab = tab));
+  for (const tab of TABS) byId(`go-${tab}`).onclick = () => act(() => openTab(tab));
   for (const verb of /** @type {const} */ (["undo", "redo", "restart", "hint"])) byId(verb).onclick = () => perform(verb);
   for (const id of SWITCHES) byId(id).onchange = () => act(() => new Solo().setSwitch(id, control(id).checked));
   for (const id of ["counters", "start", "timed"]) byId(id).onchange = chooseVariation;
   byId("copy").onclick = copyLink;
   byId("end-match").onclick = () => perform("end");
   byId("show").onclick = () => {
-    focusTable();
+    scrollToGame();
     perform("showTheRest");
   };
-  byId("trick").onclick = () => {
-    act(() => (page().trick = !page().trick));
-    byId("trick-card").scrollIntoView({ block: "nearest" });
-  };
+  byId("trick").onclick = toggleTrick;
   byId("paste").onsubmit = (event) => {
     event.preventDefault();
+    focusGame();
     openPasted(control("link").value);
     control("link").value = "";
-    focusTable();
   };
-  byId("go-back").onclick = () => {
-    act(() => moveTo(page().place));
-    byId(`go-${place.tab}`).focus();
-  };
-  listenForKeys((point) => pickPoint(point, "key"), perform);
+  byId("go-back").onclick = returnFromVisit;
+  const onEnter = () => place.tab === "match" && byId("next-round").click();
+  listenForKeys({ onName: takeTypedName, onCommand: perform, onEnter });
   listenForPlayer();
 }
 
@@ -149,6 +185,7 @@ function startUp() {
   // If the browser would not store the game, the address is all that is left of it.
   const entry = history.state?.isStored === false ? null : history.state;
   migrate();
+  noteOpening(entry?.opening);
   moveTo(page().place);
   if (entry || location.hash) arrive(entry);
 }

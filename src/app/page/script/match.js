@@ -3,16 +3,16 @@
 import { currentAttempt, puzzleOf } from "./attempts.js";
 import { Board } from "./board.js";
 import { data } from "./data.js";
-import { byId, enable, sayAgain, showNotice, showTally } from "./dom.js";
+import { byId, enable, showTally } from "./dom.js";
+import { showNotice } from "./notice.js";
 import { Seat, emptySeat } from "./seat.js";
-import { act, page, place, shownVisit } from "./state.js";
+import { act, lastDeed, page, place, shownVisit } from "./state.js";
 import { offer } from "./table.js";
 import { countEveryTap } from "./taps.js";
 import { conditions, plural } from "./words.js";
 /** @import { Variation } from "./attempts.js" */
-/** @import { Move } from "./data.js" */
-/** @import { Notice } from "./dom.js" */
 /** @import { Link } from "./link.js" */
+/** @import { Deed, Notice } from "./notice.js" */
 /** @import { Input, SeatState } from "./seat.js" */
 
 /** @typedef {Variation & {seats: SeatState[], rounds: number[], isFromLink?: boolean}} MatchState */
@@ -24,7 +24,7 @@ const sides = ["Player 1", "Player 2"].map((name, side) => {
   const template = /** @type {HTMLTemplateElement} */ (byId("player"));
   const root = /** @type {HTMLElement} */ (document.importNode(template.content.children[0], true));
   const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
-  const race = (/** @type {(seat: Seat) => Move | void} */ step) => act(() => new Match().change(side, step));
+  const race = (/** @type {(seat: Seat) => Deed} */ step) => act(() => new Match().change(side, step));
   root.setAttribute("aria-label", name);
   part("h2").textContent = name;
   part(".undo").onclick = () => race((seat) => seat.takeBack(1));
@@ -37,10 +37,24 @@ const sides = ["Player 1", "Player 2"].map((name, side) => {
   return { name, board, tally: part("[role=img]"), message: part("[role=status]"), tools: [part(".undo"), part(".restart")] };
 });
 
+/** What each player did last. A player's line must not change because the other one has moved. @type {Deed[]} */
+let deedsBySide = [];
+/**
+ * The last action that was neither player's. It stays through a round, so that a move does not shift the boards.
+ * @type {Deed | undefined}
+ */
+let sharedDeed;
+
 const emptySeats = () => [emptySeat(), emptySeat()];
 
 /** @param {Variation} variation @param {boolean} isFromLink @returns {MatchState} */
 const newMatch = ({ counters, start }, isFromLink) => ({ counters, start, isFromLink, rounds: [0, 0], seats: emptySeats() });
+
+/** Asks first, if there is a match. @param {string} question */
+function mayForgetMatch(question) {
+  const { match } = page();
+  return !match || confirm(`${question}, and forget its score of ${match.rounds.join("–")} and the moves of this round?`);
+}
 
 /** Like `Solo`, it keeps nothing of its own. A match takes its variation from Play or from a link when it starts. */
 export class Match {
@@ -63,64 +77,95 @@ export class Match {
     return this.invitation && "This match came from a link.";
   }
 
+  lacksStart() {
+    return this.seats[0].own.picked === null;
+  }
+
   /** Typed names go to the first player, which leaves the mouse to the second. @param {number} point @param {Input} input */
   pick(point, input) {
-    this.change(0, (seat) => seat.pick(point, input));
+    return this.change(0, (seat) => seat.pick(point, input));
+  }
+
+  /** @param {string} why */
+  refuse(why) {
+    return this.change(0, (seat) => seat.refuse(why));
   }
 
   undo() {
-    this.change(0, (seat) => seat.takeBack(1));
+    return this.change(0, (seat) => seat.takeBack(1));
   }
 
   drop() {
-    this.change(0, (seat) => seat.drop());
+    return this.change(0, (seat) => seat.drop());
   }
 
+  /** @returns {Deed} */
   start() {
-    if (this.invitation && page().match && !confirm("End the match that you were playing, and forget its score?")) return;
+    if (this.invitation && !mayForgetMatch("End the match that you were playing")) return {};
     page().match = this.match.isFromLink ? newMatch(this.match, true) : newMatch(currentAttempt(), false);
     if (this.invitation) place.visit = undefined;
+    return { did: "Match begun" };
   }
 
+  /** @returns {Deed} */
+  nextRound() {
+    this.match.seats = emptySeats();
+    return { did: "Boards cleared" };
+  }
+
+  /** @returns {Deed} */
   end() {
-    if (this.hasStarted && confirm("End this match, and forget its score?")) page().match = undefined;
+    if (!this.hasStarted || !mayForgetMatch("End this match")) return {};
+    page().match = undefined;
+    return { did: "Match ended" };
   }
 
-  /** @param {number} side @param {(seat: Seat) => Move | void} step Gives the move, if it plays one. */
+  /** @param {number} side @param {(seat: Seat) => Deed} step @returns {Deed | undefined} */
   change(side, step) {
-    if (!this.isRacing) return;
+    if (!this.isRacing) return undefined;
     const seat = this.seats[side];
-    const move = step(seat);
-    if (seat.own.refusal) sayAgain(sides[side].message);
-    if (!move) return;
-    sides[side].board.animate(move);
-    if (seat.position.left !== 0) return;
-    this.match.rounds[side] += 1;
-    this.seats[1 - side].drop();
+    const deed = step(seat);
+    if (deed.move) sides[side].board.animate(deed.move);
+    if (seat.position.left === 0) {
+      this.match.rounds[side] += 1;
+      this.seats[1 - side].drop();
+    }
+    return { ...deed, side };
+  }
+
+  noteLastDeed() {
+    if (lastDeed?.side === undefined) {
+      deedsBySide = [];
+      sharedDeed = lastDeed;
+    } else {
+      deedsBySide[lastDeed.side] = lastDeed;
+      if (!this.isRacing) sharedDeed = undefined;
+    }
   }
 
   show() {
+    this.noteLastDeed();
     for (const [side, seat] of this.seats.entries()) {
       const { name, board, tally, message, tools } = sides[side];
       board.show(seat.position, seat.overlay());
       showTally(tally, this.match.rounds[side], ROUNDS_TO_WIN, "rounds won");
-      showNotice(message, seat.notice() ?? { text: this.standing(seat) }, name);
+      showNotice(message, deedsBySide[side], this.standing(seat), name);
       for (const tool of tools) enable(tool, this.isRacing && seat.own.played > 0);
     }
     byId("match").classList.toggle("waiting", !this.isRacing);
     enable(byId("end-match"), this.hasStarted);
     const notice = this.notice();
-    showNotice(byId("score"), notice);
+    showNotice(byId("score"), sharedDeed, notice);
     // The button stays on the screen during a round, so that it keeps the focus.
     offer(byId("next-round"), notice.action ?? ["Start", () => {}]);
     enable(byId("next-round"), Boolean(notice.action));
   }
 
-  /** @param {Seat} seat */
+  /** @param {Seat} seat @returns {Notice} */
   standing(seat) {
-    const placed = `${seat.position.down} of ${this.puzzle.counters} placed.`;
-    if (seat.isStuck()) return `Stuck, with ${placed}`;
-    return seat.tookBack() ? `${seat.tookBack()}: ${placed}` : placed;
+    if (seat.isStuck()) return { text: `Stuck, with ${seat.count}.` };
+    const landings = seat.landingsText();
+    return landings ? { text: landings } : { count: seat.count };
   }
 
   /** @returns {Notice} */
@@ -141,6 +186,6 @@ export class Match {
     if (rounds[winner] === ROUNDS_TO_WIN) {
       return { text: `${name} wins the match: ${score}.`, tone: "good", action: ["New match", () => this.start()] };
     }
-    return { text: `${name} takes the round: ${score}.`, tone: "good", action: ["Next round", () => (match.seats = emptySeats())] };
+    return { text: `${name} takes the round: ${score}.`, tone: "good", action: ["Next round", () => this.nextRound()] };
   }
 }

@@ -1,7 +1,7 @@
 // Takes in what the pages of earlier releases left behind.
 
 import { addAttempt, attemptCalled, attemptThrough, gameOf, makeCurrent, noteChallengeHelp } from "./attempts.js";
-import { puzzleOf, rowOf, textsOf, variationKey } from "./attempts.js";
+import { hasLinkedMoves, puzzleOf, rowOf, textsOf, variationKey } from "./attempts.js";
 import { data } from "./data.js";
 import { Misfit, readLink } from "./link.js";
 import { Position } from "./rules.js";
@@ -22,6 +22,10 @@ const UNKNOWN_HELP = "not recorded";
 export function migrate() {
   if (!state.pages[PAGE]) takeInFirstRelease();
   keepReplacedAttempts();
+  // A link used to be known only by those of its moves that were still in its attempt.
+  for (const attempt of state.attempts.filter(hasLinkedMoves)) {
+    attempt.linked ??= textsOf(attempt.moves.filter(({ by }) => by === "link"));
+  }
   // Help used to stay with its attempt alone. Unknown help was surely taken only where 0.1.0 gave no star for a win.
   for (const { game, help, win } of state.attempts) {
     const isFirstReleaseWin = win?.moves.length === 0;
@@ -53,7 +57,10 @@ function takeInFirstStore(old) {
     const puzzle = puzzleOf({ counters, start: Number.isNaN(start) ? null : start }, challenge);
     const attempt = addAttempt(gameOf(challenge), puzzle);
     const seat = new Seat(puzzle, attempt);
-    for (const text of texts.slice(puzzle.after.length)) seat.play(data.jumps.find((move) => move.text === text), "player");
+    for (const text of texts.slice(puzzle.after.length)) {
+      const move = data.jumps.find((known) => known.text === text);
+      if (move) seat.play(move, "player");
+    }
     attempt.help = helpAt(challenge?.name);
     // A solution to a challenge that was never solved came from a link, or was shown.
     if (challenge && seat.position.left === 0 && !solved.has(challenge.name)) {

@@ -3,13 +3,13 @@
 import { currentAttempt } from "./attempts.js";
 import { pointingOut } from "./coach.js";
 import { data, has, members } from "./data.js";
-import { byId, sayAgain } from "./dom.js";
+import { byId } from "./dom.js";
 import { Position, opening } from "./rules.js";
 import { page, shownVisit } from "./state.js";
 import { animateMove, showTable } from "./table.js";
 import { listed, noSolutionText, plural } from "./words.js";
 /** @import { Overlay } from "./board.js" */
-/** @import { Notice } from "./dom.js" */
+/** @import { Deed, Notice } from "./notice.js" */
 /** @import { Link } from "./link.js" */
 
 /** The points on which every game of this puzzle has its first counters. */
@@ -53,40 +53,41 @@ export class MyBoard {
   /** @param {number} point */
   pick(point) {
     const name = data.names[point];
-    if (has(this.puzzle.placed, point)) this.refuse(`${name} is covered before play, and stays so.`);
-    else if (has(this.puzzle.leave, point)) this.refuse(`${name} must stay empty. If it holds a counter, lift that first.`);
-    else this.flip(1 << point);
+    if (has(this.puzzle.placed, point)) return this.refuse(`${name} is covered before play, and stays so.`);
+    if (has(this.puzzle.leave, point)) return this.refuse(`${name} must stay empty. If it holds a counter, lift that first.`);
+    return this.flip(1 << point);
   }
 
+  /** @returns {Deed} */
   restart() {
     if (!this.visited) page().boardsSeen = [];
-    this.flip(this.own.covered ^ this.puzzle.covered);
+    const { did } = this.flip(this.own.covered ^ this.puzzle.covered);
+    return { did: did ? `Restarted. ${did}` : "Restarted" };
   }
 
-  /** @param {string} why */
-  refuse(why) {
-    this.own.refusal = why;
-    sayAgain(byId("message"));
+  /** @param {string} refusal @returns {Deed} */
+  refuse(refusal) {
+    return { refusal };
   }
 
-  /** @param {number} set */
+  /** Covers the empty points of the set, and lifts the counters from its other points. @param {number} set @returns {Deed} */
   flip(set) {
+    const [lifted, covered] = [set & this.own.covered, set & ~this.own.covered];
     this.own.covered ^= set;
-    this.own.refusal = undefined;
-    // The advice may be the same as before, and a tap must not go unanswered.
-    sayAgain(byId("message"));
+    const changes = [lifted && `Lifted ${listed(lifted)}`, covered && `Covered ${listed(covered)}`];
+    return { did: changes.filter(Boolean).join(". ") };
   }
 
   show() {
     const { puzzle } = this;
-    const { covered, refusal } = this.own;
+    const { covered } = this.own;
     if (!this.visited) noteBoardSeen(covered, puzzle.counters);
     const begun = new Position(puzzle, puzzle.after);
     const early = [begun, ...puzzle.after.map((_, count) => begun.at(count))].find(({ counters }) => counters === covered);
     // Beyond the opening the order is unknown, so no move is the first.
     const position = early ?? new Position({ ...puzzle, covered, start: null, startFrom: null, after: [] }, []);
     const [overlay, notice] = this.advice(position, Boolean(early), begun.canWin());
-    showTable("Copy your board", position, overlay, refusal ? { text: refusal, tone: "bad" } : notice);
+    showTable("Copy your board", position, overlay, notice);
     const source = this.visited ? "the link" : "Play";
     byId("conditions").prepend(`The game has ${plural(puzzle.counters, "counter")}, as in ${source}. `);
     byId("clock").hidden = true;
@@ -96,7 +97,7 @@ export class MyBoard {
   advice(position, isEarly, isSolvable) {
     /** @type {Overlay} */
     const plain = { marks: new Map(), routes: [] };
-    /** @type {[string, () => void]} */
+    /** @type {[string, () => Deed]} */
     const startAgain = ["Start again", () => this.restart()];
     const missing = isEarly ? 0 : due & position.empty;
     if (missing) {
@@ -114,6 +115,7 @@ export class MyBoard {
       const play = () => {
         this.flip(1 << move.to);
         animateMove(move);
+        return { did: `Played ${move.text}` };
       };
       const text = `Play ${move.text}. This board can still be won.`;
       return [pointingOut(move), { text, tone: "good", action: ["Play it", play] }];

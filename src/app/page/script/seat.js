@@ -2,25 +2,25 @@
 
 import { data, has } from "./data.js";
 import { Position, jump } from "./rules.js";
+import { nextStamp } from "./state.js";
 import { listed, plural, whyIllegal } from "./words.js";
 /** @import { Overlay } from "./board.js" */
 /** @import { Move, Puzzle } from "./data.js" */
-/** @import { Notice } from "./dom.js" */
+/** @import { Deed } from "./notice.js" */
 
 /** @typedef {"player" | "hint" | "show" | "link"} Maker */
-/** @typedef {"tap" | "key"} Input How a point was picked. A click is a tap. */
+/** @typedef {"tap" | "key" | "name"} Input How a point was picked: by a tap or click, by a key on its button, or by typing. */
+/** @typedef {Move & {by: Maker, stamp?: number}} PlayedMove */
 
 /**
  * @typedef {object} SeatState
- * @property {(Move & {by: Maker})[]} moves Those that follow the puzzle's own.
+ * @property {PlayedMove[]} moves Those that follow the puzzle's own.
  * @property {number} played How many of them are on the board. Redo plays the others.
  * @property {number | null} picked
- * @property {string} refusal Why the last pick was refused.
- * @property {number} [undone] How many moves the last action took back.
  */
 
 /** @returns {SeatState} */
-export const emptySeat = () => ({ moves: [], played: 0, picked: null, refusal: "" });
+export const emptySeat = () => ({ moves: [], played: 0, picked: null });
 
 export class Seat {
   /** @param {Puzzle} puzzle @param {SeatState} own The part of the state that it reads and changes. */
@@ -33,49 +33,69 @@ export class Seat {
     return new Position(this.puzzle, [...this.puzzle.after, ...this.own.moves.slice(0, this.own.played)]);
   }
 
-  /** Takes a point as the start or the landing, and gives the move if it made one. @param {number} point @param {Input} input */
+  get count() {
+    return `${this.position.down} of ${this.puzzle.counters} placed`;
+  }
+
+  /** Takes a point as the start or the landing. @param {number} point @param {Input} input @returns {Deed} */
   pick(point, input) {
-    const { position, own } = this;
-    const { picked } = own;
+    const { position, own: { picked } } = this;
+    if (position.left === 0) return {};
+    if (picked === null) return this.pickStart(point, input);
+    const move = position.brokenRule(picked, point) ? undefined : jump(picked, point);
+    if (move) return this.play(move, "player");
+    // Who points at the board may change their mind. Typed names come in pairs, and the second is always the landing.
+    if (input !== "name") {
+      if (point === picked) return this.drop();
+      if (position.legalMoves().some(({ from }) => from === point)) return this.pickStart(point, input);
+    }
+    return this.refuse(whyIllegal(position, picked, point));
+  }
+
+  /** @param {number} point @param {Input} input @returns {Deed} */
+  pickStart(point, input) {
+    const { position } = this;
+    const name = data.names[point];
+    if (has(position.empty, point)) {
+      this.own.picked = point;
+      return {};
+    }
+    const isDoubleTapOnLanding = input === "tap" && point === position.moves.at(-1)?.to;
+    if (isDoubleTapOnLanding) return { did: `${name} holds the last counter` };
+    return this.refuse(`Start covered: ${name} already holds a counter. Each move starts on an empty point.`);
+  }
+
+  /** @param {string} refusal @returns {Deed} */
+  refuse(refusal) {
     this.drop();
-    const isDoubleTapOnLanding = input === "tap" && picked === null && point === position.moves.at(-1)?.to;
-    if (point === picked || isDoubleTapOnLanding || position.left === 0) return undefined;
-    if (picked !== null && !position.brokenRule(picked, point)) return this.play(jump(picked, point), "player");
-    const isAnotherStart = position.legalMoves().some(({ from }) => from === point);
-    if (picked !== null && !isAnotherStart) own.refusal = whyIllegal(position, picked, point);
-    else if (has(position.empty, point)) own.picked = point;
-    else own.refusal = `Start covered: ${data.names[point]} already holds a counter. Each move starts on an empty point.`;
-    return undefined;
+    return { refusal };
   }
 
-  /** Forgets the picked start, and what there was to say of the last action. */
+  /** Forgets the picked start. @returns {Deed} */
   drop() {
-    Object.assign(this.own, { picked: null, refusal: "", undone: undefined });
+    const { picked } = this.own;
+    this.own.picked = null;
+    return { did: picked === null ? "No start is picked" : `Dropped the start ${data.names[picked]}` };
   }
 
-  /** @param {Move | undefined} move @param {Maker} by */
+  /** A move that is redone keeps its stamp. @param {Move} move @param {Maker} by @returns {Deed} */
   play(move, by) {
     const { moves, played } = this.own;
-    if (!move) return undefined;
     if (moves[played]?.text !== move.text) moves.length = played;
-    moves[played] = { ...move, by };
+    moves[played] = { stamp: nextStamp(), ...move, by };
     this.drop();
     this.own.played += 1;
-    return move;
+    return { did: `Played ${move.text}`, move };
   }
 
-  /** Takes back this many moves, or as many as there are. @param {number} count */
+  /** Takes back this many moves, or as many as there are. @param {number} count @returns {Deed} */
   takeBack(count) {
+    const { own } = this;
+    const undone = Math.min(count, own.played);
     this.drop();
-    this.own.undone = Math.min(count, this.own.played);
-    this.own.played -= this.own.undone;
-  }
-
-  /** Says what the last action took back, if anything. */
-  tookBack() {
-    const { moves, played, undone } = this.own;
-    if (!undone) return undefined;
-    return `Took back ${undone === 1 ? moves[played].text : plural(undone, "move")}`;
+    own.played -= undone;
+    if (undone === 0) return { did: "There is no move to take back" };
+    return { did: `Took back ${undone === 1 ? own.moves[own.played].text : plural(undone, "move")}` };
   }
 
   isStuck() {
@@ -91,14 +111,13 @@ export class Seat {
     return { marks, routes };
   }
 
-  /** What the last pick calls for, if anything. @returns {Notice | undefined} */
-  notice() {
-    const { picked, refusal } = this.own;
-    if (refusal) return { text: refusal, tone: "bad" };
+  /** Where the picked start can land, if one is picked. */
+  landingsText() {
+    const { picked } = this.own;
     if (picked === null) return undefined;
     const landings = this.overlay().routes.reduce((set, { to }) => set | (1 << to), 0);
     const start = data.names[picked];
-    if (!landings) return { text: `No move starts from ${start} now. Pick another start.` };
-    return { text: `From ${start}, land on ${listed(landings, "disjunction")}.` };
+    if (!landings) return `No move starts from ${start} now. Pick another start.`;
+    return `From ${start}, land on ${listed(landings, "disjunction")}.`;
   }
 }

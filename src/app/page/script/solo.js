@@ -1,22 +1,25 @@
 // The attempt on the screen, at the page's puzzle or a challenge, with help and the clock.
 
-import { attemptCalled, beginAfter, currentAttempt, hasLinkedMoves, noteAbandoned } from "./attempts.js";
-import { noteHelp, puzzleOf, rowOf, textsOf } from "./attempts.js";
-import { choose, listChallenges, nextChallenge, shownChallenge } from "./challenges.js";
+import { attemptCalled, beginAfter, costsStar, currentAttempt, hasLinkedMoves, noteAbandoned } from "./attempts.js";
+import { noteDeadEnd, noteHelp, ownLine, puzzleOf, rowOf, textsOf } from "./attempts.js";
+import { listChallenges, shownChallenge } from "./challenges.js";
 import { coached, listLegalMoves, pointingOut } from "./coach.js";
-import { byId, control, element, enable, sayAgain } from "./dom.js";
+import { byId, control, element, enable } from "./dom.js";
+import { outlookOf } from "./outlook.js";
+import { ask } from "./question.js";
 import { Seat } from "./seat.js";
 import { act, page, place, shownVisit } from "./state.js";
 import { animateMove, boards, showTable } from "./table.js";
-import { clockFace, noSolutionText, openingText, plural } from "./words.js";
+import { clockFace, plural, starCostText } from "./words.js";
 /** @import { Move } from "./data.js" */
-/** @import { Notice } from "./dom.js" */
+/** @import { Deed } from "./notice.js" */
 /** @import { Link } from "./link.js" */
 /** @import { Input } from "./seat.js" */
 /** @import { Switches } from "./state.js" */
 
 const THREE_MINUTES = 180_000;
 export const SWITCHES = /** @type {const} */ (["coach", "counts"]);
+const SWITCH_NAMES = { coach: "Coach", counts: "Count solutions" };
 
 /** It keeps nothing of its own, and is made anew for each action and each drawing. */
 export class Solo {
@@ -52,62 +55,110 @@ export class Solo {
     return this.attempt.moves.length > 0 ? "This is another game of yours." : "This puzzle came from a link.";
   }
 
+  lacksStart() {
+    return this.attempt.picked === null;
+  }
+
   /** @param {number} point @param {Input} input */
   pick(point, input) {
-    this.change(() => this.seat.pick(point, input));
-    if (this.attempt.refusal) sayAgain(byId("message"));
+    return this.change(() => this.seat.pick(point, input));
+  }
+
+  /** @param {string} why */
+  refuse(why) {
+    return this.change(() => this.seat.refuse(why));
+  }
+
+  /** Plays a whole move that a button offered. @param {Move} move @param {"player" | "hint"} by */
+  play(move, by) {
+    return this.change(() => this.seat.play(move, by));
   }
 
   drop() {
-    this.change(() => this.seat.drop());
+    return this.change(() => this.seat.drop());
   }
 
   undo() {
-    this.change(() => this.seat.takeBack(1));
+    return this.change(() => this.seat.takeBack(1));
   }
 
   redo() {
     const move = this.attempt.moves.at(this.attempt.played);
-    this.change(() => move && this.seat.play(move, move.by));
+    return this.change(() => (move ? this.seat.play(move, move.by) : { did: "There is no move to redo" }));
   }
 
+  /** @returns {Deed} */
   restart() {
     beginAfter(this.attempt);
+    return { did: "Restarted" };
+  }
+
+  /**
+   * Every kind of help goes through here. If it would cost a star, it is given only after a yes.
+   * @param {(solo: Solo) => Deed} giveHelp @returns {Deed | undefined}
+   */
+  withConsent(giveHelp) {
+    const { challenge } = this;
+    if (!challenge || !costsStar(challenge)) return giveHelp(this);
+    // Another window may change the state while the question is open, so the answer reads it anew.
+    const accept = () => giveHelp(new Solo());
+    const decline = () => ({ did: "No help was taken" });
+    ask("Take help?", [starCostText(challenge)], [["Yes, help me", accept]], ["No, keep trying", decline]);
+    return undefined;
   }
 
   hint() {
+    return this.withConsent((solo) => solo.giveHint());
+  }
+
+  showTheRest() {
+    return this.withConsent((solo) => solo.showNextStep());
+  }
+
+  backToFatalMove() {
+    return this.withConsent((solo) => solo.change(() => solo.goBack(), "the way back to a fatal move"));
+  }
+
+  /** @param {keyof Switches} id @param {boolean} isOn */
+  setSwitch(id, isOn) {
+    return isOn ? this.withConsent((solo) => solo.turnSwitch(id, true)) : this.turnSwitch(id, false);
+  }
+
+  /** The hint itself is the notice, which stays until the next change. @returns {Deed} */
+  giveHint() {
     const { position } = this.seat;
-    if (position.left === 0) return;
-    sayAgain(byId("message"));
-    this.change(() => {
+    if (position.left === 0) return {};
+    return this.change(() => {
       this.seat.drop();
       this.attempt.asked = "hint";
       const move = position.hint() ?? position.moves[this.wayBack() - 1];
       if (move) boards[0].reveal([move.to, move.from]);
+      return {};
     }, "a hint");
   }
 
-  /** One step of it: takes back any fatal move, or plays the next. */
-  showTheRest() {
+  /** Takes back any fatal move, or else plays the next move of a solution. @returns {Deed} */
+  showNextStep() {
     const { position } = this.seat;
-    if (this.timeLeft <= 0) return;
-    if (position.left === 0 || !(this.wayBack() || position.canWin())) return this.hint();
+    if (this.timeLeft <= 0) return {};
+    const move = position.hint();
+    if (!move && (position.left === 0 || !this.wayBack())) return this.giveHint();
     if (rowOf(this.attempt)) this.continueInCopy();
-    this.change(() => {
-      const move = this.wayBack() ? this.goBack() : this.seat.play(position.hint(), "show");
+    return this.change(() => {
+      const deed = move ? this.seat.play(move, "show") : this.goBack();
       if (move) boards[0].reveal([move.from, move.to]);
       if (this.seat.position.left !== 0) this.attempt.asked = "show";
-      return move;
+      return deed;
     }, "Show the rest");
   }
 
   /** Leaves the player's attempt as it is, to be handed in, and goes on in a copy whose moves are not the player's. */
   continueInCopy() {
-    const { moves, played, help, startedAt, abandoned } = this.attempt;
+    const { moves, played, help, startedAt, abandoned, linked } = this.attempt;
     const shown = moves.map((move) => ({ ...move, by: move.by === "link" ? move.by : "show" }));
     this.seat.drop();
     this.attempt.asked = undefined;
-    this.attempt = Object.assign(beginAfter(this.attempt), { moves: shown, played, help, startedAt, abandoned });
+    this.attempt = Object.assign(beginAfter(this.attempt), { moves: shown, played, help, startedAt, abandoned, linked });
     this.seat = new Seat(this.seat.puzzle, this.attempt);
   }
 
@@ -117,19 +168,21 @@ export class Solo {
     return position.at(puzzle.after.length).canWin() ? position.fatalMove() : 0;
   }
 
-  /** Takes back the fatal move and those after it. @returns {undefined} */
+  /** Takes back the fatal move and those after it. */
   goBack() {
-    this.seat.takeBack(this.seat.position.moves.length + 1 - this.wayBack());
+    noteDeadEnd(this.attempt);
+    return this.seat.takeBack(this.seat.position.moves.length + 1 - this.wayBack());
   }
 
-  /** @param {keyof Switches} id @param {boolean} isOn */
-  setSwitch(id, isOn) {
+  /** @param {keyof Switches} id @param {boolean} isOn @returns {Deed} */
+  turnSwitch(id, isOn) {
     const { switches } = this;
     if (this.challenge) page().challengeSwitches = { ...page().challengeSwitches, [this.attempt.game]: switches };
     // Help is noted with the switch on, even if it is being turned off, since the player has seen its marks.
     switches[id] = true;
     this.noteSwitches();
     switches[id] = isOn;
+    return { did: `${SWITCH_NAMES[id]} is ${isOn ? "on" : "off"}` };
   }
 
   /** The switches count as help when the player acts while they are on. */
@@ -141,21 +194,24 @@ export class Solo {
 
   /**
    * Every change to the attempt goes through here.
-   * @param {() => Move | void} step Gives the move, if it plays one. @param {string[]} help
+   * @param {() => Deed} step @param {string[]} help @returns {Deed}
    */
   change(step, ...help) {
     const { attempt } = this;
     attempt.asked = undefined;
-    if (this.timeLeft <= 0) return;
+    if (this.timeLeft <= 0) return {};
     this.noteSwitches();
     noteHelp(attempt, help);
+    if (this.seat.isStuck()) noteDeadEnd(attempt);
     const line = textsOf(attempt.moves);
-    const move = step();
-    this.setClock(Boolean(move));
-    if (!move) return;
-    noteAbandoned(attempt, line);
-    if (this.seat.position.left === 0) attempt.win = rowOf(attempt);
-    animateMove(move);
+    const deed = step();
+    this.setClock(Boolean(deed.move));
+    if (deed.move) {
+      noteAbandoned(attempt, line);
+      if (this.seat.position.left === 0) attempt.win ??= ownLine(attempt);
+      animateMove(deed.move);
+    }
+    return deed;
   }
 
   /**
@@ -186,8 +242,7 @@ export class Solo {
     if (tellsLoss && this.wayBack()) {
       overlay.marks.set(position.moves[this.wayBack() - 1].to, { look: "loses", said: "the fatal move", tag: "fatal" });
     }
-    const notice = this.notice(hinted, tellsLoss);
-    if (attempt.asked === "address") notice.text += " That address is from this game.";
+    const notice = outlookOf(this, hinted, tellsLoss);
     const aim = plural(attempt.counters, "counter");
     showTable(challenge ? `No. ${challenge.name}: ${aim}` : `Place ${aim}`, position, overlay, notice);
     this.showControls();
@@ -211,59 +266,5 @@ export class Solo {
     enable(byId("undo"), attempt.played > 0 && hasTime);
     enable(byId("redo"), attempt.played < attempt.moves.length && hasTime);
     for (const tool of ["hint", "show"]) enable(byId(tool), position.left !== 0 && hasTime);
-  }
-
-  /** Plays a whole move that a button offered. @param {Move} move @param {"player" | "hint"} by */
-  play(move, by) {
-    this.change(() => this.seat.play(move, by));
-  }
-
-  /** @param {Move | undefined} hinted @param {boolean} tellsLoss @returns {Notice} */
-  notice(hinted, tellsLoss) {
-    const { position } = this.seat;
-    const placed = `${position.down} of ${position.puzzle.counters} placed`;
-    if (position.left === 0) return this.cheer();
-    if (this.timeLeft <= 0) return { text: `Time is up, with ${placed}.`, tone: "bad", action: ["Try again", () => this.restart()] };
-    const picking = this.seat.notice();
-    if (picking) return picking;
-    const tookBack = this.seat.tookBack();
-    if (tellsLoss) {
-      const loss = this.loss(placed);
-      return tookBack ? { ...loss, text: `${tookBack}. ${loss.text}` } : loss;
-    }
-    if (hinted) {
-      const followsTrick = hinted.to === position.moves.at(-1)?.from;
-      const why = followsTrick ? "It lands where the last counter started." : "A win is still possible after it.";
-      return { text: `Play ${hinted.text}. ${why}`, action: ["Play it", () => this.play(hinted, "hint")] };
-    }
-    const solutions = this.switches.counts ? ` ${plural(position.solutions(), "solution")} from here.` : "";
-    if (!tookBack && this.attempt.played === 0) return { text: solutions.trim() || openingText };
-    const winnable = this.switches.coach ? " A win is still possible." : "";
-    return { text: `${tookBack ?? `Played ${position.moves.at(-1)?.text}`}: ${placed}.${solutions || winnable}` };
-  }
-
-  /** @param {string} placed @returns {Notice} */
-  loss(placed) {
-    const fatal = this.wayBack();
-    if (!fatal) return { text: noSolutionText(this.seat.puzzle), tone: "bad" };
-    const outcome = this.seat.isStuck() ? `Stuck, with ${placed}.` : "No win is left.";
-    const text = `${outcome} Move ${fatal} (${this.seat.position.moves[fatal - 1].text}) was fatal: it cut the empty points apart.`;
-    return { text, tone: "bad", action: ["Back to it", () => this.change(() => this.goBack(), "the way back to a fatal move")] };
-  }
-
-  /** @returns {Notice} */
-  cheer() {
-    const { moves, played, help, isTimed } = this.attempt;
-    const by = moves[played - 1]?.by ?? "show";
-    if (by === "show" || by === "link") {
-      const text = `Solved, ${by === "link" ? "in the link" : "as shown"}. Undo and Redo step through it.`;
-      return { text, tone: "good", action: ["Try it", () => this.restart()] };
-    }
-    const spare = isTimed ? `, with ${clockFace(this.timeLeft)} to spare` : "";
-    const solved = `Solved ${help.length > 0 ? "with" : "without"} help${spare}! Every counter is down.`;
-    const next = this.challenge && nextChallenge(this.challenge);
-    if (next) return { text: solved, tone: "good", action: ["Next", () => choose(next)] };
-    const last = this.challenge ? " That is all the challenges done." : "";
-    return { text: solved + last, tone: "good", action: ["Play again", () => this.restart()] };
   }
 }

@@ -2,12 +2,13 @@
 
 import { Board } from "./board.js";
 import { data } from "./data.js";
-import { byId, showNotice, showTally } from "./dom.js";
-import { act, actionCount } from "./state.js";
+import { byId, showTally } from "./dom.js";
+import { showNotice } from "./notice.js";
+import { act, actionCount, lastDeed } from "./state.js";
 import { conditions } from "./words.js";
 /** @import { Overlay } from "./board.js" */
 /** @import { Move } from "./data.js" */
-/** @import { Notice } from "./dom.js" */
+/** @import { Deed, Notice } from "./notice.js" */
 /** @import { Position } from "./rules.js" */
 /** @import { Input } from "./seat.js" */
 
@@ -28,13 +29,14 @@ export function showTable(goal, position, overlay, notice) {
   byId("conditions").textContent = conditions(position.puzzle);
   showTally(byId("tally"), position.down, position.puzzle.counters, "counters placed");
   for (const board of boards) board.show(position, overlay);
-  if (!notice.action && document.activeElement === byId("action")) focusTable();
-  showNotice(byId("message"), notice);
-  byId("action").hidden = !notice.action;
-  if (notice.action) offer(byId("action"), notice.action);
+  showNotice(byId("message"), lastDeed, notice);
+  // A refusal hides the notice, and the button would make no sense without it.
+  const action = lastDeed?.refusal ? undefined : notice.action;
+  byId("action").hidden = !action;
+  if (action) offer(byId("action"), action);
 }
 
-/** Gives a button its label and its action. @param {HTMLElement} actor @param {[string, () => void]} action */
+/** Gives a button its label and its action. @param {HTMLElement} actor @param {[string, () => Deed | void]} action */
 export function offer(actor, [label, change]) {
   actor.textContent = label;
   actor.onclick = ({ timeStamp }) => {
@@ -47,9 +49,3 @@ export function offer(actor, [label, change]) {
 
 /** @param {Move} move */
 export const animateMove = (move) => boards.forEach((board) => board.animate(move));
-
-/** Brings the board into view, and puts it next in line for the Tab key. */
-export function focusTable() {
-  scrollTo(0, 0);
-  byId("goal").focus({ preventScroll: true });
-}

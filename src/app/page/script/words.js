@@ -1,14 +1,17 @@
 // Rules, reasons and numbers in plain words.
 
 import { data, members, points } from "./data.js";
-/** @import { Puzzle } from "./data.js" */
+/** @import { Challenge, Puzzle } from "./data.js" */
 /** @import { Position } from "./rules.js" */
 
 /** @param {number | bigint} count @param {string} noun */
 export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
 
+/** Such as "a, b and c". @param {string[]} items @param {Intl.ListFormatType} [type] */
+export const joined = (items, type) => new Intl.ListFormat("en-GB", { type }).format(items);
+
 /** @param {number} set @param {Intl.ListFormatType} [type] */
-export const listed = (set, type) => new Intl.ListFormat("en-GB", { type }).format(members(set).map((point) => data.names[point]));
+export const listed = (set, type) => joined(members(set).map((point) => data.names[point]), type);
 
 /** Short enough for a tag. @param {bigint} count */
 export const brief = (count) => count.toLocaleString("en", { notation: count < 1e5 ? "standard" : count < 1e15 ? "compact" : "scientific" });
@@ -22,6 +25,10 @@ export function clockFace(milliseconds) {
 export const openingText = `${data.rule} Tap both points.`;
 
 export const rulesText = `Place the counters one at a time. ${data.rule} You win when the last counter is down.`;
+
+/** @param {Challenge} challenge */
+export const starCostText = ({ name }) =>
+  `Help costs the star for challenge ${name}, even if you restart it. The file that you hand in will say that you had help.`;
 
 export const trickText = data.isRing
   ? "Join every two points that are one move apart, and the board unfolds into a ring. The first counter cuts it " +
@@ -64,6 +71,7 @@ export function conditions(puzzle) {
 /** @param {Position} position @param {number} from @param {number} to */
 export function whyIllegal(position, from, to) {
   const [start, landing] = [data.names[from], data.names[to]];
+  if (from === to) return `A counter cannot land on ${landing}, where it starts.`;
   const rule = position.brokenRule(from, to) ?? "no counters left";
   const how = {
     "no counters left": `the game ends at ${plural(position.puzzle.counters, "counter")}`,
