@@ -10,6 +10,7 @@ mod row;
 #[cfg(test)]
 mod tests;
 mod workbook;
+mod xlsx;
 mod yes_or_no;
 
 use std::collections::VecDeque;

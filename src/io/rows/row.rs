@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::io::diagnostic::Diagnostic;
-use crate::text::{is_blank, trim_end};
+use crate::text::{is_blank, quoted, trim_end};
 
 /// What stands for a formula whose value a workbook does not hold.
 pub(super) const NO_VALUE: &str = "=FORMULA()";
@@ -108,6 +108,26 @@ impl Row {
         Err(self.diagnostic(file, self.span(column), &message))
     }
 
+    /// Whether the cell is neither a spreadsheet's error nor a formula that was never computed.
+    pub fn has_sound_value(&self, column: usize) -> bool {
+        self.require_sound_value("", column).is_ok()
+    }
+
+    /// As [`Self::require_value`], and refuses a spreadsheet's error too, in a file of any kind.
+    #[inline]
+    pub fn require_sound_value(&self, file: &str, column: usize) -> Result<(), Diagnostic> {
+        let cell = self.cell(column);
+        if !is_error_value(cell) {
+            return self.require_value(file, column);
+        }
+        let message = format!(
+            "column {} holds the spreadsheet's error {}; correct the cell, or clear it",
+            column + 1,
+            quoted(cell)
+        );
+        Err(self.diagnostic(file, self.span(column), &message))
+    }
+
     /// What a reader of the file must be told of this row, whatever its kind.
     #[inline]
     pub fn note(&self, file: &str) -> Option<Diagnostic> {
@@ -135,4 +155,15 @@ impl Row {
         let span = at - start..span.end.saturating_sub(start);
         Diagnostic::in_line(file, self.line_at(at), line, span, message)
     }
+}
+
+/// Whether the whole cell is an error such as `#REF!`, `#NAME?` or `Err:502`. A spreadsheet writes
+/// them in its own language, as `#WERT!` and `#NV` show, so they are known by their shape.
+#[inline]
+fn is_error_value(cell: &str) -> bool {
+    let Some(name) = cell.strip_prefix('#') else {
+        return cell.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok());
+    };
+    let is_capitals = name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
+    is_capitals && (name.ends_with(['!', '?']) || name.starts_with("N/") || name == "NV")
 }

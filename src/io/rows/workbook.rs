@@ -9,8 +9,8 @@ use calamine::{
 };
 use zip::ZipArchive;
 
-use super::ods;
 use super::row::{NO_VALUE, Row};
+use super::{ods, xlsx};
 use crate::io::input::{InputError, Source};
 use crate::io::memory_cap;
 use crate::text::{fold, quoted};
@@ -152,7 +152,7 @@ struct Cell {
 /// The rows of one sheet that are not empty. `bytes` are those of the whole workbook.
 fn rows_of(book: &mut Book, bytes: &[u8], sheet: &str) -> Result<Vec<Row>, Cause> {
     let mut cells = match book {
-        Sheets::Xlsx(book) => xlsx_cells(book, sheet)?,
+        Sheets::Xlsx(book) => xlsx_cells(book, bytes, sheet)?,
         _ => xls_or_ods_cells(book, bytes, sheet)?,
     };
     cells.retain(|cell| !cell.text.is_empty());
@@ -174,7 +174,12 @@ fn rows_of(book: &mut Book, bytes: &[u8], sheet: &str) -> Result<Vec<Row>, Cause
 }
 
 /// Reads cell by cell, since the sheet's whole range would take memory for every empty cell.
-fn xlsx_cells(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<Vec<Cell>, Cause> {
+fn xlsx_cells(
+    book: &mut Xlsx<Cursor<&[u8]>>,
+    bytes: &[u8],
+    sheet: &str,
+) -> Result<Vec<Cell>, Cause> {
+    let awaits_calculation = xlsx::awaits_calculation(bytes)?;
     let mut reader = match book.worksheet_cells_reader(sheet) {
         Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
         reader => reader?,
@@ -183,6 +188,7 @@ fn xlsx_cells(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<Vec<Cell>, 
     while let Some(cell) = reader.next_cell_with_formula_metadata()? {
         let text = match Data::from(cell.value) {
             Data::Empty if cell.formula.is_some() => NO_VALUE.to_owned(),
+            Data::Float(0.0) if cell.formula.is_some() && awaits_calculation => NO_VALUE.to_owned(),
             Data::Empty => continue,
             value => cell_text(&value),
         };
