@@ -41,12 +41,12 @@ pub fn moves(text: &str) {
 
 /// Any bytes as a move file, with and without columns asked for by name.
 pub fn move_file(bytes: &[u8]) {
-    let name = ["Name".to_owned()];
+    let (name, answer) = (["Name".to_owned()], ["Answer".to_owned()]);
     let requests = [
         Request::default(),
         Request { keep: &name, moves_before: 2, ..Request::default() },
         Request { by: &name, ..Request::default() },
-        Request { column: Some("Answer"), ..Request::default() },
+        Request { columns: &answer, ..Request::default() },
     ];
     for (puzzle, request) in PUZZLES.iter().cycle().skip(bytes.len() % 3).zip(&requests) {
         if let Err(failure) = read_move_file(bytes, puzzle, request) {

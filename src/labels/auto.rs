@@ -1,4 +1,4 @@
-//! The four rules by which `--labels auto` chooses a naming, as `docs/checking.md` lists them.
+//! The four rules by which `--labels auto` chooses a naming.
 
 use std::cmp::Reverse;
 

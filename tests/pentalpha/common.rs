@@ -46,6 +46,11 @@ pub fn assert_refused(line: &str, cause: &str) {
     assert!(run.code == 2 && run.out.is_empty() && run.err.contains(cause), "{line}: {run:?}");
 }
 
+/// The lines of flags that `check` offers when a file has several readings.
+pub fn ways_out(run: &Run) -> Vec<&str> {
+    run.err.lines().filter(|line| line.starts_with("  --")).map(str::trim).collect()
+}
+
 /// The records of some CSV, without the header.
 pub fn records(csv: &str) -> Vec<Vec<String>> {
     let reader = csv::Reader::from_reader(csv.as_bytes());

@@ -1,7 +1,9 @@
 mod class_lists;
 mod exports;
+mod generated;
 mod labels;
 mod marks;
+mod readings;
 mod rules;
 mod text_files;
 

@@ -171,6 +171,15 @@ impl<'w> Marks<'w> {
         &self.pupils
     }
 
+    /// Whether every pupil's mark for each of so many `puzzles` is `solved`, and every answer was to
+    /// one of them.
+    pub fn are_all_solved(&self, puzzles: usize) -> bool {
+        let has_full_marks = |pupil: &Pupil| {
+            pupil.best.len() == puzzles && pupil.marks().all(|mark| mark == Mark::Solved)
+        };
+        self.pupils.iter().all(has_full_marks)
+    }
+
     pub fn begin_file(&mut self, name: &str, plan: &Plan) {
         self.file = CurrentFile {
             number: self.file.number + 1,

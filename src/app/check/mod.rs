@@ -14,21 +14,27 @@
 //! Bo,A-G B-H
 //! ```
 //!
-//! The plan is made from the first rows. After that, each row goes through all the stages before
-//! the next is read, so a file of any length takes little memory. `commands/check.rs` connects the
-//! stages, and a [`Request`] tells them what the flags ask for.
+//! The plan is made from the first rows, and only if they can be read in just one way. [`Strays`]
+//! then holds the plan to the verdicts, in case the answers belong to other challenges.
+//!
+//! Once there is a plan, each row goes through all the stages before the next is read, so a file of
+//! any length takes little memory. `commands/check.rs` connects the stages, and a [`Request`] tells
+//! them what the flags ask for.
 
 mod attempts;
-mod challenge_names;
+mod blank;
 mod flags;
 mod headers;
 mod marks;
+mod pattern;
 mod people;
 mod plan;
 mod request;
 mod rows;
 mod slips;
+mod strays;
 mod summary;
+mod title;
 mod trial;
 mod verdicts;
 
@@ -38,6 +44,7 @@ pub use plan::{Headings, Plan, Purpose, Tab, decide_plan};
 pub use request::Request;
 pub use rows::MoveFile;
 pub use slips::slip_for;
+pub use strays::{Solutions, Strays};
 pub use summary::Summary;
-pub use trial::{for_each_held_attempt, legal_rows, texts_of_moves};
+pub use trial::{for_each_held_attempt, legal_rows, refuse_early_strays, texts_of_moves};
 pub use verdicts::{Judge, Judged, Opening};

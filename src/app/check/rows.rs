@@ -111,7 +111,13 @@ impl<'a> MoveFile<'a> {
     }
 
     pub fn held_rows(&self) -> RowCursor<'_, 'a> {
-        RowCursor { file: &self.name, held: self.held.iter(), rest: None, latest: Row::default() }
+        self.first_rows(self.held.len())
+    }
+
+    /// At most so many of the rows that are held.
+    pub fn first_rows(&self, most: usize) -> RowCursor<'_, 'a> {
+        let held = self.held[..most.min(self.held.len())].iter();
+        RowCursor { file: &self.name, held, rest: None, latest: Row::default() }
     }
 }
 

@@ -1,12 +1,15 @@
-//! Trial readings of the rows that a file holds, to find which names its author gave the points.
+//! Trial readings of the rows that a file holds: to find which names its author gave the points, or
+//! whether its answers fit their challenges.
+//!
 //! They run the same stages as the real reading, and say nothing of the file's faults.
 
 use std::collections::BTreeSet;
 
 use super::attempts::{Attempt, Listener, Remark, read_attempts};
-use super::plan::{decide_plan, usual_columns};
+use super::plan::{Plan, decide_plan, usual_columns};
 use super::request::Request;
 use super::rows::MoveFile;
+use super::strays::Strays;
 use super::verdicts::{Judge, Opening};
 use crate::board::Board;
 use crate::io::exit::Failure;
@@ -30,12 +33,12 @@ pub fn texts_of_moves<'f>(file: &'f MoveFile, request: &Request) -> Vec<&'f str>
 
 /// A fault in the header gives `None` here, and is reported when the plan is made.
 fn columns_named_for_moves(header: &Header, request: &Request) -> Option<Vec<usize>> {
-    if request.column.is_none()
+    if request.columns.is_empty()
         && let Some(usual) = usual_columns(header, request.moves_before).ok()?
     {
         return Some(usual.all());
     }
-    let column = header.find(request.column.unwrap_or("answer")).ok()??;
+    let column = header.find(request.columns.first().map_or("answer", String::as_str)).ok()??;
     Some(vec![column])
 }
 
@@ -60,6 +63,7 @@ pub fn legal_rows(
     watch: &Watch,
 ) -> BTreeSet<u64> {
     let mut judge = Judge::new(puzzle, None, opening);
+    let request = &Request { puzzle: Some(puzzle), ..*request };
     let mut rows = BTreeSet::new();
     // Under the wrong names a file may be refused, and then no more of its rows are legal.
     let _ = for_each_held_attempt(file, puzzle.board(), request, watch, |attempt| {
@@ -69,6 +73,29 @@ pub fn legal_rows(
         Ok(())
     });
     rows
+}
+
+/// Refuses a file whose first rows have too many `strays`. Verdicts are printed as they are reached,
+/// so without this a class would have its wrong verdicts before the error.
+pub fn refuse_early_strays(
+    file: &MoveFile,
+    plan: &Plan,
+    judge: &mut Judge,
+    mut strays: Strays,
+    request: &Request,
+    watch: &Watch,
+) -> Result<(), Failure> {
+    const ROWS_OF_A_CLASS: usize = 100;
+    let board = judge.board();
+    let mut listener = WithoutRemarks(|attempt: &Attempt| {
+        strays.add(&judge.judge(attempt));
+        Ok(())
+    });
+    read_attempts(file.first_rows(ROWS_OF_A_CLASS), plan, board, request, watch, &mut listener)?;
+    if strays.are_several() {
+        strays.into_warnings(file, request)?;
+    }
+    Ok(())
 }
 
 struct WithoutRemarks<F>(F);

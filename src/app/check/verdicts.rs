@@ -2,6 +2,7 @@
 
 use super::attempts::Attempt;
 use crate::app::challenge::ChallengeSet;
+use crate::board::Board;
 use crate::explain::Ruling;
 use crate::notation::Sequence;
 use crate::rules::{Puzzle, Verdict};
@@ -35,6 +36,10 @@ pub struct Judged<'a> {
 impl<'a> Judge<'a> {
     pub fn new(puzzle: &'a Puzzle, set: Option<&'a ChallengeSet>, opening: Opening) -> Self {
         Self { puzzle, set, opening, completed: Sequence::default() }
+    }
+
+    pub fn board(&self) -> &'a Board {
+        self.puzzle.board()
     }
 
     #[inline]

@@ -10,7 +10,9 @@ use std::path::Path;
 
 pub use args::Args;
 use labels::{Adviser, name_points};
-use remarks::{Remarks, note_passed_over, note_repeated_pupils, summary_to_show};
+use remarks::{
+    Remarks, note_passed_over, summary_to_show, warn_if_nothing_is_legal, warn_of_repeated_pupils,
+};
 use results::Results;
 
 use super::challenge::open_set;
@@ -18,7 +20,8 @@ use super::setup::BARE_POINTS_NOTE;
 use super::work::{Work, gave_up};
 use crate::app::challenge::Written;
 use crate::app::check::{
-    Attempt, Judge, Listener, MoveFile, Plan, Purpose, Remark, Request, decide_plan, read_attempts,
+    Attempt, Judge, Listener, MoveFile, Plan, Purpose, Remark, Request, Solutions, Strays,
+    decide_plan, read_attempts, refuse_early_strays,
 };
 use crate::io::exit::{Failure, Outcome, unless_pipe_closed};
 use crate::notation::{Sequence, parse_arguments};
@@ -42,7 +45,11 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         args,
         work: &work,
         puzzle: &puzzle,
-        request: args.request(set.as_ref(), puzzle.options().after.len()),
+        request: Request {
+            puzzle: Some(&puzzle),
+            ..args.request(set.as_ref(), puzzle.options().after.len())
+        },
+        solutions: set.as_ref().map(Solutions::new),
         judge: Judge::new(&puzzle, set.as_ref(), args.opening()),
         results: Results::new(product, &named.proviso, &work.watch, &mut out),
         adviser: Adviser { args, board: &board, puzzle: &puzzle, work: &work },
@@ -74,6 +81,8 @@ struct Checker<'a> {
     work: &'a Work,
     puzzle: &'a Puzzle,
     request: Request<'a>,
+    /// They are there if there is a set of challenges.
+    solutions: Option<Solutions<'a>>,
     judge: Judge<'a>,
     results: Results<'a>,
     adviser: Adviser<'a>,
@@ -131,6 +140,19 @@ impl Checker<'_> {
             note_passed_over(&file.name, tab, self.work);
             return Ok(());
         }
+        // The page knows which challenge was played, so its files have no stray answers.
+        let solutions = self.solutions.as_ref().filter(|_| !plan.is_hand_in());
+        let no_strays = || solutions.map(|solutions| Strays::new(solutions, &plan));
+        if let Some(strays) = no_strays().filter(|_| !self.request.wants_marks) {
+            refuse_early_strays(
+                file,
+                &plan,
+                &mut self.judge,
+                strays,
+                &self.request,
+                &self.work.watch,
+            )?;
+        }
         self.purposes.push(plan.purpose());
         self.results.begin_file(&file.name, &plan)?;
 
@@ -139,12 +161,18 @@ impl Checker<'_> {
         let mut later = LaterStages {
             judge: &mut self.judge,
             results: &mut self.results,
+            strays: no_strays(),
             remarks: Remarks::new(&file.name, self.work),
         };
         let rows = file.all_rows();
         let read = read_attempts(rows, &plan, board, &self.request, &self.work.watch, &mut later);
         later.remarks.finish();
         read?;
+        if let Some(strays) = later.strays {
+            for warning in strays.into_warnings(file, &self.request)? {
+                self.work.warn(warning);
+            }
+        }
 
         if self.results.summary.total() == attempts_before {
             let name = &file.name;
@@ -181,16 +209,22 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// What the verdicts so far come to.
+    /// What the verdicts or the marks so far come to.
     fn outcome(&self) -> Outcome {
-        if self.results.summary.are_all_solved() { Outcome::Answered } else { Outcome::Rejected }
+        let puzzles = self.request.set.map_or(1, |set| set.challenges.len());
+        let are_all_solved = match self.results.marks() {
+            Some(marks) => marks.are_all_solved(puzzles),
+            None => self.results.summary.are_all_solved(),
+        };
+        if are_all_solved { Outcome::Answered } else { Outcome::Rejected }
     }
 
     /// Ends the output, and says how the command ends if that could be written.
     fn finish(self) -> io::Result<Result<Outcome, Failure>> {
         if let Some(marks) = self.results.marks() {
-            note_repeated_pupils(marks, self.work);
+            warn_of_repeated_pupils(marks, self.work);
         }
+        warn_if_nothing_is_legal(&self.results.summary, &self.request, self.work);
         let outcome = self.outcome();
         Ok(match self.results.finish(self.puzzle, self.request.set, &self.work.watch)? {
             Written::Whole => Ok(outcome),
@@ -205,12 +239,16 @@ impl Checker<'_> {
 struct LaterStages<'s, 'a> {
     judge: &'s mut Judge<'a>,
     results: &'s mut Results<'a>,
+    strays: Option<Strays<'s>>,
     remarks: Remarks<'a>,
 }
 
 impl Listener for LaterStages<'_, '_> {
     fn attempt(&mut self, attempt: &Attempt) -> Result<(), Failure> {
         let judged = self.judge.judge(attempt);
+        if let Some(strays) = &mut self.strays {
+            strays.add(&judged);
+        }
         self.results.add(&judged)
     }
 

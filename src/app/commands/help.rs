@@ -3,9 +3,9 @@
 use clap::Command;
 
 /// The options that `-h` leaves to `--help`, so that it fits a screen.
-const RARE: &str = "after bare boards by chances column continuing covered dead_ends distinct \
-                    labels leave max_points memory method placed quiet show_illegal skip \
-                    start_from tab threads time_limit up_to_symmetry";
+const RARE: &str = "after bare boards by challenge_column chances column continuing covered \
+                    dead_ends distinct labels leave max_points memory method placed quiet \
+                    show_illegal skip start_from tab threads time_limit up_to_symmetry";
 
 /// The shared options that do nothing for this command, or that it refuses.
 fn options_without_use(command: &str) -> &'static str {

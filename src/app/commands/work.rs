@@ -119,6 +119,12 @@ impl Work {
         self.remark(format_args!("note: {note}"));
     }
 
+    /// Says what may have changed the result, even with `--quiet`.
+    pub fn warn(&self, warning: impl Display) {
+        self.bar.clear();
+        say(format_args!("warning: {warning}"));
+    }
+
     pub fn remark(&self, remark: impl Display) {
         if !self.quiet {
             self.bar.clear();

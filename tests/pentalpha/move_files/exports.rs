@@ -2,9 +2,9 @@
 
 use crate::common::*;
 
-const SET: &str = "--challenges tests/inputs/exports/set.csv";
-const ONE: &str = "A-I G-A D-G";
-const TWO: &str = "C-F I-C A-I G-A";
+pub const SET: &str = "--challenges tests/inputs/exports/set.csv";
+pub const ONE: &str = "A-I G-A D-G";
+pub const TWO: &str = "C-F I-C A-I G-A";
 
 fn saved(file: &str, flags: &str) -> Run {
     run(&format!("check {SET} --marks {flags} --file tests/inputs/exports/{file}"))
@@ -16,13 +16,13 @@ fn typed(flags: &str, form: &str) -> Run {
 
 /// The rows of marks, without their header.
 #[track_caller]
-fn pupils(run: &Run) -> Vec<&str> {
+pub fn pupils(run: &Run) -> Vec<&str> {
     assert!(run.code < 2, "{run:?}");
     run.out.lines().skip(1).collect()
 }
 
 #[track_caller]
-fn assert_no_marks(run: &Run, cause: &str) {
+pub fn assert_no_marks(run: &Run, cause: &str) {
     assert!(run.code == 2 && run.out.is_empty() && run.err.contains(cause), "{run:?}");
 }
 
@@ -54,12 +54,12 @@ fn each_export_has_its_right_marks() {
 fn two_columns_of_moves_are_refused_with_the_way_out() {
     let moodle = saved("moodle.csv", "--keep 'First name'");
     assert_no_marks(&moodle, "the columns `Response 1`, `Right answer 1` both name challenge `1`");
-    assert_no_marks(&moodle, r#"--column "Response #" or --column "Right answer #""#);
+    assert_eq!(ways_out(&moodle), [r#"--column "Response #""#, r#"--column "Right answer #""#]);
     let hostile = typed("--keep Name", &format!("Name,Q1,$(ls) 1\nAnn,{ONE},{ONE}"));
     assert_no_marks(&hostile, "--column '$(ls) #'");
 
     let weekly = format!("Name,Week 3 Q1,Week 3 Q2\nAnn,{ONE},{TWO}");
-    assert_no_marks(&typed("--keep Name", &weekly), "a pattern such as");
+    assert_eq!(pupils(&typed("--keep Name", &weekly)), ["Ann,solved,solved,blank,2"]);
     let parted = typed("--keep Name --column 'week 3 q#'", &weekly);
     assert_eq!(pupils(&parted), ["Ann,solved,solved,blank,2"]);
     assert_no_marks(&typed("--keep Name --column 'Task #'", &weekly), "no column `Task #`");
@@ -77,10 +77,10 @@ fn a_pattern_fits_names_that_are_words_and_a_header_may_hold_a_hash() {
 }
 
 #[test]
-fn a_challenge_without_moves_is_blank_and_is_named() {
+fn only_a_challenge_without_a_column_is_blank_for_all() {
     let run = typed("--keep Name", &format!("Name,Q1,Q2\nAnn,{ONE},no idea\nBo,no idea,12"));
-    assert_eq!(pupils(&run), ["Ann,solved,blank,blank,1", "Bo,unreadable,blank,blank,0"]);
-    assert!(run.err.contains("holds moves for challenges 2, 3"), "{run:?}");
+    assert_eq!(pupils(&run), ["Ann,solved,unreadable,blank,1", "Bo,unreadable,unreadable,blank,0"]);
+    assert!(run.err.contains("has no column for challenge 3"), "{run:?}");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn moves_that_first_come_far_down_a_form_still_count() {
     let early: String = (0..1100).map(|id| format!("{id},{ONE},,\n")).collect();
     let form = format!("ID,Q1,Q2,Key 2\n{early}last,,{TWO},\n");
     assert_eq!(pupils(&typed("--keep ID", &form))[1100], "last,blank,solved,blank,1");
-    assert_no_marks(&typed("--keep ID", &format!("{form}key,,,{TWO}")), "both name challenge `2`");
+    assert_no_marks(&typed("--keep ID", &format!("{form}key,,,{TWO}")), "`Key 2` holds moves too");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn the_summary_of_a_class_counts_the_marks_in_its_table() {
 fn the_key_to_a_challenge_that_nobody_answered_is_not_marked() {
     let form = format!("Name,Q1,Q1 [Feedback],Q2,Q2 [Feedback]\nAnn,{ONE},,no idea,{TWO}");
     assert_no_marks(&typed("--keep Name", &form), "--column \"Q#\"");
-    assert_eq!(pupils(&typed("--keep Name --column Q#", &form)), ["Ann,solved,blank,blank,1"]);
+    assert_eq!(pupils(&typed("--keep Name --column Q#", &form)), ["Ann,solved,unreadable,blank,1"]);
 }
 
 #[test]
@@ -247,7 +247,7 @@ fn a_class_that_did_the_one_puzzle_gets_one_mark_each() {
 #[test]
 fn a_class_with_no_legal_answer_probably_used_another_set_or_numbering() {
     let warning = "the set or the numbering";
-    let other_set = typed("--keep Name", &format!("Name,Q1,Q2\nAnn,{TWO},{ONE}\nBo,,"));
+    let other_set = typed("--keep Name", "Name,Q1,Q2\nAnn,C-F,A-I\nBo,,");
     assert!(other_set.err.contains(warning), "{other_set:?}");
     let other_numbering = typed("--keep Name", "Name,Q1\nAnn,1-9 7-1 4-7");
     assert_eq!(pupils(&other_numbering), ["Ann,unreadable,blank,blank,0"]);

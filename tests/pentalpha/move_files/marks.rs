@@ -34,7 +34,7 @@ fn a_column_belongs_to_the_challenge_that_its_header_names() {
 fn a_column_in_doubt_gives_no_marks() {
     for (header, cause) in [
         ("Q1,Points for 1", "the columns `Q1`, `Points for 1` both name challenge `1`"),
-        ("Q1,The second (3 counters)", "holds moves, but names no challenge"),
+        ("Q1,The second (3 counters)", "may hold answers, but names no challenge"),
         ("Move 1,Move 2", "no column `challenge`"),
         ("First,Second", "no column `challenge`"),
     ] {
@@ -87,8 +87,8 @@ fn a_workbook_keeps_text_as_text() {
         sheet.rows().skip(1).map(<[Data]>::to_vec).collect::<Vec<_>>()
     };
     let text = |it: &str| Data::String(it.into());
-    let form = format!("Name,Q1\nZoë,{ONE}\n=1+1,{ONE}\n007,{ONE}");
-    let marked = cells(&format!("check {SET} --marks --keep Name"), &form);
+    let form = "Name,Answer\nZoë,A-G\n=1+1,A-G\n007,A-G";
+    let marked = cells("check --counters 1 --marks --keep Name", form);
     assert_eq!(
         Vec::from_iter(marked.iter().map(|row| row[0].clone())),
         ["Zoë", "=1+1", "007"].map(text)

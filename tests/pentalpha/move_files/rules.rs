@@ -156,7 +156,7 @@ proptest! {
             1..6,
         ),
         turn in 0..4_usize,
-        (name, flags) in prop::sample::select(&[("moves", "--keep Name"), ("Q1", "--column q1")][..]),
+        (name, flags) in prop::sample::select(&[("moves", "--column moves --keep Name"), ("Q1", "--column q1")][..]),
     ) {
         let mut table = vec![vec!["Name", "Q0", name, "Q2"]];
         table.extend(rows.iter().map(|((answer, _), name, [a, b])| vec![&**name, a, answer, b]));

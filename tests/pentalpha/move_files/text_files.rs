@@ -66,7 +66,7 @@ fn what_is_passed_over_or_in_doubt_is_named() {
         ("A-G I-A\n\"A-G I-A", "line 2: this quote is never closed"),
         ("Pupil,From,To\nAnn,A,G\nBob,I,A", "--by with this column makes one for each"),
         ("Id,From,To\n101,A,G\n102,I,A", "--by with this column makes one for each"),
-        ("Moves,Answer\nA-G I-A,A-G B-H", "holds moves too, and is not read"),
+        ("Moves,Answer\nA-G I-A,A-G B-H", "`Moves`, `Answer` may each hold the moves"),
     ] {
         assert!(notes(file).contains(note), "{file}: {}", notes(file));
     }

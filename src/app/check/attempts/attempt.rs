@@ -33,8 +33,10 @@ pub enum Remark {
     Note(Diagnostic),
     /// A list of bare points was read as landings.
     BarePoints,
-    /// No column of a form holds moves for the challenges with these names.
-    Unanswered(Vec<String>),
+    /// It may have changed a mark.
+    Warning(String),
+    /// A form has no column for the challenges with these names.
+    NoColumn(Vec<String>),
 }
 
 /// Takes the attempts and the remarks of a file as they are found.

@@ -1,30 +1,23 @@
 //! Whether a row fits its table, and what its cells say beside the moves.
 
 use super::attempt::Attempt;
+use super::help::says_helped;
 use crate::app::challenge::ChallengeSet;
-use crate::app::check::challenge_names::named_by_cell;
 use crate::app::check::people::{is_address, unguarded};
-use crate::app::check::plan::{Plan, Table};
+use crate::app::check::plan::Table;
+use crate::app::check::title::challenges_in_cell;
 use crate::board::Board;
 use crate::io::diagnostic::Diagnostic;
-use crate::io::rows::{DELIMITERS, Row, YesOrNo, yes_or_no};
+use crate::io::rows::{DELIMITERS, Row};
 use crate::notation::{Fault, Likeness, likeness, parse_sequence};
 use crate::text::quoted;
 
-/// Refuses the whole file if a cell that is read is a formula with no stored value.
+/// Refuses the whole file if a cell that is read beside the moves is a spreadsheet's error, or a
+/// formula that was never computed.
 #[inline]
-pub fn require_values(plan: &Plan, file: &str, row: &Row) -> Result<(), Diagnostic> {
-    // Only a workbook has formulas.
-    if row.is_delimited {
-        return Ok(());
-    }
-    let require = |column: usize| row.require_value(file, column);
-    let Some(table) = plan.table() else { return (0..row.cells.len()).try_for_each(require) };
-    // Each question of a form knows which of its columns are read.
-    if !matches!(plan, Plan::Form { .. }) {
-        table.move_columns.iter().copied().try_for_each(require)?;
-    }
-    table.kept.iter().copied().chain(table.challenge_column()).try_for_each(require)
+pub fn require_values(table: &Table, file: &str, row: &Row) -> Result<(), Diagnostic> {
+    let mut read = table.kept.iter().copied().chain(table.challenge_column()).chain(table.help);
+    read.try_for_each(|column| row.require_sound_value(file, column))
 }
 
 /// Refuses the whole file if moves run on into a column with no name, as they do under a merged
@@ -74,7 +67,7 @@ pub fn misplaced_separator(table: &Table, board: &Board, row: &Row) -> Option<Fa
     None
 }
 
-/// Copies the kept cells, the challenge's name, the addresses and the help into the `attempt`. In a column of
+/// Copies the kept cells, the challenge's name and the addresses into the `attempt`. In a column of
 /// `repeating`, an empty cell leaves the value that the row above gave.
 #[inline]
 pub fn copy_cells(table: &Table, row: &Row, repeating: &[usize], attempt: &mut Attempt) {
@@ -96,24 +89,54 @@ pub fn copy_cells(table: &Table, row: &Row, repeating: &[usize], attempt: &mut A
             address.push_str(row.cell(column));
         }
     }
-    // The page writes which help was taken, so any text but a no means help.
-    attempt.is_helped = table.help.is_some_and(|column| yes_or_no(row.cell(column)) != YesOrNo::No);
 }
 
-/// The place in the set of the challenge that a row calls `name` in this `column`.
+/// Whether the row's attempt was helped. A guess could cost a pupil every mark, so a cell that says
+/// something else refuses the whole file.
+#[inline]
+pub fn is_helped(table: &Table, file: &str, row: &Row) -> Result<bool, Diagnostic> {
+    let Some(column) = table.help else { return Ok(false) };
+    says_helped(row.cell(column)).ok_or_else(|| {
+        let message = format!(
+            "cannot tell whether {} means that help was taken; write `yes` or `no`, \
+             or rename the column if it is about something else",
+            quoted(row.cell(column))
+        );
+        row.diagnostic(file, row.span(column), &message)
+    })
+}
+
+/// The place in the set of the challenge that a row calls `name` in this `column`, if the set has
+/// it. A name that could mean two challenges refuses the whole file.
 pub fn find_challenge(
     set: &ChallengeSet,
     name: &str,
+    file: &str,
     row: &Row,
     column: usize,
-) -> Result<usize, Fault> {
-    if let Some(place) = named_by_cell(set, name) {
-        return Ok(place);
+) -> Result<Option<usize>, Diagnostic> {
+    match challenges_in_cell(set, name)[..] {
+        [] => Ok(None),
+        [place] => Ok(Some(place)),
+        [first, second, ..] => {
+            let [first, second] = [first, second].map(|place| &set.challenges[place].name);
+            let message = format!(
+                "this cell could name challenge {} or {}; word it as `Challenge {second}` is, \
+                 or name another column with --challenge-column",
+                quoted(first),
+                quoted(second)
+            );
+            Err(row.diagnostic(file, row.span(column), &message))
+        }
     }
+}
+
+/// The fault of a row whose `column` holds this `name`, which is no challenge's.
+pub fn unknown_challenge(name: &str, row: &Row, column: usize) -> Fault {
     let message = if name.is_empty() {
         "the row names no challenge".to_owned()
     } else {
         format!("the set has no challenge {}", quoted(name))
     };
-    Err(Fault::new(row.span(column), message))
+    Fault::new(row.span(column), message)
 }

@@ -7,6 +7,7 @@
 mod attempt;
 mod by_name;
 mod cells;
+mod help;
 mod moves;
 mod read;
 mod row;

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::app::check::blank::says_no_answer;
 use crate::app::check::plan::MoveColumns;
 use crate::board::{Board, Point};
 use crate::io::rows::Row;
@@ -49,8 +50,7 @@ impl<'a> MoveReader<'a> {
     #[inline]
     pub fn read_columns(&self, row: &Row, columns: &MoveColumns, sequence: &mut Sequence) {
         match *columns {
-            MoveColumns::Text(column) if is_blank_answer(row.cell(column)) => {}
-            MoveColumns::Text(column) => self.read_text(row, row.span(column), sequence),
+            MoveColumns::Text(column) => self.read_cell(row, column, sequence),
             MoveColumns::Moves(ref columns) => {
                 read_steps(row, columns, sequence, |text| self.one_move(text).map(Step::Move));
             }
@@ -58,11 +58,26 @@ impl<'a> MoveReader<'a> {
                 read_steps(row, columns, sequence, |text| self.one_point(text).map(Step::Landing));
             }
             MoveColumns::FromTo { from, to } => {
-                if !is_blank_answer(row.cell(from)) || !is_blank_answer(row.cell(to)) {
-                    sequence.push(self.move_between(row, from, to));
+                let step = self.move_between(row, from, to);
+                if step.is_ok() || ![from, to].iter().all(|&end| says_no_answer(row.cell(end))) {
+                    sequence.push(step);
                 }
             }
         }
+    }
+
+    /// Only a cell that says so is blank. Any other without moves, even a lone comma, is unreadable.
+    fn read_cell(&self, row: &Row, column: usize, sequence: &mut Sequence) {
+        let (cell, span) = (row.cell(column), row.span(column));
+        if !cell.is_empty() {
+            self.parse(cell, sequence);
+        }
+        if sequence.steps.is_empty() && says_no_answer(cell) {
+            sequence.clear();
+        } else if sequence.given == 0 {
+            *sequence = Sequence::without_moves(cell);
+        }
+        sequence.fault = sequence.fault.take().map(|fault| shifted(fault, span.start));
     }
 
     /// Reads the bytes `span` of the row as any number of moves.
@@ -141,7 +156,7 @@ fn read_steps(
         // A dash is looked for only in a cell that cannot be read, which spares the common case.
         match (read_step(&row.text[cell.clone()]), first_empty) {
             (Ok(step), None) => sequence.push(Ok(step)),
-            (Err(_), _) if is_blank_answer(row.cell(column)) => {
+            (Err(_), _) if says_no_answer(row.cell(column)) => {
                 first_empty.get_or_insert(column);
             }
             (Err(fault), None) => sequence.push(Err(shifted(fault, cell.start))),
@@ -151,12 +166,6 @@ fn read_steps(
             }
         }
     }
-}
-
-/// People and programs write a lone dash for no answer, and a program may guard it by an apostrophe.
-#[inline(always)]
-fn is_blank_answer(cell: &str) -> bool {
-    matches!(cell, "" | "-" | "'-" | "–" | "—" | "−")
 }
 
 /// A text of up to seven bytes, as a number that no other text has.

@@ -1,13 +1,10 @@
 //! Going through the rows of a file, in one way for each kind of plan.
 
-use std::collections::BTreeSet;
-
 use super::attempt::{Listener, Remark};
 use super::by_name::AttemptsByName;
 use super::row::{Begun, Moves, RowReader};
 use super::single_moves::SingleMoves;
-use crate::app::challenge::ChallengeSet;
-use crate::app::check::plan::{MoveColumns, Plan, Question, Table};
+use crate::app::check::plan::{Form, MoveColumns, Plan, Table};
 use crate::app::check::request::Request;
 use crate::app::check::rows::RowCursor;
 use crate::board::Board;
@@ -34,7 +31,7 @@ pub fn read_attempts(
         Plan::RowsByName { table, moves, by } => {
             read_by_name(reader, rows, table, moves, by, watch)
         }
-        Plan::Form { table, questions } => read_form(reader, rows, table, questions.clone()),
+        Plan::Form { table, form } => read_form(reader, rows, table, form),
         Plan::PassOver(_) => Ok(()),
     }
 }
@@ -46,7 +43,7 @@ fn read_attempt_per_row(
 ) -> Result<(), Failure> {
     while let Some(row) = rows.next_row()? {
         if reader.begin_row(row)? == Begun::Data {
-            reader.read_attempt(row, moves);
+            reader.read_attempt(row, moves)?;
             reader.give_attempt()?;
         }
     }
@@ -57,34 +54,35 @@ fn read_form(
     reader: &mut RowReader,
     rows: &mut RowCursor,
     table: &Table,
-    mut questions: Vec<Question>,
+    form: &Form,
 ) -> Result<(), Failure> {
     let set = reader.request.set.expect("only a set of challenges makes a file a form");
+    for warning in &form.warnings {
+        reader.listener.remark(Remark::Warning(warning.to_string()));
+    }
+    let reading = form.reading();
+    let without_column = (0..set.challenges.len()).filter(|place| !reading.contains_key(place));
+    let names: Vec<_> = without_column.map(|place| set.challenges[place].name.clone()).collect();
+    if !names.is_empty() {
+        reader.listener.remark(Remark::NoColumn(names));
+    }
+
     let file = rows.file;
+    let mut rows_read = 0;
     while let Some(row) = rows.next_row()? {
-        if reader.begin_row(row)? == Begun::Data {
-            for question in &mut questions {
-                // In a long form, the first answer to a challenge may come after the plan's sample.
-                question.look_for_answers(reader.board, &table.header, row)?;
-                question.require_value(file, row)?;
-                reader.read_answer(row, question);
-                reader.give_attempt()?;
-            }
+        if reader.begin_row(row)? == Begun::Finished {
+            continue;
+        }
+        rows_read += 1;
+        if rows_read > form.sampled_rows {
+            form.refuse_late_moves(reader.board, &table.header, set, file, row)?;
+        }
+        for &question in &form.questions {
+            reader.read_answer(row, question, &set.challenges[question.challenge].name)?;
+            reader.give_attempt()?;
         }
     }
-    let unanswered = unanswered_challenges(set, &questions);
-    if !unanswered.is_empty() {
-        reader.listener.remark(Remark::Unanswered(unanswered));
-    }
     Ok(())
-}
-
-/// The names of the challenges for which no column of a form has held moves.
-fn unanswered_challenges(set: &ChallengeSet, questions: &[Question]) -> Vec<String> {
-    let answered = questions.iter().filter(|question| question.answers.is_some());
-    let answered: BTreeSet<usize> = answered.map(|question| question.challenge).collect();
-    let unanswered = (0..set.challenges.len()).filter(|place| !answered.contains(place));
-    unanswered.map(|place| set.challenges[place].name.clone()).collect()
 }
 
 /// If the file breaks off, no attempt is given, since any of them may lack its last moves.
@@ -99,7 +97,7 @@ fn read_by_name(
     let mut gathered = AttemptsByName::new(rows.file, table, by, watch);
     while let Some(row) = rows.next_row()? {
         if reader.begin_row(row)? == Begun::Data {
-            reader.read_attempt(row, Moves::In(moves));
+            reader.read_attempt(row, Moves::In(moves))?;
             gathered.add(row, &reader.attempt)?;
         }
     }
@@ -116,7 +114,7 @@ fn read_one_attempt(
     let mut hold_all = || {
         while let Some(row) = rows.next_row()? {
             if reader.begin_row(row)? == Begun::Data {
-                reader.read_attempt(row, Moves::In(moves));
+                reader.read_attempt(row, Moves::In(moves))?;
                 singles.add(row, &reader.attempt);
             }
         }
@@ -170,7 +168,7 @@ fn hold_single_moves(
         if reader.begin_row(row)? == Begun::Finished {
             continue;
         }
-        reader.read_attempt(row, moves);
+        reader.read_attempt(row, moves)?;
         let sequence = &reader.attempt.sequence;
         // Prose is a row that cannot be read, and does not look as if it was meant as moves.
         let is_prose = sequence.fault.is_some() && !sequence.has_move;

@@ -19,8 +19,6 @@ pub enum Moves<'a> {
     /// The whole row but for the number that opens it.
     AfterNumber,
     In(&'a MoveColumns),
-    /// The answer is blank.
-    Nowhere,
 }
 
 /// What is left to do for a row that has been begun.
@@ -86,7 +84,7 @@ impl<'a> RowReader<'a> {
         self.attempt.row_number += 1;
         self.attempt.line = row.line;
         if row.role == Role::Title && self.is_attempt_above_header(row) {
-            self.read_moves(row, Moves::WholeRow, None);
+            self.read_moves(row, Moves::WholeRow, None)?;
             self.give_attempt()?;
             return Ok(Begun::Finished);
         }
@@ -102,39 +100,44 @@ impl<'a> RowReader<'a> {
 
     #[inline]
     fn read_cells_beside_moves(&mut self, row: &Row) -> Result<(), Diagnostic> {
-        cells::require_values(self.plan, self.file, row)?;
         if let Some(table) = self.table {
+            cells::require_values(table, self.file, row)?;
             cells::refuse_unnamed_moves(table, self.board, self.file, row)?;
             let repeating = self.plan.repeating_columns();
             self.note_repeated_cells(row, repeating);
             cells::copy_cells(table, row, repeating, &mut self.attempt);
+            self.attempt.is_helped = cells::is_helped(table, self.file, row)?;
         }
         Ok(())
     }
 
     /// Reads the moves of a row that holds one attempt or a part of one, and finds its challenge.
     #[inline]
-    pub fn read_attempt(&mut self, row: &Row, moves: Moves) {
+    pub fn read_attempt(&mut self, row: &Row, moves: Moves) -> Result<(), Diagnostic> {
         let mut fault = self.misplaced_separator(row);
         if let Some(set) = self.request.set
             && let Some(column) = self.table.and_then(Table::challenge_column)
         {
-            let found = cells::find_challenge(set, &self.attempt.challenge_name, row, column);
-            self.attempt.challenge = found.as_ref().ok().copied();
-            fault = fault.or(found.err());
+            let name = &self.attempt.challenge_name;
+            self.attempt.challenge = cells::find_challenge(set, name, self.file, row, column)?;
+            if self.attempt.challenge.is_none() {
+                fault = fault.or(Some(cells::unknown_challenge(name, row, column)));
+            }
         }
-        self.read_moves(row, moves, fault);
+        self.read_moves(row, moves, fault)
     }
 
-    /// Reads a row's answer to one `question` of a form. It is blank if no column has the answers.
-    pub fn read_answer(&mut self, row: &Row, question: &Question) {
+    /// Reads a row's answer to one `question` of a form, whose challenge has this `name`.
+    pub fn read_answer(
+        &mut self,
+        row: &Row,
+        question: Question,
+        name: &str,
+    ) -> Result<(), Diagnostic> {
         self.attempt.challenge = Some(question.challenge);
-        self.attempt.challenge_name.clone_from(&question.name);
+        name.clone_into(&mut self.attempt.challenge_name);
         let fault = self.misplaced_separator(row);
-        match question.answers {
-            Some(column) => self.read_moves(row, Moves::In(&MoveColumns::Text(column)), fault),
-            None => self.read_moves(row, Moves::Nowhere, fault),
-        }
+        self.read_moves(row, Moves::In(&MoveColumns::Text(question.column)), fault)
     }
 
     #[inline]
@@ -164,7 +167,12 @@ impl<'a> RowReader<'a> {
 
     /// If there is a `fault_of_row`, the moves are counted, but none of them will be judged.
     #[inline]
-    fn read_moves(&mut self, row: &Row, moves: Moves, fault_of_row: Option<Fault>) {
+    fn read_moves(
+        &mut self,
+        row: &Row,
+        moves: Moves,
+        fault_of_row: Option<Fault>,
+    ) -> Result<(), Diagnostic> {
         let sequence = &mut self.attempt.sequence;
         sequence.clear();
         match moves {
@@ -176,7 +184,18 @@ impl<'a> RowReader<'a> {
                 self.move_reader.read_text(row, start..row.text.len(), sequence);
             }
             Moves::In(columns) => self.move_reader.read_columns(row, columns, sequence),
-            Moves::Nowhere => {}
+        }
+        // An error value is no move, so it needs looking for only where the moves have a fault.
+        if sequence.fault.is_some() {
+            let columns = match moves {
+                Moves::In(columns) => columns.all(),
+                // A line of text has no columns.
+                _ if row.is_delimited => Vec::new(),
+                _ => (0..row.cells.len()).collect(),
+            };
+            columns
+                .into_iter()
+                .try_for_each(|column| row.require_sound_value(self.file, column))?;
         }
         if let Some(fault) = fault_of_row {
             *sequence = Sequence::unreadable(fault, sequence.given);
@@ -184,9 +203,18 @@ impl<'a> RowReader<'a> {
         if let Some(fault) = &mut sequence.fault {
             fault.line = Some(row.line_at(fault.span.start));
             let diagnostic = row.diagnostic(self.file, fault.span.clone(), &fault.message);
-            self.listener.remark(Remark::Unreadable(diagnostic));
+            // An answer to no challenge leaves no mark to show that it could not be read.
+            let is_unmarked = self.request.wants_marks
+                && self.request.set.is_some()
+                && self.attempt.challenge.is_none();
+            self.listener.remark(if is_unmarked {
+                Remark::Warning(diagnostic.to_string())
+            } else {
+                Remark::Unreadable(diagnostic)
+            });
         } else if sequence.has_landings() && !self.expects_landings {
             self.listener.remark(Remark::BarePoints);
         }
+        Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! The one place where the kind of a file is decided, from its header, the flags and its first rows.
 
-use super::form::find_questions;
+use super::form::find_form;
 use super::kinds::{Plan, Tab};
-use super::move_columns::{MoveColumns, find_move_columns};
-use super::table::{AnswersIn, ChallengeNamedBy, Requested, Table};
+use super::list::find_move_columns;
+use super::move_columns::MoveColumns;
+use super::table::{ChallengeNamedBy, Requested, Table};
 use super::without_header::require_lines;
 use crate::app::check::headers::{heads_hand_in, heads_text_listing};
 use crate::app::check::request::Request;
@@ -38,22 +39,18 @@ pub fn decide_plan(
     if let Some(set) = request.set
         && requested.challenge == ChallengeNamedBy::Header
     {
+        let form = find_form(board, header, set, request, &requested.kept, &sample)?;
         if let Some(&column) = requested.by.first() {
             let message = "with a column for each challenge, a row holds whole answers; \
                            give --keep in place of --by";
             return Err(header.fault(column, message).into());
         }
-        let questions = find_questions(board, header, set, &requested, &sample, notes)?;
-        let columns = questions.iter().flat_map(|question| question.columns.clone()).collect();
+        let columns = form.questions.iter().map(|question| question.column).collect();
         let table = Table::new(header, &requested, columns, &sample);
-        return Ok(Plan::Form { table, questions });
+        return Ok(Plan::Form { table, form });
     }
 
-    let moves = if let AnswersIn::Column(column) = requested.answers {
-        MoveColumns::Text(column)
-    } else {
-        find_move_columns(board, header, request.moves_before, &sample, notes)?
-    };
+    let moves = find_move_columns(board, header, request, &requested, &sample, notes)?;
     let table = Table::new(header, &requested, moves.all(), &sample);
     if !requested.by.is_empty() {
         // One pupil's moves for two challenges are two attempts.

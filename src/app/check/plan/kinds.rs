@@ -1,7 +1,7 @@
 //! The kinds of move file.
 
+use super::form::Form;
 use super::move_columns::MoveColumns;
-use super::question::Question;
 use super::table::{Headings, Table};
 use crate::app::check::headers::heads_hand_in;
 use crate::io::rows::number_in;
@@ -48,7 +48,7 @@ pub enum Plan {
     /// Name,Q1,Q2
     /// Ann,A-I G-A D-G,C-F I-C
     /// ```
-    Form { table: Table, questions: Vec<Question> },
+    Form { table: Table, form: Form },
 
     /// A file from one tab of the page, when the files from the other tab are being marked.
     PassOver(Tab),
@@ -85,6 +85,14 @@ impl Plan {
 
     pub fn headings(&self) -> Headings {
         self.table().map(Table::headings).unwrap_or_default()
+    }
+
+    /// The header of the column in which the answers to a challenge begin.
+    pub fn heading_of_answers(&self, challenge: usize) -> String {
+        let Some(table) = self.table() else { return String::new() };
+        let Self::Form { form, .. } = self else { return table.heading(table.first_move_column()) };
+        let found = form.questions.binary_search_by_key(&challenge, |question| question.challenge);
+        found.map(|index| table.heading(form.questions[index].column)).unwrap_or_default()
     }
 
     pub fn purpose(&self) -> Purpose {

@@ -1,15 +1,15 @@
 //! What every file with a header has, whatever its kind: the columns that stand beside the moves.
 
-use crate::app::check::challenge_names::ColumnPattern;
+use crate::app::check::headers::{NUMBERED_LANDINGS, NUMBERED_MOVES};
 use crate::app::check::people::is_address;
 use crate::app::check::request::Request;
 use crate::io::diagnostic::Diagnostic;
-use crate::io::rows::{Header, Row};
+use crate::io::rows::{Header, Row, key};
 use crate::text::quoted;
 
 pub struct Table {
     pub header: Header,
-    /// The columns that moves may be read from, from left to right. There is at least one.
+    /// The columns that moves are read from, from left to right. There is at least one.
     pub move_columns: Vec<usize>,
     /// The columns of `--by` and then of `--keep`, without the column `challenge`.
     pub kept: Vec<usize>,
@@ -48,38 +48,18 @@ pub struct Headings {
 
 /// The columns that the flags ask for, found in a header.
 pub struct Requested {
-    pub answers: AnswersIn,
     pub challenge: ChallengeNamedBy,
     pub by: Vec<usize>,
     pub kept: Vec<usize>,
 }
 
-/// What `--column` asks for.
-pub enum AnswersIn {
-    AnyColumn,
-    Column(usize),
-    ColumnsLike(ColumnPattern),
-}
-
-impl AnswersIn {
-    fn find(header: &Header, request: &Request) -> Result<Self, Diagnostic> {
-        let Some(name) = request.column else { return Ok(Self::AnyColumn) };
-        // A header may itself hold a `#`.
-        if header.find(name)?.is_none()
-            && let Some(pattern) = request.column_pattern()
-        {
-            return Ok(Self::ColumnsLike(pattern));
-        }
-        Ok(Self::Column(required_column(header, name)?))
-    }
-}
-
 impl Requested {
     pub fn find(header: &Header, request: &Request) -> Result<Self, Diagnostic> {
-        let answers = AnswersIn::find(header, request)?;
         let challenge = if request.set.is_none() {
             ChallengeNamedBy::Nothing
-        } else if matches!(answers, AnswersIn::ColumnsLike(_)) {
+        } else if let Some(name) = request.challenge_column {
+            ChallengeNamedBy::Cell(required_column(header, name)?)
+        } else if asks_for_form(header, request.columns)? {
             ChallengeNamedBy::Header
         } else if let Some(column) = header.find("challenge")? {
             ChallengeNamedBy::Cell(column)
@@ -93,8 +73,15 @@ impl Requested {
                 kept.push(column);
             }
         }
-        Ok(Self { answers, challenge, by, kept })
+        Ok(Self { challenge, by, kept })
     }
+}
+
+/// Whether the values of `--column` give each challenge a column, as `Response #` does.
+fn asks_for_form(header: &Header, values: &[String]) -> Result<bool, Diagnostic> {
+    let [value] = values else { return Ok(!values.is_empty()) };
+    let numbers_moves = [NUMBERED_MOVES, NUMBERED_LANDINGS].map(key).contains(&key(value));
+    Ok(value.contains(['#', '=']) && !numbers_moves && header.find(value)?.is_none())
 }
 
 impl Table {
@@ -168,11 +155,13 @@ impl Table {
 }
 
 pub fn required_column(header: &Header, name: &str) -> Result<usize, Diagnostic> {
-    header.find(name)?.ok_or_else(|| {
-        let name = quoted(name.trim());
-        let all = header.list(0..header.keys.len());
-        header.fault(0, &format!("the header has no column {name}; its columns are {all}"))
-    })
+    header.find(name)?.ok_or_else(|| no_such_column(header, name))
+}
+
+pub fn no_such_column(header: &Header, name: &str) -> Diagnostic {
+    let name = quoted(name.trim());
+    let all = header.list(0..header.keys.len());
+    header.fault(0, &format!("the header has no column {name}; its columns are {all}"))
 }
 
 /// A list such as `Name, first` is one column if the header has it whole, and otherwise several.

@@ -14,7 +14,8 @@ use crate::io::table::Format;
 /// Check sequences of moves, or mark a class
 ///
 /// Each sequence is solved, solvable (unfinished, and it can still be won), lost (it can no longer
-/// be won) or illegal. The exit code is 1 unless every sequence is solved.
+/// be won) or illegal. The exit code is 1 unless every sequence, or with --marks every
+/// mark, is solved.
 ///
 /// To mark a class's answers to a worksheet, give --challenges set.csv --file form.csv --marks
 /// --keep Name. Add --output slips.html for feedback to hand out.
@@ -27,7 +28,7 @@ pub struct Args {
     /// The moves, such as A-G I-A
     ///
     /// To check several sequences, put each in quotes. In a shell, also quote a move written with >.
-    #[arg(conflicts_with_all = ["file", "column", "keep", "by", "tab", "challenges", "marks"])]
+    #[arg(conflicts_with_all = ["file", "column", "challenge_column", "keep", "by", "tab", "challenges", "marks"])]
     pub moves: Vec<String>,
     /// Read the sequences from these files: text, CSV, JSON or workbooks
     ///
@@ -43,9 +44,16 @@ pub struct Args {
     pub continuing: bool,
     /// The header of the column of moves [default: the column that holds moves]
     ///
-    /// With --challenges, # stands for the challenge, as in --column "Response #".
+    /// With --challenges, # stands for the challenge, as in --column "Response #". A column
+    /// that names no challenge can be given one, as in --column "Last puzzle=3". Repeat the flag
+    /// for each such column or pattern.
     #[arg(long, value_name = "HEADER", help_heading = "Class lists")]
-    column: Option<String>,
+    column: Vec<String>,
+    /// For a table with a row for each question: the column that names the challenge
+    ///
+    /// Its cells may read 2 or Challenge 2. A column called challenge needs no flag.
+    #[arg(long, value_name = "HEADER", requires = "challenges", help_heading = "Class lists")]
+    challenge_column: Option<String>,
     /// Show these columns with each result, such as Name,Class
     #[arg(long, value_name = "HEADERS", help_heading = "Class lists")]
     keep: Vec<String>,
@@ -145,10 +153,12 @@ impl Args {
         moves_before: usize,
     ) -> Request<'a> {
         Request {
-            column: self.column.as_deref(),
+            columns: &self.column,
+            challenge_column: self.challenge_column.as_deref(),
             keep: &self.keep,
             by: &self.by,
             set,
+            puzzle: None,
             wants_marks: self.marks,
             moves_before,
         }

@@ -1,7 +1,7 @@
 //! What `check` says on standard error: remarks on each file and on the pupils, and the summary.
 
 use super::results::Results;
-use crate::app::check::{Marks, Purpose, Remark, Repeated, Request, Tab};
+use crate::app::check::{Marks, Purpose, Remark, Repeated, Request, Summary, Tab};
 use crate::app::commands::setup::BARE_POINTS_NOTE;
 use crate::app::commands::work::Work;
 use crate::board::Board;
@@ -16,12 +16,20 @@ pub struct Remarks<'w> {
     file: String,
     unreadable_rows: u64,
     notes: u64,
+    warnings: u64,
     rows_of_bare_points: u64,
 }
 
 impl<'w> Remarks<'w> {
     pub fn new(file: &str, work: &'w Work) -> Self {
-        Self { work, file: file.to_owned(), unreadable_rows: 0, notes: 0, rows_of_bare_points: 0 }
+        Self {
+            work,
+            file: file.to_owned(),
+            unreadable_rows: 0,
+            notes: 0,
+            warnings: 0,
+            rows_of_bare_points: 0,
+        }
     }
 
     pub fn show(&mut self, remark: Remark) {
@@ -44,8 +52,14 @@ impl<'w> Remarks<'w> {
                     self.work.note(format_args!("{BARE_POINTS_NOTE}, or under a `from,to` header"));
                 }
             }
-            Remark::Unanswered(challenges) => self.work.note(format_args!(
-                "no column of {} holds moves for {}, so every answer to {} there is blank",
+            Remark::Warning(warning) => {
+                self.warnings += 1;
+                if self.warnings <= MOST_SHOWN {
+                    self.work.warn(warning);
+                }
+            }
+            Remark::NoColumn(challenges) => self.work.warn(format_args!(
+                "{} has no column for {}, so every answer to {} there is blank",
                 self.file,
                 list_of_challenges(&challenges),
                 if challenges.len() == 1 { "it" } else { "them" }
@@ -61,6 +75,9 @@ impl<'w> Remarks<'w> {
             if count > MOST_SHOWN {
                 self.work.note(format_args!("{} more rows of {file} {what}", count - MOST_SHOWN));
             }
+        }
+        if self.warnings > MOST_SHOWN {
+            self.work.warn(format_args!("{file} has {} more warnings", self.warnings - MOST_SHOWN));
         }
     }
 }
@@ -78,14 +95,14 @@ fn list_of_challenges(names: &[String]) -> String {
 }
 
 /// Names each pupil who may be two pupils of one name.
-pub fn note_repeated_pupils(marks: &Marks, work: &Work) {
+pub fn warn_of_repeated_pupils(marks: &Marks, work: &Work) {
     let mut repeated = marks.pupils().iter().filter_map(|pupil| Some((pupil, pupil.repeated?)));
     for (pupil, repetition) in repeated.by_ref().take(MOST_SHOWN as usize) {
         let what = match repetition {
             Repeated::Rows => "rows",
             Repeated::Files => "files",
         };
-        work.note(format_args!(
+        work.warn(format_args!(
             "{} has several {what}, and the best answer counts; \
              if these are different pupils, --keep a column that tells them apart",
             quoted(&pupil.name())
@@ -93,7 +110,7 @@ pub fn note_repeated_pupils(marks: &Marks, work: &Work) {
     }
     let more = repeated.count();
     if more > 0 {
-        work.note(format_args!("{more} more pupils have several rows or files"));
+        work.warn(format_args!("{more} more pupils have several rows or files"));
     }
 }
 
@@ -115,20 +132,20 @@ pub fn summary_to_show(
 ) -> Option<String> {
     let summary = &results.summary;
     let is_marking = request.set.is_some() || request.wants_marks;
-    let is_class = is_marking || request.column.is_some() || purposes.contains(&Purpose::ClassList);
+    let is_class =
+        is_marking || request.names_the_reading() || purposes.contains(&Purpose::ClassList);
     let are_peoples_files = !purposes.is_empty() && !purposes.contains(&Purpose::Listing);
     let has_failures = summary.total() > 1 && !summary.are_all_solved();
     let is_shown = is_class || (are_peoples_files && has_failures);
-    if !is_shown {
-        return None;
-    }
-    let mut text = summary.in_words(board, request.set, results.marks());
-    if is_marking && summary.is_nothing_legal() {
+    is_shown.then(|| summary.in_words(board, request.set, results.marks()))
+}
+
+pub fn warn_if_nothing_is_legal(summary: &Summary, request: &Request, work: &Work) {
+    if (request.set.is_some() || request.wants_marks) && summary.is_nothing_legal() {
         let what = if request.set.is_some() { "set" } else { "puzzle" };
-        text += &format!(
-            "\nwarning: no answer is legal, so the {what} or the numbering of the points is \
-             probably not the one that the class used"
-        );
+        work.warn(format_args!(
+            "no answer is legal, so the {what} or the numbering of the points is probably not \
+             the one that the class used"
+        ));
     }
-    Some(text)
 }
