@@ -45,7 +45,7 @@ pub fn survey<'f>(
     for row in sample {
         for column in columns.iter_mut().take(row.cells.len()) {
             // A spreadsheet's error says nothing of what the column is for.
-            if column.contents != Contents::Moves && row.has_sound_value(column.index) {
+            if !column.is_settled() && row.has_sound_value(column.index) {
                 let cell = row.cell(column.index);
                 let contents = *known.entry(cell).or_insert_with(|| contents_of(board, cell));
                 column.contents = column.contents.max(contents);
@@ -56,6 +56,12 @@ pub fn survey<'f>(
 }
 
 impl Column<'_> {
+    /// Whether no further cell could change what it is. A kept `Name` is what its header says.
+    fn is_settled(&self) -> bool {
+        self.contents == Contents::Moves
+            || self.is_kept && self.wording.says_detail && !self.wording.says_answer
+    }
+
     /// Whether it is known for something else, such as names or feedback. Only several moves in it
     /// can then make it an answer.
     pub fn is_aside(&self) -> bool {
