@@ -204,7 +204,7 @@ fn help_is_a_yes_a_no_or_a_kind_of_help() {
     assert_no_marks(&run(&line), "line 2: cannot tell whether `Nope`");
     assert_no_marks(&run(&format!("{line} --marks")), "line 2: cannot tell whether `Nope`");
     let of_page = "a hint, the coach, the counts, the way back to a fatal move, Show the rest, \
-                   a link, not recorded";
+                   a link, another player's moves, not recorded";
     let helped = typed("", &format!("Name,Q1,Help\nAnn,{ONE},\"{of_page}\""));
     assert_eq!(marks(&helped), "Ann,helped,blank,blank,0");
 }

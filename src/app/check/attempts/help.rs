@@ -4,7 +4,7 @@ use crate::io::rows::{YesOrNo, yes_or_no};
 use crate::text::fold;
 
 /// What the page writes, without `a` and `the` in front.
-const KINDS: [&str; 8] = [
+const KINDS: [&str; 9] = [
     "hint",
     "hints",
     "coach",
@@ -12,6 +12,7 @@ const KINDS: [&str; 8] = [
     "way back to a fatal move",
     "show the rest",
     "link",
+    "another player's moves",
     "not recorded",
 ];
 
