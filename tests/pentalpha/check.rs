@@ -13,6 +13,24 @@ fn only_solved_sequences_exit_with_zero() {
 }
 
 #[test]
+fn a_wrong_named_start_leads_to_start_from() {
+    for command in ["check", "hint", "draw", "count --after"] {
+        let wrong = run(&format!("{command} A-G --start A"));
+        assert!(wrong.err.contains("give --start-from A instead"), "{command}: {wrong:?}");
+        assert_eq!(run(&format!("{command} A-G --start-from A")).err, "", "{command}");
+    }
+    for other_fault in [
+        "A-H --start A",
+        "I-A A-G --start A",
+        "G-A --start A --start-from I",
+        "G-A --start A --after I-A",
+    ] {
+        let illegal = run(&format!("check {other_fault}"));
+        assert!(illegal.code == 1 && !illegal.err.contains("--start-from"), "{illegal:?}");
+    }
+}
+
+#[test]
 fn each_illegal_move_names_its_rule() {
     for (arguments, number, rule) in [
         ("A-G A-Z", "2", "unknown point"),

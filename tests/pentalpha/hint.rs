@@ -89,6 +89,17 @@ fn a_lifting_on_a_large_board_works_and_is_called_unproved() {
 }
 
 #[test]
+fn bare_points_lead_to_covered_whether_or_not_they_are_legal_landings() {
+    assert_refused("hint A,D,G", "give --covered A,D,G\n");
+    assert_refused("hint a d g", "give --covered A,D,G\n");
+    let legal = run("hint A,G,I");
+    assert!(legal.code == 0 && legal.err.contains("give --covered A,G,I\n"), "{legal:?}");
+    for line in ["hint A-G I-A", "hint A-G G-D", "hint A,D,Z", "hint A I --covered G"] {
+        assert!(!run(line).err.contains("give --covered"), "{line}");
+    }
+}
+
+#[test]
 fn a_point_has_one_role() {
     assert_refused("hint --covered A --leave a", "A is in --covered and --leave");
     assert_refused("hint --start A --leave A", "the named start A is in --leave");

@@ -184,3 +184,9 @@ fn an_endless_sample_ends_at_the_time_limit() {
         "solve --counters 1 --after A-G --sample 1000000000000 --time-limit 0.1 -o /dev/null";
     assert_eq!(run(line).code, 3);
 }
+
+#[test]
+fn the_guess_list_leads_to_solve() {
+    assert_refused("list", "`pentalpha solve` lists the solutions");
+    assert_refused("list --counters 7", "`pentalpha solve` lists the solutions");
+}

@@ -16,7 +16,7 @@ use remarks::{
 use results::Results;
 
 use super::challenge::open_set;
-use super::setup::BARE_POINTS_NOTE;
+use super::setup::{BARE_POINTS_NOTE, start_from_advice};
 use super::work::{Work, gave_up};
 use crate::app::challenge::Written;
 use crate::app::check::{
@@ -191,6 +191,11 @@ impl Checker<'_> {
         let sequences = parse_arguments(self.puzzle.board(), &self.args.moves);
         if sequences.iter().any(Sequence::has_landings) {
             self.work.note(BARE_POINTS_NOTE);
+        }
+        if let Some(advice) =
+            sequences.iter().find_map(|sequence| start_from_advice(self.puzzle, sequence))
+        {
+            self.work.note(advice);
         }
         if let [only] = &self.args.moves[..]
             && sequences[0].fault.is_some()

@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::io::exit::{Failure, Outcome};
 use crate::io::output::Output;
 use crate::io::table::{Cell, Format, Table};
-use crate::notation::parse_sequence;
+use crate::notation::{Sequence, parse_sequence};
 use crate::rules::Puzzle;
 use crate::stats::Hint;
 
@@ -119,11 +119,27 @@ fn position(args: &Args, board: &Board, named: Board, work: &Work) -> Result<Puz
     let options = &args.common.puzzle;
     let typed = |board: &Board| parse_sequence(board, &args.moves.join(" "));
     let puzzle = args.common.puzzle_on(named, work)?;
-    let played = work.attempt(&puzzle, &typed(puzzle.board())).inspect_err(|_| {
+    let sequence = typed(puzzle.board());
+    let attempt = work.attempt(&puzzle, &sequence);
+    suggest_covered(&puzzle, &sequence, work);
+    let played = attempt.inspect_err(|_| {
         numbering::suggest(options, board, &puzzle, work, |other| {
             let whole = other.whole_attempt(&typed(other.board()));
             other.legal_sequence(&whole).into_iter().map(|_| 0).collect()
         });
     })?;
     puzzle.after(&played).map_err(Failure::invalid)
+}
+
+/// Bare points are read as landings in order, but a player may only be listing the counters on the
+/// board. Even if the points are legal landings, the hint could then name a move that nobody made.
+fn suggest_covered(puzzle: &Puzzle, typed: &Sequence, work: &Work) {
+    if typed.has_landings() && typed.fault.is_none() && puzzle.covered().is_empty() {
+        let board = puzzle.board();
+        let names = Vec::from_iter(typed.steps.iter().map(|step| board.point_name(step.to())));
+        work.note(format_args!(
+            "if you mean that counters stand on these points, in any order, give --covered {}",
+            names.join(",")
+        ));
+    }
 }

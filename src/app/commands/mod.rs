@@ -72,6 +72,11 @@ enum Command {
 
 /// Runs the `pentalpha` program.
 pub fn main() -> ExitCode {
+    // People guess this command, and clap suggests only commands that are spelt alike.
+    if std::env::args_os().nth(1).is_some_and(|command| command == "list") {
+        exit::say("error: there is no command `list`; `pentalpha solve` lists the solutions");
+        return ExitCode::from(2);
+    }
     exit::run_program(|command| match command {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args),

@@ -8,14 +8,14 @@ use crate::app::board_files;
 use crate::app::page::{Origin, bare_name};
 use crate::app::picture::Layout;
 use crate::board::{Board, MOST_POINTS, Point, family};
-use crate::explain::words;
+use crate::explain::{Ruling, words};
 use crate::io::exit::Failure;
 use crate::io::input::Encoding;
 use crate::io::values::up_to;
 use crate::labels::WrittenOptions;
 use crate::labels::option::{self as labels, names_in};
-use crate::notation::parse_sequence;
-use crate::rules::{Distinct, Options, Puzzle, PuzzleError};
+use crate::notation::{Sequence, parse_sequence};
+use crate::rules::{Distinct, Options, Puzzle, PuzzleError, Rule};
 use crate::stats::Sizes;
 use crate::text::quoted;
 
@@ -182,9 +182,12 @@ impl PuzzleArgs {
         }
         let after = parse_sequence(&board, self.after.as_deref().unwrap_or_default());
         notes.extend(after.has_landings().then(|| BARE_POINTS_NOTE.to_owned()));
-        let after = puzzle
-            .legal_sequence(&after)
-            .map_err(|why| Failure::invalid(format!("--after: {why}")))?;
+        let after = puzzle.legal_sequence(&after).map_err(|why| {
+            Failure::Invalid(match start_from_advice(&puzzle, &after) {
+                Some(advice) => format!("--after: {why}; {advice}"),
+                None => format!("--after: {why}"),
+            })
+        })?;
         Ok((puzzle.varied(|options| options.after = after), notes))
     }
 
@@ -225,6 +228,20 @@ impl PuzzleArgs {
             continuing,
         }
     }
+}
+
+/// Advice for `typed` moves that `--start` forbids, since people take that option for `--start-from`.
+pub fn start_from_advice(puzzle: &Puzzle, typed: &Sequence) -> Option<String> {
+    let options = puzzle.options();
+    let start = puzzle.board().point_name(options.start?);
+    // The same rule is broken by a move that one of these two options forbids.
+    if options.start_from.is_some() || !options.after.is_empty() {
+        return None;
+    }
+    let breach = Ruling::new(puzzle, typed).breach()?;
+    (breach.rule == Rule::WrongNamedStart).then(|| {
+        format!("--start names a landing; to start from {start}, give --start-from {start} instead")
+    })
 }
 
 /// Where the points are in the board's picture, y upward.

@@ -12,7 +12,7 @@ use indicatif::HumanCount;
 
 use super::limit_args::LimitArgs;
 use super::machine::memory_budget;
-use super::setup::BARE_POINTS_NOTE;
+use super::setup::{BARE_POINTS_NOTE, start_from_advice};
 use crate::explain::words;
 use crate::io::exit::{Failure, Outcome, say};
 use crate::io::output::Output;
@@ -152,6 +152,9 @@ impl Work {
     pub fn attempt(&self, puzzle: &Puzzle, typed: &Sequence) -> Result<Vec<Move>, Failure> {
         if typed.has_landings() {
             self.note(BARE_POINTS_NOTE);
+        }
+        if let Some(advice) = start_from_advice(puzzle, typed) {
+            self.note(advice);
         }
         let played = puzzle.legal_sequence(&puzzle.whole_attempt(typed));
         let played = played.map_err(|why| Failure::invalid(format!("the moves given: {why}")))?;
