@@ -43,7 +43,8 @@ impl Notation {
         .unwrap_or(Err(NameError::Unreadable))
     }
 
-    /// The notation in which the word is the centre.
+    /// The notation in which the word is the centre. A game's first move must settle its notation,
+    /// since names such as `R3` and `D4` exist in both.
     pub fn of_centre(word: &str) -> Option<Self> {
         [Self::Algebraic, Self::Centre].into_iter().find(|it| it.read(word) == Ok(Point::CENTRE))
     }

@@ -20,6 +20,7 @@ fn role_from_header_on(row: &Row, header: &Header) -> Role {
     // A sheet has no short rows: its empty cells are there, though they are not stored.
     let has_one_cell = row.cells.len() == 1 && (row.is_delimited || has_one_column);
     if row.text == header.row.text {
+        // Files that were joined end to end repeat their header.
         Role::Header
     } else if has_one_column && row.text == "\"\"" {
         // A table of one column has no other way to write an empty cell.
@@ -27,6 +28,7 @@ fn role_from_header_on(row: &Row, header: &Header) -> Role {
     } else if is_padding(&row.text) || row.filled_from(0).is_none() {
         Role::Blank
     } else if has_one_cell && is_comment(&row.text) {
+        // A row with a second cell is data, since `#1,Ann` may be a numbered pupil.
         Role::Comment
     } else {
         Role::Data

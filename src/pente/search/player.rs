@@ -1,4 +1,8 @@
 //! The computer's move: a proved win, or else the best-looking move with no proved loss.
+//!
+//! Of the wins that it can prove, it plays the shortest. Otherwise [`by_merit`] ranks the moves, and
+//! it plays the best in which the prover finds no loss. If every move loses, it plays the one that
+//! holds out longest.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};

@@ -2,6 +2,9 @@
 //!
 //! Every position is first searched for short wins. Then the moves are judged from the last to the
 //! first. A move that loses starts the [`walk`] back to the last move that had a defence.
+//!
+//! Most wins are proved quickly by a search in which the attacker plays only threats. Only the full
+//! search can prove that a defence holds, and that is where the time goes.
 
 mod allowance;
 mod examiner;
