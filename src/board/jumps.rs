@@ -42,7 +42,12 @@ impl Jumps {
     /// The points one move away from any point of the set.
     #[inline(always)]
     pub fn around(&self, set: PointSet) -> PointSet {
-        set.iter().fold(PointSet::NONE, |reached, point| reached | self.neighbours(point))
+        // A `fold` is not always inlined, and would then miss the processor's own instructions.
+        let mut reached = PointSet::NONE;
+        for point in set {
+            reached |= self.neighbours(point);
+        }
+        reached
     }
 
     /// The points of the set that have a neighbour in it.

@@ -52,22 +52,16 @@ impl Symmetries {
     /// For each base point in turn: the points that it can go to while the earlier ones stay,
     /// each with a symmetry that takes it there.
     pub fn transversals(&self) -> Vec<Vec<(Point, Permutation)>> {
-        let transversal = |&(base, count): &(Point, usize)| {
-            let (mut ways, mut reached, mut next) =
-                (vec![(base, Permutation::identity())], PointSet::only(base), 0);
-            while let Some(&(point, way)) = ways.get(next) {
-                for generator in &self.generators[..count] {
-                    let image = generator.apply(point);
-                    if !reached.contains(image) {
-                        reached = reached.with(image);
-                        ways.push((image, way.then(generator)));
-                    }
-                }
-                next += 1;
-            }
-            ways
-        };
-        self.bases.iter().rev().map(transversal).collect()
+        self.bases
+            .iter()
+            .rev()
+            .map(|&(base, count)| ways(&self.generators[..count], base))
+            .collect()
+    }
+
+    /// The points that this one can go to, each with a symmetry that takes it there.
+    pub fn ways_from(&self, point: Point) -> Vec<(Point, Permutation)> {
+        ways(&self.generators, point)
     }
 
     /// The sets of points that the symmetries fix, each with its number of symmetries. Where a
@@ -115,6 +109,22 @@ impl Symmetries {
         }
         elements
     }
+}
+
+fn ways(generators: &[Permutation], from: Point) -> Vec<(Point, Permutation)> {
+    let mut ways = vec![(from, Permutation::identity())];
+    let (mut reached, mut next) = (PointSet::only(from), 0);
+    while let Some(&(point, way)) = ways.get(next) {
+        for generator in generators {
+            let image = generator.apply(point);
+            if !reached.contains(image) {
+                reached = reached.with(image);
+                ways.push((image, way.then(generator)));
+            }
+        }
+        next += 1;
+    }
+    ways
 }
 
 fn closure(generators: &[Permutation], limit: usize) -> Option<Vec<Permutation>> {

@@ -22,12 +22,15 @@ pub struct ProgressBar {
 struct State {
     next_update: Duration,
     bar: Option<indicatif::ProgressBar>,
+    /// What stands before each message.
+    subject: String,
 }
 
 impl ProgressBar {
     pub fn new(quiet: bool) -> Self {
         let shown = !quiet && io::stderr().is_terminal();
-        let state = shown.then(|| Mutex::new(State { next_update: DELAY, bar: None }));
+        let state = shown
+            .then(|| Mutex::new(State { next_update: DELAY, bar: None, subject: String::new() }));
         Self { started: Instant::now(), state }
     }
 
@@ -39,6 +42,7 @@ impl ProgressBar {
             return;
         }
         state.next_update = elapsed + REFRESH;
+        let message = printable(&format!("{}{}", state.subject, message()));
         let bar = state
             .bar
             .get_or_insert_with(|| indicatif::ProgressBar::new(BAR_STEPS).with_elapsed(elapsed));
@@ -50,17 +54,29 @@ impl ProgressBar {
             bar.set_style(style.progress_chars("=> "));
         }
         bar.set_position((done.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
-        bar.set_message(printable(&message()));
+        bar.set_message(message);
         bar.tick();
     }
 
-    /// Takes the bar off the screen, so that something else can be printed there.
-    pub fn clear(&self) {
-        if let Some(Ok(mut state)) = self.state.as_ref().map(Mutex::lock)
-            && let Some(bar) = state.bar.take()
-        {
+    /// Says what the messages are about from now on.
+    pub fn set_subject(&self, subject: &str) {
+        if let Some(Ok(mut state)) = self.state.as_ref().map(Mutex::lock) {
+            state.subject = format!("{subject}: ");
+        }
+    }
+
+    /// Keeps the bar off the screen while something else is printed there.
+    pub fn hidden_during<T>(&self, print: impl FnOnce() -> T) -> T {
+        let mut state = self.state.as_ref().and_then(|state| state.lock().ok());
+        if let Some(bar) = state.as_mut().and_then(|state| state.bar.take()) {
             bar.finish_and_clear();
         }
+        print()
+    }
+
+    /// Takes the bar off the screen until its next update.
+    pub fn clear(&self) {
+        self.hidden_during(|| ());
     }
 
     /// Clears the bar for good, as when results begin to appear on the same terminal.

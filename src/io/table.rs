@@ -45,9 +45,20 @@ impl Table {
     }
 
     pub fn write(&self, format: Format, out: impl Write) -> io::Result<()> {
+        self.start_writing(format, out)?.finish()
+    }
+
+    /// Writes these rows as the first of a table.
+    pub fn start_writing<W: Write>(&self, format: Format, out: W) -> io::Result<RowWriter<W>> {
         if format == Format::Xlsx {
             xlsx::refuse_too_many_rows(self.rows.len() as u64)?;
         }
+        let mut writer = RowWriter::start(format, self.layout(), out)?;
+        self.rows.iter().try_for_each(|row| writer.row(row))?;
+        Ok(writer)
+    }
+
+    fn layout(&self) -> Vec<Column> {
         let mut digits = itoa::Buffer::new();
         let layout = self.columns.iter().enumerate().map(|(index, name)| {
             let cells = || self.rows.iter().map(move |row| &row[index]);
@@ -57,9 +68,7 @@ impl Table {
                 is_text: cells().any(|cell| matches!(cell, Cell::Text(_) | Cell::Words(_))),
             }
         });
-        let mut writer = RowWriter::start(format, layout.collect(), out)?;
-        self.rows.iter().try_for_each(|row| writer.row(row))?;
-        writer.finish()
+        layout.collect()
     }
 }
 
@@ -82,7 +91,6 @@ impl<W: Write> RowWriter<W> {
         for column in &mut columns {
             column.width = column.width.max(column.name.width());
         }
-        let header: Vec<Cell> = columns.iter().map(|it| Cell::text(it.name.clone())).collect();
         let sink = match format {
             Format::Csv => Sink::Csv(Box::new(csv::Writer::from_writer(out))),
             Format::Json => Sink::Json { out, is_empty: true },
@@ -91,9 +99,27 @@ impl<W: Write> RowWriter<W> {
         };
         let mut writer = Self { columns, sink };
         if format != Format::Json {
-            writer.row(&header)?;
+            writer.header()?;
         }
         Ok(writer)
+    }
+
+    fn header(&mut self) -> io::Result<()> {
+        self.row(&Vec::from_iter(self.columns.iter().map(|column| Cell::text(column.name.clone()))))
+    }
+
+    /// Writes further rows. If they need wider columns, text gets its header again.
+    pub fn continue_with(&mut self, table: &Table) -> io::Result<()> {
+        let mut is_wider = false;
+        for (column, needed) in self.columns.iter_mut().zip(table.layout()) {
+            is_wider |= needed.width > column.width;
+            column.width = column.width.max(needed.width);
+        }
+        if let (true, Sink::Text(out)) = (is_wider, &mut self.sink) {
+            writeln!(out)?;
+            self.header()?;
+        }
+        table.rows.iter().try_for_each(|row| self.row(row))
     }
 
     pub fn row(&mut self, cells: &[Cell]) -> io::Result<()> {

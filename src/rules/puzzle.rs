@@ -14,6 +14,8 @@ pub struct Puzzle {
     options: Options,
     counters: usize,
     opening: Position,
+    /// A point to leave that a table has added to those of the user.
+    also_left: PointSet,
 }
 
 impl Puzzle {
@@ -57,7 +59,7 @@ impl Puzzle {
         }
         let opening = Position { empty: board.all() - placed - covered, played: covered.len() };
         let after = options.after.clone();
-        Self { board, jumps, options, counters, opening }.after(&after)
+        Self { board, jumps, options, counters, opening, also_left: PointSet::NONE }.after(&after)
     }
 
     /// The puzzle once these moves have been played, in place of those in `after`.
@@ -143,10 +145,12 @@ impl Puzzle {
         Self { counters, ..self.clone() }
     }
 
-    /// The same puzzle, in which this empty point must stay empty too.
+    /// The same puzzle, in which this empty point must stay empty too. Its symmetries still keep
+    /// the points that were to be left before.
     pub(crate) fn also_leaving(&self, point: Point) -> Self {
         let jumps = self.jumps.leaving(self.leave().with(point));
-        Self { jumps, ..self.varied(|options| options.leave.push(point)) }
+        let also_left = PointSet::only(point) - self.leave();
+        Self { jumps, also_left, ..self.varied(|options| options.leave.push(point)) }
     }
 
     /// Makes these the counters that are down before the first move.
@@ -176,6 +180,12 @@ impl Puzzle {
             None if moves == 0 => (named(self.options.start_from), named(self.options.start)),
             None => (PointSet::EVERY, PointSet::EVERY),
         }
+    }
+
+    /// The points that the options let the next move land on, from some start that they allow.
+    pub(crate) fn permitted_landings(&self, position: Position) -> PointSet {
+        let (starts, landings) = self.permitted(position);
+        self.jumps.around(starts & position.empty) & landings
     }
 
     /// Whether the options leave the next move, and so every later one, to the player.
@@ -248,7 +258,7 @@ impl Puzzle {
         let Options { start, start_from, after, .. } = &self.options;
         let played = after.iter().flat_map(|played| [played.from, played.to]);
         let named: PointSet = played.chain(*start).chain(*start_from).collect();
-        let roles = [self.opening.empty, self.covered(), self.leave()];
+        let roles = [self.opening.empty, self.covered(), self.leave(), self.also_left];
         Shape::of_lines(&self.board).keeping(|point| {
             (roles.map(|role| role.contains(point)), named.contains(point).then_some(point))
         })

@@ -4,6 +4,7 @@
 pub mod chances;
 mod count;
 mod dfs;
+mod forecast;
 mod list;
 pub mod unpruned;
 mod workers;
@@ -11,8 +12,11 @@ mod workers;
 use num_bigint::BigUint;
 
 pub use chances::{Odds, OddsTable};
+pub use count::SequenceCounts;
+pub use count::plan::{Cost, SMALL_POINTS};
 pub use count::positions::PositionCounts;
-pub use count::{Demand, SequenceCounts};
+pub use count::sets::canon::exact_symmetries;
+pub use forecast::{Figure, Forecast, Reach};
 pub use list::sample::sample;
 pub use list::tree::Goal;
 pub use list::{Listing, Siblings};
@@ -48,9 +52,20 @@ impl Puzzle {
     pub fn count_by(&self, method: Method, watch: &Watch) -> Result<BigUint, Stopped> {
         match method {
             Method::Fast => {
-                self.count_with(&mut SequenceCounts::for_total(self, self.position(), watch))
+                let mut counts = SequenceCounts::new(self, self.position(), watch);
+                self.expect_total(&mut counts)?;
+                self.count_with(&mut counts)
             }
             Method::Dfs => Ok(count_by_size(self, watch)?[self.counters()].into()),
+        }
+    }
+
+    /// Gets `counts` ready for the total, which is a sum over the first moves if the options
+    /// restrict those.
+    pub(crate) fn expect_total(&self, counts: &mut SequenceCounts) -> Result<(), Stopped> {
+        match self.is_free(self.position()) {
+            true => Ok(()),
+            false => counts.expect_branches(self, self.position(), 0),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::count::canon::exact_symmetries;
+use super::count::sets::canon::exact_symmetries;
 use super::dfs;
 use super::list::tree::Goal;
 use crate::board::{Permutation, PointSet};

@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::{Sizes, counts_by_size, sequence_counts, size_range};
+use super::{Sizes, counts_by_size, size_range};
 use crate::board::Point;
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Distinct, Puzzle};
-use crate::search::Method;
+use crate::search::{Method, SequenceCounts};
 
 /// The solutions with one number of counters.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,22 +34,6 @@ pub struct StartRow {
     pub landing_orders: BigUint,
 }
 
-/// The solutions with one named start that leave one point empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct EndRow {
-    /// The counters placed.
-    pub counters: usize,
-    /// Where the first counter lands.
-    pub start: Point,
-    /// Where no counter lands. A solution counts for each point that it leaves empty.
-    pub left_empty: Point,
-    /// Sequences of moves.
-    pub solutions: BigUint,
-    /// Orders of landing.
-    pub landing_orders: BigUint,
-}
-
 /// A row for each number of counters, or for the one that the options name.
 pub fn grid(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<GridRow>, Stopped> {
     grid_of(puzzle, size_range(puzzle), method, watch)
@@ -61,9 +45,9 @@ pub fn grid_of(
     method: Method,
     watch: &Watch,
 ) -> Result<Vec<GridRow>, Stopped> {
-    let mut counts = sequence_counts(puzzle, &sizes, watch);
+    let mut counts = SequenceCounts::for_sizes(puzzle, puzzle.position(), sizes.clone(), watch);
     if method == Method::Fast {
-        counts.expect_branches(&puzzle.with_counters(*sizes.end()), puzzle.position())?;
+        counts.expect_branches(puzzle, puzzle.position(), 0)?;
     }
     let mut column = |variant: Option<&Puzzle>| match variant {
         Some(variant) => counts_by_size(variant, &sizes, &mut counts, method),
@@ -118,24 +102,4 @@ pub fn starts_of(
         })
     });
     Ok(rows.collect())
-}
-
-/// A row for each pair of named start and point left empty, with the puzzle's counters.
-pub fn ends(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<EndRow>, Stopped> {
-    let (board, counters) = (puzzle.board(), puzzle.counters());
-    let one_size = puzzle.varied(|options| options.counters = Some(counters));
-    let mut rows = Vec::new();
-    for left_empty in board.points() {
-        let counted = match puzzle.position().empty.contains(left_empty) {
-            true => starts(&one_size.also_leaving(left_empty), method, watch)?,
-            false => Vec::new(),
-        };
-        let mut counts = counted.into_iter().map(|row| (row.solutions, row.landing_orders));
-        rows.extend(board.points().map(|start| {
-            let (solutions, landing_orders) = counts.next().unwrap_or_default();
-            EndRow { counters, start, left_empty, solutions, landing_orders }
-        }));
-    }
-    rows.sort_by_key(|row| row.start);
-    Ok(rows)
 }

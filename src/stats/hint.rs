@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Move, Puzzle};
-use crate::search::{Demand, SequenceCounts};
+use crate::search::SequenceCounts;
 
 /// What to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,8 +36,8 @@ impl Puzzle {
     /// # Errors
     /// If the `watch` stops the counting.
     pub fn solutions_by_move(&self, watch: &Watch) -> Result<Vec<(Move, BigUint)>, Stopped> {
-        let mut counts = SequenceCounts::new(self, self.position(), Demand::Branches, watch);
-        counts.expect_branches(self, self.position())?;
+        let mut counts = SequenceCounts::new(self, self.position(), watch);
+        counts.expect_branches(self, self.position(), 0)?;
         let left = |next| {
             Ok((next, self.varied(|options| options.after.push(next)).count_with(&mut counts)?))
         };

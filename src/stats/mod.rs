@@ -10,15 +10,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ends;
 mod grid;
 pub(crate) mod hint;
 mod retrace;
+pub(crate) mod schedule;
 mod sizes;
-pub(crate) mod smallest_first;
 mod stars;
 mod strategies;
 
-pub use grid::{EndRow, GridRow, StartRow, ends, grid, starts};
+pub use ends::{EndRow, ends};
+pub use grid::{GridRow, StartRow, grid, starts};
 pub(crate) use grid::{grid_of, starts_of};
 pub(crate) use hint::{Hint, hint};
 pub use retrace::{RetraceRow, retrace};
@@ -36,7 +38,7 @@ use num_bigint::BigUint;
 
 use crate::limits::{Stopped, Watch};
 use crate::rules::Puzzle;
-use crate::search::{Demand, Method, SequenceCounts, count_by_size};
+use crate::search::{Method, SequenceCounts, count_by_size};
 
 /// The numbers of counters that a table has rows for.
 pub(crate) type Sizes = RangeInclusive<usize>;
@@ -46,11 +48,18 @@ pub(crate) fn size_range(puzzle: &Puzzle) -> Sizes {
     puzzle.options().counters.map_or(1..=puzzle.board().size(), |only| only..=only)
 }
 
-/// Counts that serve each of the `sizes` and each first move.
-fn sequence_counts<'w>(puzzle: &Puzzle, sizes: &Sizes, watch: &'w Watch) -> SequenceCounts<'w> {
-    let (fewest, most) = sizes.clone().into_inner();
-    let demand = if fewest == most { Demand::Branches } else { Demand::SizesFrom(fewest) };
-    SequenceCounts::new(&puzzle.with_counters(most), puzzle.position(), demand, watch)
+/// Counts that are ready for the total of each of the `sizes`.
+fn total_counts<'w>(
+    puzzle: &Puzzle,
+    sizes: &Sizes,
+    method: Method,
+    watch: &'w Watch,
+) -> Result<SequenceCounts<'w>, Stopped> {
+    let mut counts = SequenceCounts::for_sizes(puzzle, puzzle.position(), sizes.clone(), watch);
+    if method == Method::Fast {
+        puzzle.expect_total(&mut counts)?;
+    }
+    Ok(counts)
 }
 
 /// The number of solutions for each of the `sizes`.
@@ -77,8 +86,5 @@ pub(crate) fn totals(
     method: Method,
     watch: &Watch,
 ) -> Result<Vec<BigUint>, Stopped> {
-    if sizes.start() == sizes.end() {
-        return Ok(vec![puzzle.with_counters(*sizes.end()).count_by(method, watch)?]);
-    }
-    counts_by_size(puzzle, sizes, &mut sequence_counts(puzzle, sizes, watch), method)
+    counts_by_size(puzzle, sizes, &mut total_counts(puzzle, sizes, method, watch)?, method)
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Chance, Sizes, counts_by_size, sequence_counts, size_range, totals};
+use super::{Chance, Sizes, counts_by_size, size_range, total_counts, totals};
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Distinct, Puzzle};
 use crate::search::{Method, chances};
@@ -48,7 +48,7 @@ pub fn sizes_of(
     let sequences = variant(Distinct::Moves, false);
     let classes = variant(Distinct::Moves, true);
     // Both columns of moves come from the same counts, whose memory is freed before the next column.
-    let mut counts = sequence_counts(&sequences, &sizes, watch);
+    let mut counts = total_counts(&sequences, &sizes, method, watch)?;
     let solutions = counts_by_size(&sequences, &sizes, &mut counts, method)?;
     let up_to_symmetry = counts_by_size(&classes, &sizes, &mut counts, method)?;
     drop(counts);

@@ -249,6 +249,11 @@ impl Case {
 
     /// What is [`named`](Self::named) in each solution or dead end, in order.
     pub fn listing(&self, dead_ends: bool) -> Vec<Vec<usize>> {
+        self.listing_keeping(dead_ends, &[])
+    }
+
+    /// The same, where the symmetries must also keep this set of points.
+    pub fn listing_keeping(&self, dead_ends: bool, kept: &[usize]) -> Vec<Vec<usize>> {
         let (counters, length) = (self.counters(), self.length());
         let is_wanted = |played: &&Vec<Move>| match dead_ends {
             true => (1..length).contains(&played.len()) && self.legal_moves(played).is_empty(),
@@ -257,7 +262,8 @@ impl Case {
         let mut rows: BTreeSet<_> =
             self.sequences(length).iter().filter(is_wanted).map(|it| self.named(it)).collect();
         if self.up_to_symmetry {
-            let maps = self.symmetries();
+            let mut maps = self.symmetries();
+            maps.retain(|map| kept.iter().all(|&point| kept.contains(&map[point])));
             rows.retain(|row| {
                 maps.iter().all(|map| row.iter().map(|&it| map[it]).ge(row.iter().copied()))
             });

@@ -67,6 +67,31 @@ proptest! {
     }
 
     #[test]
+    fn every_table_agrees_with_the_listing_under_every_mix_of_options(case in cases(3..=6)) {
+        let case = Case { counters: Some(case.counters().max(case.covered.len())), ..case };
+        let listed = |start: usize, landings, leave: Option<usize>| {
+            let is_free = |point| ![&case.placed, &case.covered].iter().any(|taken| taken.contains(&point));
+            let is_first = case.after.first().map(|first| first.1).or(case.start).is_none_or(|first| first == start);
+            let can_start = case.length() > 0 && is_first && is_free(start) && !case.leave.contains(&start);
+            let can_leave = leave.is_none_or(|left| left != start && case.is_empty(&case.after, left));
+            let leave = BTreeSet::from_iter(case.leave.iter().copied().chain(leave)).into_iter().collect();
+            let variant = Case { start: Some(start), landings, leave, ..case.clone() };
+            BigUint::from(if can_start && can_leave { variant.listing_keeping(false, &case.leave).len() } else { 0 })
+        };
+        let puzzle = &case.puzzle();
+        let row = stats::grid(puzzle, Method::Fast, &UNLIMITED)?.remove(0);
+        prop_assert_eq!(row.by_start, Vec::from_iter((0..case.size).map(|start| listed(start, case.landings, None))));
+        for row in stats::starts(puzzle, Method::Fast, &UNLIMITED)? {
+            let expected = [false, true].map(|landings| listed(row.start.index(), landings, None));
+            prop_assert_eq!([row.solutions, row.landing_orders], expected);
+        }
+        for row in stats::ends(puzzle, Method::Fast, &UNLIMITED)? {
+            let expected = [false, true].map(|landings| listed(row.start.index(), landings, Some(row.left_empty.index())));
+            prop_assert_eq!([row.solutions, row.landing_orders], expected);
+        }
+    }
+
+    #[test]
     fn the_referee_and_the_hints_agree_with_brute_force(
         case in cases(3..=9), length in 0..9_usize, choice: u16, stray in (0..3_usize, 0..3_usize),
     ) {

@@ -204,9 +204,9 @@ fn limits_stop_long_work_and_say_how_far_it_got() {
         ("count --board star:12/5 --memory 5M", "memory limit"),
         ("stats --board star:12/5 --memory 5M", "memory limit"),
         ("solve --board star:12/5 --counters 30 --sample 1 --memory 5M", "memory limit"),
-        ("count --board star:12/5 --time-limit 0.2s", "time limit"),
+        ("count --board star:11/4 --time-limit 0.2s", "time limit"),
         ("count --board star:12/5 --method dfs --time-limit 0.2s", "time limit"),
-        ("stats strategies --board star:12/5 --time-limit 0.2s", "time limit"),
+        ("stats strategies --board star:11/3 --time-limit 0.2s", "time limit"),
     ] {
         let run = run(line);
         assert!(
@@ -215,4 +215,16 @@ fn limits_stop_long_work_and_say_how_far_it_got() {
         );
         assert!(!run.err.contains(['\r', '\x1b']), "{line}: {run:?}");
     }
+}
+
+#[test]
+fn a_refusal_says_what_is_needed_and_what_is_in_reach() {
+    for command in ["count", "hint --all", "solve --sample 1", "stats --counters 48"] {
+        let run = run(&format!("{command} --board grid:7x7 --memory 10M"));
+        assert!(run.code == 3 && run.err.contains("would need about"), "{command}: {run:?}");
+        let (_, in_reach) = run.err.split_once("--counters from 1 to ").unwrap();
+        let most: usize = in_reach.split([',', '.']).next().unwrap().parse().unwrap();
+        assert!((8..=11).contains(&most) && !run.err.contains("landings"), "{command}: {run:?}");
+    }
+    assert!(run("count --board grid:7x7 --memory 150M").err.contains("or --distinct landings."));
 }

@@ -265,14 +265,23 @@ fn a_replaced_file_keeps_its_permissions_and_links() {
 }
 
 #[test]
-fn long_work_shows_progress_on_a_terminal() {
+fn long_work_shows_its_board_and_its_progress_on_a_terminal() {
+    for (line, board) in [
+        ("count --board star:11/4", "star 11/4: 43 counters"),
+        ("stats boards ring:3 grid:6x7", "grid:6x7: "),
+        ("stats stars --max-points 44", "/4: "),
+    ] {
+        assert_shows_progress(line, board);
+    }
+}
+
+fn assert_shows_progress(line: &str, board: &str) {
     let mut command = Command::new(PROGRAM);
     // The limit ends it where the test runner has Ctrl-C ignored.
-    command.args(["count", "--board", "star:12/5", "--time-limit", "5s"]).env("TERM", "xterm");
+    command.args(line.split(' ')).args(["--time-limit", "25s"]).env("TERM", "xterm");
     let mut session = rexpect::session::spawn_command(command, Some(30_000)).unwrap();
-    session.exp_string("star 12/5: 59 counters").unwrap();
-    let before = session.exp_string("sets of points stored").unwrap();
-    assert!(before.contains('[') && !before.contains("stopped"), "{before}");
+    let before = session.exp_string(board).unwrap() + &session.exp_string("%, ").unwrap();
+    assert!(before.contains('[') && !before.contains("classic"), "{before}");
     session.send_control('c').unwrap();
     session.exp_eof().unwrap();
 }

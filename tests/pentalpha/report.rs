@@ -116,7 +116,7 @@ fn a_second_report_into_a_folder_is_refused_while_the_first_is_at_work() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let scratch = Scratch::new();
-    let slow = ["report", "--board", "star:12/5", "--threads", "1", "--time-limit", "60s", "--out"];
+    let slow = ["report", "--board", "star:11/4", "--threads", "1", "--time-limit", "60s", "--out"];
     let quick = format!("report --counters 2 --out {}", scratch.arg("out/classic"));
     for signal in [Signal::TERM, Signal::KILL] {
         let mut first = std::process::Command::new(PROGRAM);

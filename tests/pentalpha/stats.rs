@@ -77,8 +77,13 @@ fn the_quick_rows_of_the_table_of_stars_are_current() {
     let (stored, quick) =
         (records(&read("results/stars.csv")), rows("stats stars --max-points 33"));
     assert_eq!(stored[..quick.len()], quick);
-    // Steps of 2, 3 and 4 give 16, 7 and 2 stars of up to 40 points.
-    assert_eq!(stored.len(), 25);
+    // Steps of 2, 3 and 4 give 28, 15 and 4 stars that are in reach.
+    assert_eq!(stored.len(), 47);
+    for known in records(&read("tests/figures/large-stars.csv")) {
+        let exact: pentalpha::BigUint =
+            stored.iter().find(|row| row[0] == known[0]).unwrap()[3].parse().unwrap();
+        assert_eq!((exact % ((1_u64 << 61) - 1)).to_string(), known[1], "{}", known[0]);
+    }
 }
 
 #[test]
@@ -243,4 +248,58 @@ fn the_chances_of_a_family_are_those_of_its_members() {
     assert!(header.ends_with("landing_orders,counters,random_wins,random_out_of,random_chance"));
     assert!(run("stats boards grid:9x9 --chances").out.ends_with("grid:9x9,81,,,,,,,\n"));
     assert_refused("stats --chances", "`stats sizes` gives the chances");
+}
+
+#[test]
+fn the_cheap_rows_of_a_long_table_come_before_the_rest_is_counted() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(PROGRAM);
+    let mut child =
+        command.args(["stats", "--board", "grid:8x8"]).stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines().take(4);
+    let first_rows = Vec::from_iter(lines.map(Result::unwrap)).join("\n");
+    let is_still_at_work = child.try_wait().unwrap().is_none();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(is_still_at_work);
+    assert_eq!(first_rows, answer("stats --board grid:8x8 --counters 1..3"));
+}
+
+#[test]
+fn rows_that_come_in_several_runs_make_one_table_in_every_format() {
+    let line = "stats sizes --board grid:8x8 --memory 3M --time-limit 1h";
+    let csv = records(&run(line).out);
+    let json: Vec<serde_json::Value> =
+        serde_json::from_str(&run(&format!("{line} --format json")).out).unwrap();
+    assert!(
+        json.iter().map(|row| row["solutions"].as_str().unwrap()).eq(csv.iter().map(|row| &row[1]))
+    );
+    let text = run(&format!("{line} --format text")).out;
+    let rows = text.lines().filter(|line| !line.is_empty() && !line.starts_with("counters"));
+    assert_eq!(Vec::from_iter(rows.map(|row| Vec::from_iter(row.split_whitespace()))), csv);
+}
+
+#[test]
+fn a_family_keeps_each_cell_that_it_finished() {
+    let limited = run("stats boards grid:6x7 --chances --memory 30M");
+    let landing_orders = answer("count --board grid:6x7 --distinct landings");
+    assert_eq!(records(&limited.out)[0][4..], ["", &landing_orders, "", "", ""]);
+    assert!(limited.code == 3 && limited.err.contains("`solutions` of `grid:6x7`"), "{limited:?}");
+}
+
+#[test]
+fn ends_up_to_symmetry_keep_the_points_to_leave() {
+    let options = "--counters 8 --start A --up-to-symmetry";
+    let ends = rows(&format!("stats ends {options} --leave B"));
+    let row = ends.iter().find(|row| row[1..3] == ["A", "E"]).unwrap();
+    let listed = rows(&format!("solve {options} --leave B"));
+    let leaving_e = listed.iter().filter(|row| !row.iter().any(|played| played.ends_with("-E")));
+    assert_eq!((&*row[3], leaving_e.count()), ("560", 560));
+}
+
+#[test]
+fn a_small_chance_has_an_exponent() {
+    assert_eq!(rows("stats boards ring:22 --chances")[0][8], "4.11032e-19");
 }

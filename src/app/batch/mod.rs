@@ -1,29 +1,30 @@
 //! A whole family of boards, counted on every core and written in the order given.
 
+mod cells;
 mod in_order;
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
-use std::sync::RwLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, RwLock};
 use std::time::{Duration, Instant};
 
-use num_bigint::BigUint;
-
+use self::cells::Counts;
 use crate::app::board_files;
-use crate::app::tables::stats::{RANDOM_COLUMNS, chance_cells};
+use crate::app::commands::stops::what_happened;
+use crate::app::commands::work::Work;
+use crate::app::tables::stats::RANDOM_COLUMNS;
 use crate::board::{Board, BoardError, family, graph6};
 use crate::io::diagnostic::Diagnostic;
 use crate::io::extension;
 use crate::io::input::{Encoding, Lines, Source};
 use crate::io::table::{Cell, Column, Format, RowWriter};
-use crate::limits::{Cause, Watch};
+use crate::limits::Cause;
 use crate::rules::{Distinct, Options, Puzzle};
-use crate::search::Method;
-use crate::search::chances::{Chance, random_chances};
-use crate::stats::smallest_first::{Unfinished, smallest_first};
-use crate::stats::{self, Sizes};
-use crate::text::quoted;
+use crate::search::{Figure, Method};
+use crate::stats::Sizes;
+use crate::stats::schedule::Unfinished;
+use crate::text::{plural, quoted};
 
 /// The columns that every table has. Those for sizes and for chances follow if they are asked for.
 const COLUMNS: [&str; 6] =
@@ -37,12 +38,19 @@ const QUICK_POINTS: usize = 12;
 type Job = (String, Result<Board, usize>);
 type Row = Vec<Cell<'static>>;
 
-/// The figures for one board and one size.
-struct Counts {
-    solutions: BigUint,
-    landing_orders: BigUint,
-    /// The chance of random play, if it was asked for.
-    chance: Option<Chance>,
+/// What the threads of a batch have in common.
+struct Shared {
+    threads: usize,
+    /// A board that needs all the memory holds this alone.
+    memory: RwLock<()>,
+    /// The number of boards whose rows are written.
+    written: Arc<AtomicUsize>,
+}
+
+impl Shared {
+    fn new(threads: usize) -> Self {
+        Self { threads, memory: RwLock::new(()), written: Arc::default() }
+    }
 }
 
 /// How a batch is run.
@@ -53,14 +61,10 @@ pub struct Batch<'a> {
     pub up_to_symmetry: bool,
     /// Whether the chance of random play is wanted too.
     pub has_chances: bool,
-    pub threads: usize,
+    /// Whether the rows appear where the progress bar is.
+    pub is_on_screen: bool,
     pub encoding: Encoding,
-    /// Hears what was read from a file.
-    pub note: &'a (dyn Fn(&String) + Sync),
-    /// The limits for one board, given how many boards are sharing the memory.
-    pub watch: &'a (dyn Fn(usize) -> Watch + Sync),
-    /// Hears of each board: its number, and which limit it met.
-    pub on_board: &'a (dyn Fn(usize, Option<String>) + Sync),
+    pub work: &'a Work,
 }
 
 impl Batch<'_> {
@@ -81,120 +85,125 @@ impl Batch<'_> {
             columns.extend(RANDOM_COLUMNS.map(column));
         }
         let mut table = RowWriter::start(format, columns, out)?;
-        let (memory, fed) = (RwLock::new(()), AtomicUsize::new(0));
-        let (mut boards, mut limited, mut flushed) = (0, 0, Instant::now());
+        let (shared, fed) = (Shared::new(self.work.threads()), AtomicUsize::new(0));
+        let (mut limited, mut flushed) = (0, Instant::now());
         let read = in_order::map_in_order(
-            self.threads,
+            shared.threads,
             |take| {
-                sources.iter().try_for_each(|source| {
-                    read(source, self, &mut |job| {
-                        fed.fetch_add(1, Relaxed);
-                        take(job)
-                    })
-                })
+                let mut take = |job| take((fed.fetch_add(1, Relaxed), job));
+                sources.iter().try_for_each(|source| read(source, self, &mut take))
             },
-            |job| self.rows(job, &memory),
-            |(rows, limit): (Vec<Row>, Option<String>)| {
-                rows.iter().try_for_each(|row| table.row(row))?;
-                (boards, limited) = (boards + 1, limited + usize::from(limit.is_some()));
-                (self.on_board)(boards, limit);
+            |(index, job)| self.rows(index, job, &shared),
+            |(rows, limits): (Vec<Row>, Vec<String>)| {
+                let boards = shared.written.fetch_add(1, Relaxed) + 1;
                 let is_large =
                     !matches!(rows[0][1], Cell::Number(points) if points <= QUICK_POINTS as u64);
-                if is_large || boards == fed.load(Relaxed) || flushed.elapsed() > FLUSH_AFTER {
-                    flushed = Instant::now();
-                    table.flush()?;
+                let is_awaited = self.is_on_screen || is_large || boards == fed.load(Relaxed);
+                let mut write = || {
+                    rows.iter().try_for_each(|row| table.row(row))?;
+                    if is_awaited || flushed.elapsed() > FLUSH_AFTER {
+                        flushed = Instant::now();
+                        table.flush()?;
+                    }
+                    Ok(())
+                };
+                let written =
+                    if self.is_on_screen { self.work.without_bar(write) } else { write() };
+                limited += usize::from(!limits.is_empty());
+                limits
+                    .iter()
+                    .for_each(|limit| self.work.note(format_args!("board {boards}: {limit}")));
+                if !is_large {
+                    self.work.show(|| format!("{} counted", plural(boards, "board")));
                 }
-                Ok(())
+                written
             },
         )?;
+        self.work.end_progress();
         table.finish()?;
-        Ok(read.map(|()| (boards, limited)))
+        Ok(read.map(|()| (shared.written.load(Relaxed), limited)))
     }
 
-    /// The rows of a board, and the limit that left some of their cells empty.
-    fn rows(&self, (name, board): Job, memory: &RwLock<()>) -> (Vec<Row>, Option<String>) {
-        let (facts, counts, limit) = match board {
+    /// The rows of a board, and a note on each limit that left some of their cells empty.
+    fn rows(&self, index: usize, (name, board): Job, shared: &Shared) -> (Vec<Row>, Vec<String>) {
+        let totals = [Distinct::Moves, Distinct::Landings].map(Figure::Totals);
+        let figures = totals.into_iter().chain(self.has_chances.then_some(Figure::Chances));
+        let mut counts = Vec::from_iter(figures.map(Counts::new));
+        let (facts, limits) = match board {
             Err(points) => {
-                let limit = format!(": it has {points} points, and the limit is 64");
-                ([Some(points), None, None], Vec::new(), Some(limit))
+                let limit = format!(
+                    "{} is not counted: it has {points} points, and the limit is 64",
+                    quoted(&name)
+                );
+                ([Some(points), None, None], vec![limit])
             }
             Ok(board) => {
                 let options = Options { up_to_symmetry: self.up_to_symmetry, ..Options::default() };
                 let puzzle = Puzzle::new(board, options).expect("these options suit any board");
+                self.count(&puzzle, (index, &name), &mut counts, shared);
                 let board = puzzle.board();
                 let facts = [board.size(), board.graph().edge_count(), puzzle.most_counters()];
-                let sharing = memory.read();
-                let (mut counts, mut outcome) = self.count(&puzzle, self.threads);
-                drop(sharing);
-                if self.threads > 1
-                    && outcome
-                        .as_ref()
-                        .is_some_and(|unfinished| unfinished.stopped.cause == Cause::Memory)
-                {
-                    let _alone = memory.write();
-                    (counts, outcome) = self.count(&puzzle, 1);
-                }
-                let limit = outcome.map(|Unfinished { size, stopped }| match counts.len() {
-                    0 => format!(": {stopped}"),
-                    _ => format!(" from {size} counters on: {stopped}"),
-                });
-                (facts.map(Some), counts, limit)
+                (
+                    facts.map(Some),
+                    counts.iter().filter_map(|column| self.limit(&name, column)).collect(),
+                )
             }
         };
-        let mut counts = counts.into_iter();
-        let mut row = |size: Option<usize>| self.row(&name, facts, size, counts.next());
+        let mut row = |index: usize, size: Option<usize>| {
+            let mut row = vec![Cell::text(name.clone())];
+            row.extend(facts.map(Cell::optional));
+            let (totals, chances) = counts.split_at_mut(totals.len());
+            totals.iter_mut().for_each(|column| column.add_to(&mut row, index));
+            row.extend(size.map(Cell::from));
+            chances.iter_mut().for_each(|column| column.add_to(&mut row, index));
+            row
+        };
         let rows = match self.sizes.clone() {
-            Some(sizes) => sizes.map(Some).map(row).collect(),
-            None => vec![row(None)],
+            Some(sizes) => sizes.enumerate().map(|(index, size)| row(index, Some(size))).collect(),
+            None => vec![row(0, None)],
         };
-        (rows, limit.map(|limit| format!("{} is not counted{limit}", quoted(&name))))
+        (rows, limits)
     }
 
-    /// One row, whose figures are empty if there are no `counts`.
-    fn row(
+    /// Fills in the counts of a board with its share of the memory, and then if need be with all.
+    fn count(
         &self,
-        name: &str,
-        facts: [Option<usize>; 3],
-        size: Option<usize>,
-        counts: Option<Counts>,
-    ) -> Row {
-        let mut row = vec![Cell::text(name.to_owned())];
-        row.extend(facts.map(Cell::optional));
-        row.extend(match &counts {
-            Some(counts) => [&counts.solutions, &counts.landing_orders].map(Cell::exact),
-            None => [Cell::Empty, Cell::Empty],
-        });
-        row.extend(size.map(Cell::from));
-        if self.has_chances {
-            row.extend(match counts.and_then(|counts| counts.chance) {
-                Some(chance) => chance_cells(&chance),
-                None => [Cell::Empty, Cell::Empty, Cell::Empty],
-            });
+        puzzle: &Puzzle,
+        (index, name): (usize, &str),
+        counts: &mut [Counts],
+        shared: &Shared,
+    ) {
+        let sizes = self.sizes.clone().unwrap_or(puzzle.counters()..=puzzle.counters());
+        let fill = |counts: &mut [Counts], sharers: usize| {
+            // The bar follows the board that the output is waiting for, or the only one at work.
+            let written = Arc::clone(&shared.written);
+            let is_shown = move || sharers == 1 || written.load(Relaxed) == index;
+            let watch = self.work.watch_for_board(sharers, name, is_shown);
+            cells::fill(counts, puzzle, &sizes, self.method, &watch);
+        };
+        let sharing = shared.memory.read();
+        fill(counts, shared.threads);
+        drop(sharing);
+        let mut unfinished = counts.iter().filter_map(|column| column.unfinished);
+        if shared.threads > 1
+            && unfinished.any(|unfinished| unfinished.stopped.cause == Cause::Memory)
+        {
+            let _alone = shared.memory.write();
+            fill(counts, 1);
         }
-        row
     }
 
-    /// The counts for each size that was finished, and the first size that was not.
-    fn count(&self, puzzle: &Puzzle, sharers: usize) -> (Vec<Counts>, Option<Unfinished>) {
-        let sizes = self.sizes.clone().unwrap_or(puzzle.counters()..=puzzle.counters());
-        let watch = &(self.watch)(sharers);
-        let mut counts = Vec::new();
-        let outcome = smallest_first(sizes, watch, &mut |run| {
-            let totals = |distinct| {
-                let variant = puzzle.varied(|options| options.distinct = distinct);
-                stats::totals(&variant, &run, self.method, watch)
-            };
-            let pairs = totals(Distinct::Moves)?.into_iter().zip(totals(Distinct::Landings)?);
-            let mut chances = Vec::new().into_iter();
-            if self.has_chances {
-                chances = random_chances(puzzle, run, self.method, watch)?.into_iter();
-            }
-            for (solutions, landing_orders) in pairs {
-                counts.push(Counts { solutions, landing_orders, chance: chances.next() });
-            }
-            Ok(())
-        });
-        (counts, outcome.err())
+    /// The note on a column that met a limit.
+    fn limit(&self, name: &str, column: &Counts) -> Option<String> {
+        let Unfinished { size, stopped } = column.unfinished?;
+        let has_cells = self.sizes.as_ref().is_some_and(|sizes| size > *sizes.start());
+        let from = if has_cells { format!(" from {size} counters on") } else { String::new() };
+        Some(format!(
+            "`{}` of {} is not counted{from}: {}",
+            column.name(),
+            quoted(name),
+            what_happened(stopped)
+        ))
     }
 }
 
@@ -210,7 +219,7 @@ fn read(source: &OsStr, batch: &Batch, take: &mut dyn FnMut(Job) -> bool) -> Res
     if kind == "toml" || board_files::EDGE_FILES.contains(&&*kind) {
         let mut notes = Vec::new();
         let board = board_files::open(source, batch.encoding, &mut notes);
-        notes.iter().for_each(batch.note);
+        notes.iter().for_each(|note| batch.work.note(note));
         return board.map(|board| _ = take((name.into(), Ok(board)))).map_err(|it| it.to_string());
     }
     let source = Source::open(path, None).map_err(|error| error.to_string())?;

@@ -5,6 +5,7 @@ use std::io::Write;
 use super::options::{CommonArgs, MethodArg};
 use crate::io::exit::{Failure, Outcome};
 use crate::io::table::{Cell, Format, Table};
+use crate::search::Figure;
 
 /// Count the solutions exactly
 ///
@@ -30,7 +31,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome, Failure> {
     let format = args.common.format(args.format, Format::Text)?;
     let (puzzle, work, out) = args.common.start()?;
-    let count = puzzle.count_by(args.method.into(), &work.watch)?;
+    let figures = [Figure::Totals(puzzle.options().distinct)];
+    let count = puzzle.count_by(args.method.into(), &work.watch);
+    let count = count.map_err(|stopped| work.failure_of(stopped, &puzzle, &figures))?;
     work.explain_if_unsolvable(&puzzle);
     work.deliver(out, |out| match format {
         Format::Text => writeln!(out, "{count}"),

@@ -14,6 +14,7 @@ use crate::io::output::Output;
 use crate::io::table::{Cell, Format, Table};
 use crate::notation::{Sequence, parse_sequence};
 use crate::rules::Puzzle;
+use crate::search::Figure;
 use crate::stats::Hint;
 
 /// Suggest a next move that still wins, or say how many moves to take back
@@ -90,7 +91,9 @@ fn write_every_move(
     work: &Work,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    let mut rows = puzzle.solutions_by_move(&work.watch)?;
+    let figures = [Figure::Starts(puzzle.options().distinct)];
+    let rows = puzzle.solutions_by_move(&work.watch);
+    let mut rows = rows.map_err(|stopped| work.failure_of(stopped, puzzle, &figures))?;
     if format == Format::Text {
         rows.sort_by_key(|(_, left)| *left == BigUint::ZERO);
     }

@@ -18,7 +18,8 @@ mod setup;
 mod solve;
 mod split_list;
 mod stats;
-mod work;
+pub mod stops;
+pub mod work;
 
 use std::process::ExitCode;
 

@@ -54,6 +54,12 @@ impl CommonArgs {
         Ok((self.puzzle_on(self.puzzle.labelled(board)?, &work)?, work, out))
     }
 
+    /// As [`Self::start`], for a command that brings its own boards.
+    pub fn start_without_a_board(&self) -> Result<(Work, Output), Failure> {
+        let (work, _, out) = self.prepare()?;
+        Ok((work, out))
+    }
+
     /// As [`Self::start`], up to the board under its own names.
     pub fn prepare(&self) -> Result<(Work, Board, Output), Failure> {
         let (work, (board, notes)) = (Work::start(&self.limits)?, self.puzzle.board()?);

@@ -3,9 +3,11 @@
 use num_bigint::BigUint;
 
 use super::options::{CommonArgs, MethodArg};
+use super::stops::Interruption;
 use crate::app::tables::listing::{self, Selection};
 use crate::io::exit::{Failure, Outcome};
 use crate::io::table::Format;
+use crate::search::Figure;
 use crate::search::Goal;
 
 /// List every solution
@@ -66,12 +68,17 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
     };
     let goal = if args.dead_ends { Goal::DeadEnds } else { Goal::Solutions };
     let wanted = (goal, args.method.into(), &selection);
-    let has_rows =
-        listing::write::<Failure>(&puzzle, wanted, &work.watch, (format, &mut out), || {
-            if args.common.streams_to_terminal() {
-                work.end_progress();
-            }
-        })?;
+    let written = listing::write(&puzzle, wanted, &work.watch, (format, &mut out), || {
+        if args.common.streams_to_terminal() {
+            work.end_progress();
+        }
+    });
+    let has_rows = written.map_err(|interruption| match interruption {
+        Interruption::Output(error) => error.into(),
+        Interruption::Stopped(stopped) => {
+            work.failure_of(stopped, &puzzle, &[Figure::Starts(puzzle.options().distinct)])
+        }
+    })?;
     match has_rows || most == 0 {
         true => {}
         false if !args.dead_ends && !puzzle.is_solvable() => work.explain_if_unsolvable(&puzzle),

@@ -1,10 +1,12 @@
 //! `pentalpha stats`
 
 mod known_rows;
+mod printer;
 
 use std::ffi::OsString;
 
-use self::known_rows::{KnownRows, Limit, known_rows, sizes_covered};
+use self::known_rows::{KnownRows, sizes_covered};
+use self::printer::Printer;
 use super::options::{CommonArgs, MethodArg};
 use super::work::Work;
 use crate::app::batch::Batch;
@@ -12,7 +14,7 @@ use crate::app::board_files;
 use crate::io::exit::{Failure, Outcome};
 use crate::io::output::Output;
 use crate::io::table::Format;
-use crate::limits::Cause;
+use crate::search::Method;
 use crate::stats::Sizes;
 use crate::text::plural;
 
@@ -118,27 +120,44 @@ pub fn run(args: &Args) -> Result<Outcome, Failure> {
         .iter()
         .filter_map(|board| board_files::file(board))
         .try_for_each(|path| args.common.protect(path))?;
-    let (puzzle, work, out) = common.start()?;
-    if args.table == Which::Boards {
-        return batch(args, sizes, format, &work, out);
-    }
-    let KnownRows { table, limit } = known_rows(args, &puzzle, sizes.clone(), &work)?;
-    let Some(Limit { first_missing, stopped }) = limit else {
-        let mut covered = sizes_covered(args.table, &puzzle, sizes);
-        if !covered.any(|size| puzzle.with_counters(size).is_solvable()) {
-            work.explain_if_unsolvable(&puzzle);
+    match args.table {
+        Which::Boards => {
+            let (work, out) = common.start_without_a_board()?;
+            batch(args, sizes, format, &work, out)
         }
-        return work.deliver(out, |out| table.write(format, out));
-    };
-    let why = match stopped.cause {
-        Cause::Memory => "did not fit in memory",
-        Cause::Time | Cause::Cancelled => "was not finished in time",
-    };
-    let limit = Failure::Limit(format!(
-        "{first_missing} {why}; the rows before it are exact.\nIt {}",
-        Failure::from(stopped)
-    ));
-    work.deliver_as(Err(limit), out.always_named_as_partial(), |out| table.write(format, out))
+        Which::Stars => {
+            let (work, out) = common.start_without_a_board()?;
+            let most_points = args.max_points.unwrap_or(DEFAULT_STAR_POINTS).into();
+            print(args, format, &work, out, |rows| rows.stars(most_points))
+        }
+        table => {
+            let (puzzle, work, out) = common.start()?;
+            let mut covered = sizes_covered(table, &puzzle, sizes.clone());
+            if !covered.any(|size| puzzle.with_counters(size).is_solvable()) {
+                work.explain_if_unsolvable(&puzzle);
+            }
+            print(args, format, &work, out, |rows| rows.of_puzzle(&puzzle, table, sizes))
+        }
+    }
+}
+
+/// Prints the rows that `work_out` finishes. If a limit allows no row, nothing is written.
+fn print(
+    args: &Args,
+    format: Format,
+    work: &Work,
+    mut out: Output,
+    work_out: impl FnOnce(&mut KnownRows) -> Result<(), Failure>,
+) -> Result<Outcome, Failure> {
+    let (method, printer) = (Method::from(args.method), Printer::new(format, &mut out, work));
+    let mut rows = KnownRows { method, work, printer };
+    let ending = work_out(&mut rows).map(|()| Outcome::Answered);
+    let KnownRows { printer, .. } = { rows };
+    if !printer.has_rows() || matches!(ending, Err(Failure::Output(_))) {
+        return ending;
+    }
+    printer.finish()?;
+    out.always_named_as_partial().finish_as(ending)
 }
 
 fn batch(
@@ -148,22 +167,14 @@ fn batch(
     work: &Work,
     mut out: Output,
 ) -> Result<Outcome, Failure> {
-    if args.common.streams_to_terminal() {
-        work.end_progress();
-    }
     let batch = Batch {
         method: args.method.into(),
         sizes,
         up_to_symmetry: args.common.puzzle.up_to_symmetry,
         has_chances: args.chances,
-        threads: work.threads(),
+        is_on_screen: args.common.streams_to_terminal(),
         encoding: args.common.puzzle.encoding,
-        note: &|note| work.note(note),
-        watch: &|sharers| work.watch_for_one_of(sharers),
-        on_board: &|boards, limit| match limit {
-            Some(limit) => work.note(format_args!("board {boards}: {limit}")),
-            None => work.show(|| format!("{} counted", plural(boards, "board"))),
-        },
+        work,
     };
     let (boards, limited) =
         batch.write(&args.boards, format, &mut out)?.map_err(Failure::Invalid)?;
@@ -174,7 +185,7 @@ fn batch(
     out.finish_as(match limited {
         0 => Ok(Outcome::Answered),
         _ => Err(Failure::Limit(format!(
-            "the counts are empty for {} that met a limit",
+            "some counts are empty for {} that met a limit",
             plural(limited, "board")
         ))),
     })

@@ -7,12 +7,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use bytesize::ByteSize;
-use indicatif::HumanCount;
+use indicatif::HumanDuration;
 
 use super::limit_args::LimitArgs;
 use super::machine::memory_budget;
 use super::setup::{BARE_POINTS_NOTE, start_from_advice};
+use super::stops::{self, extent};
 use crate::explain::words;
 use crate::io::exit::{Failure, Outcome, say};
 use crate::io::output::Output;
@@ -20,6 +20,7 @@ use crate::io::progress::ProgressBar;
 use crate::limits::{Cause, Progress, Stopped, Watch};
 use crate::notation::Sequence;
 use crate::rules::{Move, Puzzle};
+use crate::search::{Figure, Forecast};
 
 /// The work that one table of a report may take. Unlike a time, it is the same on every machine.
 const STAGE_STEPS: u64 = 20_000_000;
@@ -46,13 +47,22 @@ fn shown_on(
     let bar = Arc::clone(bar);
     let watch = Watch::new().memory_limit(memory).time_limit(time_limit.unwrap_or(Duration::MAX));
     watch.on_progress(move |progress| {
-        bar.update(progress.done, || extent(progress));
+        bar.update(progress.done, || outlook(progress));
         if progress.steps > most_steps(progress) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     })
+}
+
+/// How far the work is, and how long it will still take where that is known.
+fn outlook(progress: &Progress) -> String {
+    let percent = progress.done.map(|done| format!("{:.0}%, ", 100.0 * done));
+    let left = progress
+        .left
+        .map(|left| format!("about {} left, ", HumanDuration(left.max(Duration::from_secs(1)))));
+    percent.into_iter().chain(left).chain([extent(progress)]).collect()
 }
 
 impl Work {
@@ -99,10 +109,32 @@ impl Work {
         })
     }
 
-    /// A watch with its own clock and no progress, for one of several pieces that run at once.
-    pub fn watch_for_one_of(&self, sharers: usize) -> Watch {
+    /// A watch with its own clock, for one of several boards that are counted at once. Its progress
+    /// is shown under the board's `name` whenever it `is_shown`.
+    pub fn watch_for_board(
+        &self,
+        sharers: usize,
+        name: &str,
+        is_shown: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Watch {
         let watch = Watch::new().memory_limit(self.memory / sharers as u64);
-        watch.time_limit(self.time_limit.unwrap_or(Duration::MAX))
+        let (bar, name) = (Arc::clone(&self.bar), name.to_owned());
+        watch.time_limit(self.time_limit.unwrap_or(Duration::MAX)).on_progress(move |progress| {
+            if is_shown() {
+                bar.update(progress.done, || format!("{name}: {}", outlook(progress)));
+            }
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// How a command ends whose work on these `figures` was stopped. A refusal says what is in reach.
+    pub fn failure_of(&self, stopped: Stopped, puzzle: &Puzzle, figures: &[Figure]) -> Failure {
+        if stopped.memory_needed.is_none() || figures.is_empty() {
+            return stopped.into();
+        }
+        let watch = Watch::new().memory_limit(self.memory);
+        let reach = Forecast::new(puzzle, figures, &watch).reach();
+        reach.map_or_else(|_| stopped.into(), |reach| stops::refusal(stopped, &reach))
     }
 
     /// `--threads`, or one for each core.
@@ -113,6 +145,16 @@ impl Work {
     /// Shows how far the work has got.
     pub fn show(&self, message: impl FnOnce() -> String) {
         self.bar.update(None, message);
+    }
+
+    /// Has the progress shown under this name from now on.
+    pub fn name_the_board(&self, name: &str) {
+        self.bar.set_subject(name);
+    }
+
+    /// Prints results while the work goes on.
+    pub fn without_bar<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.hidden_during(print)
     }
 
     pub fn note(&self, note: impl Display) {
@@ -127,8 +169,7 @@ impl Work {
 
     pub fn remark(&self, remark: impl Display) {
         if !self.quiet {
-            self.bar.clear();
-            say(remark);
+            self.without_bar(|| say(remark));
         }
     }
 
@@ -198,32 +239,4 @@ pub fn gave_up(search: &str, stopped: Stopped, advice: &str) -> Failure {
         }
     };
     Failure::Limit(format!("{search} gave up at {at}; give {flag}, or {advice}"))
-}
-
-fn extent(progress: &Progress) -> String {
-    match progress.sets {
-        0 => format!("{} steps taken", HumanCount(progress.steps)),
-        sets => format!(
-            "{} sets of points stored, {} of memory in use",
-            HumanCount(sets),
-            ByteSize(progress.memory)
-        ),
-    }
-}
-
-impl From<Stopped> for Failure {
-    fn from(stopped: Stopped) -> Self {
-        let progress = stopped.progress;
-        let flag = if stopped.cause == Cause::Memory {
-            "--memory (on a machine that has it)"
-        } else {
-            "--time-limit"
-        };
-        Self::Limit(format!(
-            "{stopped} after {:.1} s: {}.\nTry a larger {flag} or a smaller board. Counting is \
-             quickest with few --counters or with the most that fit, and slowest in between.",
-            progress.elapsed.as_secs_f64(),
-            extent(&progress),
-        ))
-    }
 }

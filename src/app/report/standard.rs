@@ -63,7 +63,7 @@ pub fn page(parts: &[(&str, Findings)]) -> String {
          [`{RULE_PICTURE}`]({RULE_PICTURE}). It leaves the other files alone, among them:\n\n\
          - `pentalpha.html`, the puzzle in a browser, from `pentalpha page --output results/pentalpha.html`;\n\
          - `landing-orders.csv`, the full landing orders of square grids and stars, each with its command;\n\
-         - `stars.csv`, the counts for every small star, from `pentalpha stats stars --output results/stars.csv`.\n\n\
+         - `stars.csv`, the counts for every star that is in reach. `pentalpha stats stars` gives those of up to 40 points.\n\n\
          {ROUNDING}"
     );
     let opening = ["# Results".into(), headlines(classic, nine), summary, proof];

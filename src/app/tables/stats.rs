@@ -19,7 +19,7 @@ pub const RANDOM_COLUMNS: [&str; 3] = ["random_wins", "random_out_of", "random_c
 
 /// A chance takes three cells, since a spreadsheet would turn `1/2` into a date.
 pub fn chance_cells(chance: &Chance) -> [Cell<'static>; 3] {
-    [Cell::exact(chance.cases()), Cell::exact(chance.out_of()), Cell::Exact(chance.decimal())]
+    [Cell::exact(chance.cases()), Cell::exact(chance.out_of()), Cell::Exact(chance.for_a_table())]
 }
 
 fn with_chance(mut cells: Cells, chance: &Chance) -> Cells {

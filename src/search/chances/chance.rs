@@ -6,7 +6,9 @@ use num_bigint::BigUint;
 use num_rational::Ratio;
 use num_traits::{ToPrimitive, Zero};
 
-const SIGNIFICANT_DIGITS: u32 = 6;
+const SIGNIFICANT_DIGITS: usize = 6;
+/// A table shows at most this many zeros before the first digit, as in 0.000001.
+const MOST_ZEROS: usize = 6;
 
 /// A probability in lowest terms. It is displayed as a fraction, such as `1/40320`, or as `0` or `1`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,18 +32,43 @@ impl Chance {
 
     /// Rounded to six significant digits, and never with an exponent.
     pub fn decimal(&self) -> String {
-        if self.0.is_zero() {
-            return "0".into();
+        let Some((digits, places)) = self.rounded() else { return "0".into() };
+        with_point(&format!("{digits:0>width$}", width = places + 1), places)
+    }
+
+    /// As [`Chance::decimal`], but with an exponent below 10⁻⁶. Some programs read only the first
+    /// digits of a decimal, and would take a small chance for 0.
+    pub(crate) fn for_a_table(&self) -> String {
+        match self.rounded() {
+            Some((digits, places)) if places >= SIGNIFICANT_DIGITS + MOST_ZEROS => {
+                let exponent = places - (SIGNIFICANT_DIGITS - 1);
+                format!("{}e-{exponent}", with_point(&digits.to_string(), SIGNIFICANT_DIGITS - 1))
+            }
+            _ => self.decimal(),
         }
-        let (mut scaled, mut places) = (self.0.clone(), 0);
-        while scaled.to_integer() < 10_u32.pow(SIGNIFICANT_DIGITS - 1).into() {
-            scaled *= BigUint::from(10_u8);
+    }
+
+    /// The significant digits, and the number of decimal places up to the last; `None` for zero.
+    fn rounded(&self) -> Option<(BigUint, usize)> {
+        if self.0.is_zero() {
+            return None;
+        }
+        let least = BigUint::from(10_u32.pow(SIGNIFICANT_DIGITS as u32 - 1));
+        let (mut cases, mut places, enough) = (self.cases().clone(), 0, &least * self.out_of());
+        while cases < enough {
+            cases *= 10_u8;
             places += 1;
         }
-        let digits = format!("{:0>width$}", scaled.round().to_integer(), width = places + 1);
-        let (whole, fraction) = digits.split_at(digits.len() - places);
-        format!("{whole}.{fraction}").trim_end_matches('0').trim_end_matches('.').to_owned()
+        let digits = (cases * 2_u8 + self.out_of()) / (self.out_of() * 2_u8);
+        // Rounding up can give one digit more.
+        Some(if digits == &least * 10_u8 { (least, places - 1) } else { (digits, places) })
     }
+}
+
+/// The digits with a point before the last `places` of them, and no needless zeros after it.
+fn with_point(digits: &str, places: usize) -> String {
+    let (whole, fraction) = digits.split_at(digits.len() - places);
+    format!("{whole}.{fraction}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 impl fmt::Display for Chance {
@@ -68,5 +95,13 @@ mod tests {
             |wins: u32, out_of: u32| Chance(Ratio::new(wins.into(), out_of.into())).decimal();
         assert_eq!([decimal(0, 1), decimal(1, 1), decimal(1, 2)], ["0", "1", "0.5"]);
         assert_eq!([decimal(1, 40320), decimal(2, 3)], ["0.0000248016", "0.666667"]);
+    }
+
+    #[test]
+    fn a_table_has_an_exponent_below_one_in_a_million() {
+        let one_in = |out_of: u64| Chance(Ratio::new(1_u8.into(), out_of.into())).for_a_table();
+        let shown = [1, 1_000_000, 1_000_001, 10_000_001, 100_000_000_001].map(one_in);
+        assert_eq!(shown, ["1", "0.000001", "9.99999e-7", "1e-7", "1e-11"]);
+        assert_eq!(one_in((1..=20).product()), "4.11032e-19");
     }
 }

@@ -8,7 +8,7 @@ mod chance;
 mod covered_sets;
 mod odds;
 mod plain;
-mod random_play;
+pub(super) mod random_play;
 mod retrace;
 mod sweep;
 mod winning;
@@ -16,6 +16,7 @@ mod winning;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
+use num_rational::Ratio;
 
 pub use chance::Chance;
 pub use odds::{Odds, OddsTable};
@@ -23,6 +24,7 @@ pub use sweep::{Player, State};
 
 use super::Method;
 use super::count::forward::Figures;
+use super::count::subsets;
 use crate::limits::{Stopped, Watch};
 use crate::rules::Puzzle;
 
@@ -67,6 +69,16 @@ pub fn random_chances(
     if method == Method::Dfs {
         let rows = plain::reached(puzzle, sizes, watch)?;
         return Ok(rows.into_iter().map(|row| row.chance).collect());
+    }
+    let root = puzzle.position();
+    if root.empty.len() <= subsets::MOST_POINTS && puzzle.is_free(root) && puzzle.leave().is_empty()
+    {
+        let after_moves = subsets::random_play(puzzle.jumps(), root.empty);
+        let chance = |counters: usize| {
+            let (cases, out_of) = after_moves(counters.checked_sub(root.played)?);
+            Some(Chance(Ratio::new(cases, out_of)))
+        };
+        return Ok(sizes.map(|counters| chance(counters).unwrap_or_default()).collect());
     }
     let outcomes = random_play::outcomes(puzzle, &sizes, Figures::Chances, watch)?;
     Ok(sizes.map(|counters| outcomes.chance_of_reaching(counters)).collect())

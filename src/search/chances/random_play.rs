@@ -9,8 +9,9 @@ use num_rational::Ratio;
 use super::chance::Chance;
 use crate::board::{Jumps, MOST_POINTS, PointSet};
 use crate::limits::{Stopped, Watch};
-use crate::rules::{Position, Puzzle};
+use crate::rules::{Distinct, Position, Puzzle};
 use crate::search::count::forward::{Endings, Figures};
+use crate::search::count::plan::{Planner, Question};
 
 /// Play that is stuck with certain numbers of counters down.
 pub struct StuckPlay<'w> {
@@ -27,15 +28,14 @@ impl<'w> StuckPlay<'w> {
         figures: Figures,
         watch: &'w Watch,
     ) -> Result<Self, Stopped> {
-        let (jumps, Position { empty, played }) = (puzzle.jumps(), puzzle.position());
-        let start = counters.start.max(played + fewest_moves(jumps, empty));
-        let end = counters.end.min(played + jumps.capacity(empty) + 1);
-        let mut endings = None;
-        if start < end && !first_free_positions(puzzle).is_empty() {
-            let moves = start - played..end - played;
-            endings = Some(Endings::build(jumps, empty, moves, figures, watch)?);
-        }
-        Ok(Self { counters: start..end, endings })
+        let Some(question) = question(puzzle, counters) else {
+            return Ok(Self { counters: 0..0, endings: None });
+        };
+        let played = puzzle.position().played;
+        let counters = played + question.moves.start()..played + question.most() + 1;
+        let endings =
+            Planner::new(puzzle.jumps(), Distinct::Moves, watch).endings(&question, figures)?;
+        Ok(Self { counters, endings: Some(endings) })
     }
 
     pub fn is_impossible(&self) -> bool {
@@ -95,6 +95,27 @@ impl<'w> StuckPlay<'w> {
     }
 }
 
+/// What a table must hold for play that is stuck with these numbers of `counters` down; `None` if
+/// no such play is possible.
+pub fn question(puzzle: &Puzzle, counters: Range<usize>) -> Option<Question> {
+    let (jumps, Position { empty, played }) = (puzzle.jumps(), puzzle.position());
+    let fewest = counters.start.saturating_sub(played).max(fewest_moves(jumps, empty));
+    let most = counters.end.checked_sub(played + 1)?;
+    let question = Question::total(jumps, empty, fewest..=most);
+    (question.has_room() && !first_free_positions(puzzle).is_empty()).then_some(question)
+}
+
+/// The numbers of counters with which stuck play must be followed, in order to answer for `sizes`.
+pub fn followed(puzzle: &Puzzle, sizes: &RangeInclusive<usize>) -> Range<usize> {
+    let fewest = if follows_all_play(puzzle, sizes) { *sizes.start() } else { 0 };
+    fewest..sizes.end() + 1
+}
+
+fn follows_all_play(puzzle: &Puzzle, sizes: &RangeInclusive<usize>) -> bool {
+    let root = puzzle.position();
+    *sizes.end() >= root.played + puzzle.jumps().capacity(root.empty)
+}
+
 /// The ways that play ends, by the number of counters that are then down.
 pub struct Outcomes {
     /// The counters that are down at the outset.
@@ -126,16 +147,13 @@ pub fn outcomes(
     figures: Figures,
     watch: &Watch,
 ) -> Result<Outcomes, Stopped> {
-    let root = puzzle.position();
-    let beyond = sizes.end() + 1;
-    if beyond > root.played + puzzle.jumps().capacity(root.empty) {
-        let mut stuck = StuckPlay::new(puzzle, *sizes.start()..beyond, figures, watch)?;
-        return Ok(stuck.outcomes(puzzle));
+    let stuck = StuckPlay::new(puzzle, followed(puzzle, sizes), figures, watch);
+    let mut outcomes = stuck?.outcomes(puzzle);
+    if !follows_all_play(puzzle, sizes) {
+        // Longer play is not followed. Its chance is whatever all the shorter play leaves over.
+        let left_over = &outcomes.out_of - outcomes.cases.iter().sum::<BigUint>();
+        outcomes.cases[sizes.end() + 1] += left_over;
     }
-    // Longer play is not followed. Its chance is whatever all the shorter play leaves over.
-    let mut outcomes = StuckPlay::new(puzzle, 0..beyond, figures, watch)?.outcomes(puzzle);
-    let left_over = &outcomes.out_of - outcomes.cases.iter().sum::<BigUint>();
-    outcomes.cases[beyond] += left_over;
     Ok(outcomes)
 }
 

@@ -16,8 +16,8 @@ use super::sweep::{State, Sweep};
 use crate::board::MOST_POINTS;
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Move, Puzzle};
-use crate::search::count::canon::Canon;
 use crate::search::count::forward::Figures;
+use crate::search::count::sets::canon::Canon;
 
 /// For each number of moves from the fatal one on, the chance that random play makes so many and is
 /// then stuck with one of the numbers `stuck_at` of counters down.

@@ -11,7 +11,7 @@ use super::chance::Chance;
 use crate::board::{Point, Shape};
 use crate::limits::{MemoryReservation, StepCounter, Stopped, Watch};
 use crate::rules::{Move, Position, Puzzle};
-use crate::search::count::canon::{Canon, Images};
+use crate::search::count::sets::canon::{Canon, Images};
 
 /// The bytes that a number takes on the heap, beside its digits.
 const NUMBER_OVERHEAD: usize = 32;
@@ -67,8 +67,7 @@ pub fn winning_chance(player: &dyn Player, watch: &Watch) -> Result<Chance, Stop
         if player.remembers_start() { Canon::without_twins(&shape) } else { Canon::new(shape) };
     let choices = |state, next: &mut _| player.choices(state, next);
     let mut sweep = Sweep::new(&choices, start, &canon, watch);
-    for made in 0..moves {
-        watch.set_done(made, moves);
+    for _ in 0..moves {
         sweep.advance()?;
     }
     let cases = sweep.positions().map(|(_, cases)| cases).sum();

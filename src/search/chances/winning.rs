@@ -2,7 +2,7 @@
 
 use crate::board::PointSet;
 use crate::rules::{Position, Puzzle};
-use crate::search::count::cuts::Cuts;
+use crate::search::count::sets::cuts::Cuts;
 
 impl Puzzle {
     /// The points where a counter could land next and leave room for all the others.

@@ -6,8 +6,7 @@
 
 use num_bigint::BigUint;
 
-use super::forward::Scope;
-use super::{SequenceCounts, scope, tiny};
+use super::SequenceCounts;
 use crate::board::{PointSet, Symmetries};
 use crate::limits::Stopped;
 use crate::rules::Distinct;
@@ -22,8 +21,9 @@ impl SequenceCounts<'_> {
         group: &Symmetries,
     ) -> Result<BigUint, Stopped> {
         let mut total = BigUint::ZERO;
-        for (fixed, symmetries) in group.fixed_sets() {
-            let moved = self.scope.jumps.live(self.scope.region) - fixed;
+        // The identity is listed last. Its count is the largest, so it is the one to be refused.
+        for (fixed, symmetries) in group.fixed_sets().into_iter().rev() {
+            let moved = self.jumps.live(self.outset) - fixed;
             total += self.count_avoiding(moved, empty, moves)? * symmetries;
         }
         Ok(total / &group.order)
@@ -39,21 +39,26 @@ impl SequenceCounts<'_> {
         if avoided.is_empty() {
             return self.count(empty, moves);
         }
-        let Scope { jumps, distinct, region, moves: most, slack } = &self.scope;
         // A move names both of its points. A landing names one, and may still start from anywhere.
-        let (removed, left_empty) = match distinct {
+        let (removed, left_empty) = match self.distinct {
             Distinct::Moves => (avoided, PointSet::NONE),
             Distinct::Landings => (PointSet::NONE, avoided),
         };
-        let jumps = jumps.leaving(jumps.leave() | left_empty);
-        if (empty - removed).len() <= tiny::MOST_POINTS {
-            return Ok(tiny::count(&jumps, empty - removed, moves, *distinct).into());
+        let (jumps, watch) = (self.jumps.leaving(self.jumps.leave() | left_empty), self.watch());
+        let (distinct, outset) = (self.distinct, self.outset - removed);
+        let new = || Self::on(&jumps, distinct, outset, self.moves.clone(), watch);
+        let counts = self.avoiding.entry(avoided).or_insert_with(new);
+        // The smaller puzzle will be asked about the same branches as this one.
+        if let Some((from, firsts, paths)) = self.expected
+            && (from - empty).len() == 1
+            && counts.expected != Some((from - removed, firsts, paths))
+        {
+            counts.expect_firsts(from - removed, firsts, paths)?;
+            if paths > 0 {
+                // Only some of the paths keep this symmetry, and nobody can tell how many.
+                counts.expect_any_position()?;
+            }
         }
-        let counts = self.avoiding.entry(avoided).or_insert_with(|| {
-            let fewest = jumps.free_capacity(*region) - slack;
-            let smaller = scope(jumps, *distinct, *region - removed, fewest..=*most);
-            Self::within_scope(smaller, self.demand, self.watch)
-        });
         counts.count(empty - removed, moves)
     }
 }

@@ -81,6 +81,10 @@ macro_rules! with_fixed_count {
                 type $count = ruint::Uint<256, 4>;
                 $work
             }
+            257..=320 => {
+                type $count = ruint::Uint<320, 5>;
+                $work
+            }
             // Even the complete graph on 64 points is bounded by 2^612.
             _ => {
                 type $count = ruint::Uint<640, 10>;
@@ -90,6 +94,11 @@ macro_rules! with_fixed_count {
     };
 }
 pub(super) use with_fixed_count;
+
+/// The words of the [`FixedCount`] that is chosen for so many bits.
+pub fn words_for(bits: u64) -> usize {
+    with_fixed_count!(bits, T => T::LIMBS)
+}
 
 /// Enough bits for the number of sequences of up to `moves` moves within `empty`.
 pub fn bits_needed(jumps: &Jumps, empty: PointSet, moves: usize, distinct: Distinct) -> u64 {

@@ -18,27 +18,21 @@
 use num_bigint::BigUint;
 use ruint::Uint;
 
-use super::canon::Images;
-use super::covers::Task;
 use super::fixed_count::{FixedCount, bits_needed, interleavings, with_fixed_count};
-use super::layer::{Layers, Outbox, Shard, set_count};
-use crate::board::{MOST_POINTS, PointSet};
+use super::sets::canon::Images;
+use super::sets::layer::{Layers, Outbox, Shard, set_count};
+use super::task::Task;
+use crate::board::{Jumps, MOST_POINTS, PointSet};
 use crate::limits::{StepCounter, Stopped};
 use crate::search::workers::{Workers, for_each_processor};
 
 /// The landing orders of 0 to `moves` counters in a region that has room for them.
-///
-/// Between layers it tells `goes_on` how many unions it has stored, and gives `None` on a no.
-pub fn landing_orders(
-    task: Task,
-    moves: usize,
-    goes_on: &mut dyn FnMut(usize) -> Result<bool, Stopped>,
-) -> Result<Option<Vec<BigUint>>, Stopped> {
+pub fn landing_orders(task: Task, moves: usize) -> Result<Vec<BigUint>, Stopped> {
     let points = (task.region - task.jumps.leave()).len();
     let bits = bits_needed(task.jumps, task.region, moves, task.distinct);
     with_fixed_count!(bits, T => {
-        let weights: Option<Vec<T>> = weights_by_size(task, moves, goes_on)?;
-        Ok(weights.map(|weights| (0..=moves).map(|k| orders(&weights, points, k)).collect()))
+        let weights: Vec<T> = weights_by_size(task, moves)?;
+        Ok((0..=moves).map(|k| orders(&weights, points, k)).collect())
     })
 }
 
@@ -61,8 +55,7 @@ fn orders<const BITS: usize, const LIMBS: usize>(
 fn weights_by_size<const BITS: usize, const LIMBS: usize>(
     task: Task,
     largest: usize,
-    goes_on: &mut dyn FnMut(usize) -> Result<bool, Stopped>,
-) -> Result<Option<Vec<Uint<BITS, LIMBS>>>, Stopped> {
+) -> Result<Vec<Uint<BITS, LIMBS>>, Stopped> {
     let layers = Layers::new(largest, task.watch);
     let mut workers = Workers::new(|| Worker {
         unions: Unions::new(task, largest),
@@ -72,22 +65,16 @@ fn weights_by_size<const BITS: usize, const LIMBS: usize>(
         steps: task.watch.step_counter(),
     });
     workers.all()[0].pass_on(PointSet::NONE, Uint::ONE)?;
-    let mut stored = 0;
     for size in 1..largest {
-        task.watch.set_done(size, largest);
         for worker in workers.all() {
             worker.outbox.flush(size, subtract)?;
         }
         let layer = layers.take(size);
-        stored += set_count(&layer);
-        if !goes_on(stored + layers.waiting_sets())? {
-            return Ok(None);
-        }
         workers.run(set_count(&layer), layer.into_iter(), Worker::pass_on_all)?;
     }
     let threads = workers.into_all();
     let total = |size: usize| threads.iter().map(|worker| worker.weights[size]).sum();
-    Ok(Some((0..=largest).map(total).collect()))
+    Ok((0..=largest).map(total).collect())
 }
 
 #[inline(always)]
@@ -137,10 +124,16 @@ impl<const BITS: usize, const LIMBS: usize> Worker<'_, '_, Uint<BITS, LIMBS>> {
     }
 }
 
+/// The points that can come after all of their neighbours. A point to leave never lands, so its
+/// neighbours always have a start.
+pub fn centres(jumps: &Jumps, region: PointSet) -> PointSet {
+    let leave = jumps.leave() & region;
+    region - leave - jumps.around(leave)
+}
+
 /// The unions with one more neighbourhood. None of this depends on the width of the numbers, so it
 /// is compiled for each kind of processor.
 struct Unions<'a> {
-    /// The points that can come after all of their neighbours.
     centres: PointSet,
     /// Each point with its neighbours.
     neighbourhoods: [PointSet; MOST_POINTS],
@@ -155,9 +148,7 @@ struct Unions<'a> {
 
 impl<'a> Unions<'a> {
     fn new(Task { jumps, region, canon, .. }: Task<'a>, largest: usize) -> Self {
-        // A point to leave never lands, so its neighbours always have a start.
-        let leave = jumps.leave() & region;
-        let centres = region - leave - jumps.around(leave);
+        let centres = centres(jumps, region);
         let (mut neighbourhoods, mut widest) = ([PointSet::NONE; MOST_POINTS], 0);
         for centre in centres {
             let neighbourhood = jumps.neighbours(centre).with(centre) & region;
@@ -193,7 +184,7 @@ mod tests {
     use super::*;
     use crate::board::Shape;
     use crate::limits::Watch;
-    use crate::search::count::canon::Canon;
+    use crate::search::count::sets::canon::Canon;
     use crate::search::count_by_size;
     use crate::{Board, Distinct, Options, Puzzle};
 
@@ -202,7 +193,7 @@ mod tests {
         let canon = &Canon::new(Shape::of_jumps(jumps, region));
         let task =
             Task { jumps, region, distinct: Distinct::Landings, canon, watch: &Watch::new() };
-        landing_orders(task, puzzle.counters(), &mut |_| Ok(true)).unwrap().unwrap()
+        landing_orders(task, puzzle.counters()).unwrap()
     }
 
     /// The sum on its own, since small boards would otherwise seldom reach it.

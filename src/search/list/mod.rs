@@ -159,9 +159,8 @@ impl<'w> Listing<'w> {
             if most_leaves(&puzzle, node.position) <= *skipped {
                 continue;
             }
-            let mut counts = SequenceCounts::for_total(&puzzle, node.position, watch);
+            let mut counts = SequenceCounts::new(&puzzle, node.position, watch);
             if Leaves::new(&mut counts).below(&mut self.tree, &node)? > *skipped {
-                counts.expect_a_path()?;
                 let path = Leaves::new(&mut counts).path(&mut self.tree, &node, skipped.clone())?;
                 self.follow(node, &path)?;
                 return Ok(true);

@@ -8,7 +8,7 @@ use crate::board::{PointSet, Shape};
 use crate::limits::{MemoryReservation, StepCounter, Stopped};
 use crate::rules::{Distinct, Move};
 use crate::search::count::SequenceCounts;
-use crate::search::count::canon::packed;
+use crate::search::count::sets::canon::packed;
 
 /// The heap bytes of a large count.
 const COUNT_BYTES: usize = 64;
@@ -93,7 +93,7 @@ impl<'a, 'w> Leaves<'a, 'w> {
             Some(group) if has_few_symmetries(tree)? => {
                 self.counts.count_classes(empty, moves, group).map(Some)
             }
-            Some(_) => Ok(None),
+            Some(_) => self.counts.expect_any_position().map(|()| None),
         }
     }
 
@@ -109,7 +109,7 @@ impl<'a, 'w> Leaves<'a, 'w> {
         'descend: while !tree.is_leaf(node.position) {
             tree.branches(&node, &mut branches)?;
             if tree.goal == Goal::Solutions {
-                self.counts.expect_branches(&tree.puzzle, node.position)?;
+                self.counts.expect_branches(&tree.puzzle, node.position, 1)?;
             }
             for &next in &branches {
                 let child = tree.child(&node, next)?;

@@ -8,7 +8,7 @@ use super::rank::Leaves;
 use super::tree::{Goal, Tree};
 use crate::limits::{Stopped, Watch};
 use crate::rules::{Move, Puzzle};
-use crate::search::count::{Demand, SequenceCounts};
+use crate::search::count::SequenceCounts;
 use crate::search::{Method, unpruned};
 
 /// Hands `take` each of the `draws`, with its place in the listing from 0; none if there is none.
@@ -19,8 +19,11 @@ pub fn sample<E: From<Stopped>>(
     watch: &Watch,
     mut take: impl FnMut(BigUint, &[Move]) -> Result<(), E>,
 ) -> Result<(), E> {
-    let demand = Demand::Paths(draws.try_into().unwrap_or(usize::MAX));
-    let mut counts = SequenceCounts::new(puzzle, puzzle.position(), demand, watch);
+    let mut counts = SequenceCounts::new(puzzle, puzzle.position(), watch);
+    if (goal, method) == (Goal::Solutions, Method::Fast) && draws > 0 {
+        let paths = draws.try_into().unwrap_or(usize::MAX);
+        counts.expect_branches(puzzle, puzzle.position(), paths)?;
+    }
     let (mut tree, mut leaves) = (Tree::new(puzzle, goal, watch), Leaves::new(&mut counts));
     let root = tree.root()?;
     let total = match method {

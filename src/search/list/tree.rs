@@ -11,7 +11,7 @@ use super::stuck::Stuck;
 use crate::board::{Point, PointSet, Shape, Symmetries};
 use crate::limits::{MemoryReservation, Stopped, Watch};
 use crate::rules::{Distinct, Move, Position, Puzzle};
-use crate::search::count::canon::exact_symmetries;
+use crate::search::count::sets::canon::exact_symmetries;
 
 /// A generous guess at the heap bytes of one [`Symmetries`].
 const SYMMETRIES_BYTES: usize = 1024;

@@ -24,10 +24,10 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::long_series::{LongSeries, WORD_BYTES};
-use super::scope::Scope;
-use super::table::Row;
-use super::terms::{Batch, Part, Source, Sum};
 use crate::board::PointSet;
+use crate::search::count::table::Row;
+use crate::search::count::table::scope::Scope;
+use crate::search::count::table::terms::{Batch, Part, Source, Sum};
 
 /// How the chances of a table are scaled and stored.
 pub struct ChanceFormat {

@@ -9,16 +9,15 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::chances::{ChanceFormat, ChanceSums};
-use super::groups;
-use super::scope::Scope;
-use super::series::{Counted, SeriesFormat, SeriesSums};
-use super::table::{Layer, Row};
-use super::terms::{Batch, Sum};
-use super::values::{RowWriter, fill};
-use crate::board::{Jumps, PointSet, Shape};
+use crate::board::PointSet;
 use crate::limits::{Stopped, Watch};
-use crate::rules::Distinct;
-use crate::search::count::canon::Canon;
+use crate::search::count::sets::canon::Canon;
+use crate::search::count::table::groups;
+use crate::search::count::table::scope::Scope;
+use crate::search::count::table::series::{Counted, SeriesFormat, SeriesSums};
+use crate::search::count::table::terms::{Batch, Sum};
+use crate::search::count::table::values::{RowWriter, fill};
+use crate::search::count::table::{Layer, Row};
 
 /// What a table of endings holds.
 #[derive(Clone, Copy)]
@@ -36,7 +35,7 @@ pub struct Endings<'w> {
     layers: Vec<Layer<'w>>,
     /// Room for working out an answer.
     batch: Batch,
-    sums: Sums,
+    sums: EndingSums,
 }
 
 /// A row holds any stuck sequences, and then the chances.
@@ -45,46 +44,44 @@ struct Format {
     chances: ChanceFormat,
 }
 
+impl Format {
+    fn new(scope: &Scope, figures: Figures) -> Self {
+        let sequences = match figures {
+            Figures::Chances => None,
+            Figures::ChancesAndSequences => Some(SeriesFormat::new(scope, Counted::Stuck)),
+        };
+        let offset = |size| sequences.as_ref().map_or(0, |format| format.packing(size).bytes);
+        Self { chances: ChanceFormat::new(scope, offset), sequences }
+    }
+}
+
 #[derive(Default)]
-struct Sums {
+struct EndingSums {
     sequences: SeriesSums,
     chances: ChanceSums,
 }
 
 impl<'w> Endings<'w> {
-    /// Builds the table for play that is stuck after so many `moves` in all, counted from the
-    /// `region`. The range must not be empty, nor go beyond the moves that fit.
+    /// Builds the table for play that is stuck after any of the scope's numbers of moves.
     pub fn build(
-        jumps: &Jumps,
-        region: PointSet,
-        moves: Range<usize>,
+        scope: Scope,
+        canon: Canon,
         figures: Figures,
         watch: &'w Watch,
     ) -> Result<Self, Stopped> {
-        let scope = Scope {
-            jumps: jumps.clone(),
-            distinct: Distinct::Moves,
-            region,
-            moves: moves.end - 1,
-            slack: jumps.free_capacity(region) - moves.start,
-        };
-        let sequences = match figures {
-            Figures::Chances => None,
-            Figures::ChancesAndSequences => Some(SeriesFormat::new(&scope, Counted::Stuck)),
-        };
-        let offset = |size| sequences.as_ref().map_or(0, |format| format.packing(size).bytes);
-        let format = Format { chances: ChanceFormat::new(&scope, offset), sequences };
-        let canon = Canon::new(Shape::of_jumps(jumps, region));
+        let scope = Scope { links: canon.links(), ..scope };
+        let format = Format::new(&scope, figures);
         let row_bytes = |size| format.chances.row_bytes(size);
-        // Play that can end on any one point can leave every group, and those are quicker to find.
-        let mut layers = if moves.end == region.len() && !region.meets(jumps.leave()) {
-            groups::every_group(&scope, &canon, &row_bytes, usize::MAX, watch)?
-        } else {
-            groups::left_by_play(&scope, &canon, &row_bytes, usize::MAX, watch)?
-        };
-        let new_writer = || Writer { format: &format, sums: Sums::default() };
+        let mut layers = groups::in_scope(&scope, &canon, &row_bytes, watch)?;
+        let new_writer = || Writer { format: &format, sums: EndingSums::default() };
         fill(&scope, &canon, &mut layers, new_writer, watch)?;
-        Ok(Self { scope, canon, format, layers, batch: Batch::new(), sums: Sums::default() })
+        Ok(Self { scope, canon, format, layers, batch: Batch::new(), sums: EndingSums::default() })
+    }
+
+    /// The length of a row, for each size of group.
+    pub fn row_bytes(scope: &Scope, figures: Figures) -> impl Fn(usize) -> usize {
+        let format = Format::new(scope, figures);
+        move |size| format.chances.row_bytes(size)
     }
 
     /// The denominator of all the [`Endings::chances`].
@@ -125,7 +122,7 @@ impl<'w> Endings<'w> {
 
 struct Writer<'a> {
     format: &'a Format,
-    sums: Sums,
+    sums: EndingSums,
 }
 
 impl RowWriter for Writer<'_> {

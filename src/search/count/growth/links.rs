@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::parts::far_parts;
 use crate::board::{Jumps, MOST_POINTS, PointSet};
 use crate::limits::{Cause, MemoryReservation, StepCounter, Stopped, Watch};
-use crate::search::count::canon::{Canon, Images};
-use crate::search::count::layer::{Layers, Outbox};
+use crate::search::count::sets::canon::{Canon, Images};
+use crate::search::count::sets::layer::{Layers, Outbox};
 use crate::search::workers::{Workers, for_each_processor};
 
 /// A set's number is its size, and then in these bits its row among the sets of that size.
@@ -50,13 +50,11 @@ struct Finder<'a, 'w> {
     steps: StepCounter<'w>,
 }
 
-/// It gives up once `goes_on`, which is told the number of sets so far, says no.
 pub fn find<'w>(
     jumps: &Jumps,
     region: PointSet,
     canon: &Canon,
     watch: &'w Watch,
-    mut goes_on: impl FnMut(usize) -> Result<bool, Stopped>,
 ) -> Result<Links<'w>, Stopped> {
     let largest = region.len();
     let (found, rows) =
@@ -71,9 +69,8 @@ pub fn find<'w>(
         index: finders.fetch_add(1, Relaxed) as usize,
         steps: watch.step_counter(),
     });
-    let (mut layers, mut total) = (vec![Layer::default(); largest + 1], 0);
+    let mut layers = vec![Layer::default(); largest + 1];
     for size in (2..=largest).rev() {
-        watch.set_done(largest - size, largest * 3 / 2);
         for Finder { outbox, records, .. } in workers.all() {
             outbox.flush(size, numbering(&rows, &mut records.words))?;
         }
@@ -82,10 +79,6 @@ pub fn find<'w>(
             || workers.all().iter().any(|it| it.records.words.len() > u32::MAX as usize)
         {
             return Err(watch.stopped(Cause::Memory));
-        }
-        total += count;
-        if !goes_on(total)? {
-            break;
         }
         let mut sets = watch.reservation().filled(count, region)?;
         for mut shard in found.take(size) {

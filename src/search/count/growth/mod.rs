@@ -17,21 +17,12 @@ mod values;
 
 use num_bigint::BigUint;
 
-use super::covers::Task;
+use super::task::Task;
 use crate::limits::Stopped;
 
 /// The orders that fill a connected region down to one point, or to those that must stay empty.
 /// There must be room for a move, and the symmetries must keep the points to leave.
-///
-/// Between layers it tells `rival` how many sets it has met, and yields to any answer from there.
-pub fn count(
-    Task { jumps, region, canon, watch, .. }: Task,
-    mut rival: impl FnMut(usize) -> Result<Option<BigUint>, Stopped>,
-) -> Result<BigUint, Stopped> {
-    let (jumps, mut answer) = (&jumps.leaving(jumps.leave() & region), None);
-    let links = links::find(jumps, region, canon, watch, |sets| {
-        answer = rival(sets)?;
-        Ok(answer.is_none())
-    })?;
-    answer.map_or_else(|| values::total(jumps, region, &links, watch), Ok)
+pub fn count(Task { jumps, region, canon, watch, .. }: Task) -> Result<BigUint, Stopped> {
+    let jumps = &jumps.leaving(jumps.leave() & region);
+    values::total(jumps, region, &links::find(jumps, region, canon, watch)?, watch)
 }

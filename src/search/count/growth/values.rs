@@ -54,7 +54,6 @@ pub fn total(
 
     let (mut workers, mut first) = (Workers::new(|| watch.step_counter()), seed + 1);
     while first <= largest {
-        watch.set_done(2 * largest + first, 3 * largest + 1);
         let end = (first..=largest)
             .take_while(|&k| widths[first..=k].iter().sum::<usize>() <= DIGITS)
             .count()
@@ -110,8 +109,8 @@ for_each_processor! {
                 // Without a branch, so that the cache misses overlap.
                 let Line(digits) = &smaller[std::hint::select_unpredictable(size < ks.start, 0, starts[size] + row)];
                 for at in 0..DIGITS {
- sums[at] += u64::from(digits[at]);
-}
+                    sums[at] += u64::from(digits[at]);
+                }
             }
             if band.is_first {
                 value[0] = first_growths;
