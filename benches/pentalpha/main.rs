@@ -3,9 +3,12 @@
 //! `cargo bench --bench pentalpha -- PART…` runs only some parts; the `largest` ones run only when named.
 //! It needs `cc`, `c++`, nauty and clingo, as a program or as a Python module.
 
+mod cliffs;
+mod engines;
 mod graphs;
 mod measure;
 mod partial;
+mod stars;
 mod tables;
 
 use std::fs::File;
@@ -27,7 +30,7 @@ fn main() {
         return;
     }
     let named: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    let parts: [(&str, fn()); 13] = [
+    let parts: [(&str, fn()); 17] = [
         ("listing", listing),
         ("long-files", long_files),
         ("counting", counting),
@@ -37,6 +40,10 @@ fn main() {
         ("landings", graphs::landings),
         ("tables", tables::tables),
         ("families", graphs::families),
+        ("leaves", stars::leaves),
+        ("cliffs", cliffs::cliffs),
+        ("engines", engines::engines),
+        ("largest-stars", stars::largest_stars),
         ("largest", largest),
         ("largest-landings", graphs::largest_landings),
         ("largest-partial", partial::largest_partial),

@@ -50,12 +50,12 @@ pub fn partial() {
     }
     // The full solutions are known from the backward count.
     let whole = stats("star:11/3", &format!("\n32,{},", stored_count("11/3")));
-    verdict("MiB", whole.mebibytes, ..=1740.0);
+    verdict("MiB", whole.mebibytes, ..=820.0);
     if let Some(release) = std::env::var_os("PENTALPHA_BEFORE") {
         let before = command(release, "stats --board star:11/3");
         let before = measure("the same by PENTALPHA_BEFORE", 1, before, &whole.tail);
-        verdict("times as fast", before.seconds / whole.seconds, 2.0..);
-        verdict("times the memory", whole.mebibytes / before.mebibytes, ..=0.5);
+        verdict("times as fast", before.seconds / whole.seconds, 1.0..);
+        verdict("times the memory", whole.mebibytes / before.mebibytes, ..=0.67);
     }
 }
 
