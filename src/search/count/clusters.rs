@@ -144,7 +144,9 @@ impl<const BITS: usize, const LIMBS: usize> Logarithms for LogSum<'_, Uint<BITS,
         let weight = |border: usize| match border.checked_sub(spare + 1) {
             _ if border == 0 => Uint::of(copies),
             None => Uint::ZERO,
-            Some(rest) if spare % 2 == 0 => Uint::of(copies) * Uint::of(pascal[spare][rest]),
+            Some(rest) if spare.is_multiple_of(2) => {
+                Uint::of(copies) * Uint::of(pascal[spare][rest])
+            }
             Some(rest) => -Uint::of(copies) * Uint::of(pascal[spare][rest]),
         };
         let add = |sums: &mut [Uint<BITS, LIMBS>], times| {

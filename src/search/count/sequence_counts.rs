@@ -205,14 +205,16 @@ impl<'w> SequenceCounts<'w> {
         }
         self.watch.check()?;
         self.table = None;
-        let mut outcome = Ok(());
-        for choice in self.planner.plan(question)? {
-            outcome = self.carry_out(question, &choice);
-            if !outcome.is_err_and(|stopped| stopped.cause == Cause::Memory) {
-                break;
+        let (mut choice, mut failed) = (self.planner.plan(question)?, Vec::new());
+        loop {
+            match self.carry_out(question, &choice) {
+                Err(stopped) if stopped.cause == Cause::Memory => {
+                    failed.push(choice);
+                    choice = self.planner.fallback(question, &failed)?.ok_or(stopped)?;
+                }
+                outcome => return outcome,
             }
         }
-        outcome
     }
 
     fn carry_out(&mut self, question: &Question, choice: &Choice) -> Result<(), Stopped> {

@@ -19,7 +19,7 @@ const FAR_SLOWER: f64 = 20.0;
 /// Nor is one that takes more than so many seconds, which are a week.
 const LONGEST: f64 = 604_800.0;
 /// An engine that takes at most so many seconds is never too slow.
-const A_GLANCE: f64 = 0.05;
+const A_GLANCE: f64 = 0.2;
 
 impl Planner<'_> {
     /// The choices, the best first, from a census that is as large as the work deserves.
@@ -60,8 +60,8 @@ impl Planner<'_> {
                 choices.extend(choice.map(|choice| with_paths(question, choice)));
             }
         }
-        let bound = FAR_SLOWER * quickest(choices.iter());
-        choices.retain(|choice| choice.cost.seconds <= bound.max(A_GLANCE));
+        let quickest = quickest(choices.iter());
+        choices.retain(|choice| !is_far_slower(choice, quickest));
         choices.sort_by(|a, b| a.seconds().total_cmp(&b.seconds()));
         choices.sort_by_key(|choice| !choice.cost.fits(self.watch.memory_left()));
         if choices[0].engine != Engine::Apart {
@@ -159,6 +159,11 @@ impl Planner<'_> {
         let copies = kinds.len() as f64 / parts.len() as f64;
         (parts, copies)
     }
+}
+
+/// Whether a choice is no way out where another would take so many `seconds`.
+pub fn is_far_slower(choice: &Choice, seconds: f64) -> bool {
+    choice.cost.seconds > A_GLANCE.max(FAR_SLOWER * seconds)
 }
 
 fn quickest<'a>(choices: impl Iterator<Item = &'a Choice>) -> f64 {

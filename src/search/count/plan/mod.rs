@@ -21,6 +21,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub use self::choice::Choice;
+use self::comparison::is_far_slower;
 pub use self::cost::Cost;
 pub use self::engine::Engine;
 use self::prices::Prices;
@@ -36,8 +37,7 @@ use crate::rules::Distinct;
 
 /// Surveys hold tables of symmetries, so only this many are kept.
 const KEPT_SURVEYS: usize = 16;
-/// After an engine has met the memory limit, another is tried only if it needs at most this share
-/// of the memory.
+/// An engine is leaner than another if it needs at most this share of its memory.
 const LEANER: f64 = 0.7;
 
 /// Plans counts on one board.
@@ -61,18 +61,39 @@ impl<'w> Planner<'w> {
         }
     }
 
-    /// The choices to try in turn: the best, and then those that may still fit if it does not.
-    /// There is at least one. If none has a hope of fitting, the question is refused.
-    pub fn plan(&mut self, question: &Question) -> Result<Vec<Choice>, Stopped> {
+    /// The best choice for a question. If none has a hope of fitting, the question is refused.
+    pub fn plan(&mut self, question: &Question) -> Result<Choice, Stopped> {
         let engines = self.engines(question);
         if let [engine] = engines[..]
             && engine != Engine::Forward
             && (question.empty.len() <= SMALL_POINTS || self.watch.engine().is_some())
         {
-            return Ok(vec![Choice::unpriced(&self.survey(question.empty), engine)]);
+            return Ok(Choice::unpriced(&self.survey(question.empty), engine));
         }
         let choices = self.choices(question, engines)?;
-        self.worth_trying(choices)
+        self.first_with_hope(choices)
+    }
+
+    /// What to try once these choices have `failed` at the memory limit: the best other engine that
+    /// should fit or needs less, if it is not far slower.
+    pub fn fallback(
+        &mut self,
+        question: &Question,
+        failed: &[Choice],
+    ) -> Result<Option<Choice>, Stopped> {
+        let mut engines = self.engines(question);
+        engines.retain(|&engine| failed.iter().all(|choice| choice.engine != engine));
+        if engines.is_empty() {
+            return Ok(None);
+        }
+        let mut choices = self.choices(question, engines)?;
+        let is_way_out = |choice: &Choice, failed: &Choice| {
+            let is_leaner = choice.cost.bytes <= LEANER * failed.cost.bytes;
+            (is_leaner || choice.cost.fits(self.watch.memory_left()))
+                && !is_far_slower(choice, failed.seconds())
+        };
+        choices.retain(|choice| failed.iter().all(|failed| is_way_out(choice, failed)));
+        Ok(self.first_with_hope(choices).ok())
     }
 
     /// What the best choice for a question would cost.
@@ -100,7 +121,7 @@ impl<'w> Planner<'w> {
             ..=SMALL_POINTS => Choice::unpriced(&self.survey(question.empty), Engine::Forward),
             _ => {
                 let choice = self.choice_for_endings(question, figures)?;
-                self.worth_trying(vec![choice])?.swap_remove(0)
+                self.first_with_hope(vec![choice])?
             }
         };
         let _stage = choice.begin(self.watch);
@@ -165,16 +186,11 @@ impl<'w> Planner<'w> {
         }
     }
 
-    /// The choices that have a hope of fitting, each leaner than those before it.
-    fn worth_trying(&self, choices: Vec<Choice>) -> Result<Vec<Choice>, Stopped> {
+    /// The first choice that has a hope of fitting, or else a refusal.
+    fn first_with_hope(&self, choices: Vec<Choice>) -> Result<Choice, Stopped> {
         let least = choices.iter().map(|choice| choice.cost.bytes).fold(f64::INFINITY, f64::min);
-        let (mut kept, memory) = (Vec::<Choice>::new(), self.watch.memory_left());
-        for choice in choices.into_iter().filter(|choice| !choice.cost.is_hopeless(memory)) {
-            if kept.last().is_none_or(|last| choice.cost.bytes <= LEANER * last.cost.bytes) {
-                kept.push(choice);
-            }
-        }
-        if kept.is_empty() { Err(self.watch.refusal(least)) } else { Ok(kept) }
+        let has_hope = |choice: &Choice| !choice.cost.is_hopeless(self.watch.memory_left());
+        choices.into_iter().find(has_hope).ok_or_else(|| self.watch.refusal(least))
     }
 
     fn prices<'a>(&self, survey: &'a Survey, samples: usize) -> Prices<'a>

@@ -25,8 +25,8 @@ const SEARCH_SHARE: f64 = 0.2;
 pub fn quick(question: &Question) -> usize {
     match question.empty.len() {
         ..=SMALL_POINTS => 2,
-        ..=24 => 4,
-        ..=40 => 8,
+        size if size <= 24 => 4,
+        size if size <= 40 => 8,
         _ => 32,
     }
 }

@@ -11,6 +11,7 @@
 
 use std::sync::Arc;
 
+use super::cores::{Cores, MOST_SYMMETRIES};
 use super::image_table::ImageTable;
 use super::leaves::{LeafPacking, Merging};
 use super::rough_canon::RoughCanon;
@@ -19,14 +20,12 @@ use crate::limits::{Stopped, Watch};
 use crate::search::count::fixed_count::interleavings;
 
 /// Beyond this, trying every symmetry costs more than the smaller table saves.
-const SUBGROUP_LIMIT: usize = 1024;
+const SUBGROUP_LIMIT: usize = MOST_SYMMETRIES;
 /// Steps allowed for finding symmetries, after which those found so far are used.
 const SEARCH_BUDGET: usize = 200_000;
 
 /// Lists of images are padded to a multiple of this, so that vector instructions cover them.
 const LANES: usize = 4;
-/// The bits of a key that hold the number of a symmetry. The others hold a hash of a core's image.
-const NUMBER_BITS: u32 = SUBGROUP_LIMIT as u32 - 1;
 
 /// A rule that chooses representatives. Its copies share their tables.
 #[derive(Clone)]
@@ -38,17 +37,6 @@ pub struct Canon {
     /// The image of a set under each symmetry. Spare places repeat a symmetry.
     images: Arc<ImageTable<u64>>,
     cores: Option<Arc<Cores>>,
-}
-
-/// What is needed for choosing a symmetry by the core of a set.
-///
-/// The cores are compared by a hash, which fits in one short key with the symmetry's number. So one
-/// minimum finds both. Two cores with the same hash merely tie.
-struct Cores {
-    packing: LeafPacking,
-    hashes: ImageTable<u32>,
-    /// The number of each symmetry. A spare place has all bits set, so that it never wins.
-    numbers: Vec<u32>,
 }
 
 impl Canon {
@@ -89,13 +77,7 @@ impl Canon {
             return None;
         }
         let packing = LeafPacking::new(jumps, &self.orbits(self.points), merging)?;
-        let width = if self.order == 1 { 1 } else { self.order.next_multiple_of(2 * LANES) };
-        let hashes = ImageTable::new(self.points, width, |point, map| {
-            let image = PointSet(self.images.of_point(point)[map % self.order]) - packing.links;
-            (image.scrambled() >> 32) as u32 & !NUMBER_BITS
-        });
-        let number = |map| if map < self.order { map as u32 } else { u32::MAX };
-        let cores = Cores { packing, hashes, numbers: (0..width).map(number).collect() };
+        let cores = Cores::new(packing, self.points, &self.images, self.order);
         Some(Self { cores: Some(Arc::new(cores)), ..self.clone() })
     }
 
@@ -339,33 +321,6 @@ impl Images<'_> {
             .iter()
             .map(|&class| interleavings((class & self.set).len(), (class - self.set).len()));
         Some(choices.product::<u64>() * (self.canon.order / keeping) as u64)
-    }
-}
-
-/// The least hash among the images of a core.
-struct LeastCore {
-    hash: u32,
-    /// The first and the last symmetry that give it.
-    first: usize,
-    last: usize,
-}
-
-impl Cores {
-    #[inline(always)]
-    fn least(&self, hash: &impl Fn(usize) -> u32) -> LeastCore {
-        let numbers = &self.numbers[..self.hashes.width];
-        // With its number inverted, the last symmetry of a tie has the least key.
-        let (mut first, mut last) = (u32::MAX, u32::MAX);
-        for map in 0..self.hashes.width {
-            let key = hash(map) | numbers[map];
-            first = first.min(key);
-            last = last.min(key ^ NUMBER_BITS);
-        }
-        LeastCore {
-            hash: first & !NUMBER_BITS,
-            first: (first & NUMBER_BITS) as usize,
-            last: (!last & NUMBER_BITS) as usize,
-        }
     }
 }
 

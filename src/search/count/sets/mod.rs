@@ -2,6 +2,7 @@
 //! them apart, and storing them.
 
 pub mod canon;
+mod cores;
 pub mod cuts;
 mod image_table;
 pub mod layer;
