@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use crate::io::diagnostic::Diagnostic;
 use crate::io::input::InputError;
-use crate::io::{full_screen, signals, temp_files};
+use crate::io::{full_screen, signals, temp_files, wildcards};
 use crate::text::printable_lines;
 
 /// How a command that ran to its end went.
@@ -67,11 +67,13 @@ impl From<Diagnostic> for Failure {
 
 /// Parses the command line, runs the command, and reports how it ended.
 pub fn run_program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Outcome, Failure>) -> ExitCode {
-    let result = match P::try_parse() {
+    let typed = wildcards::arguments(P::command);
+    let result = match P::try_parse_from(&typed) {
         Ok(arguments) => run(arguments),
         Err(usage) if usage.use_stderr() => {
             // Without colours, the only escape characters in it are the user's.
-            let plain = P::command().styles(clap::builder::Styles::plain()).try_get_matches();
+            let plain =
+                P::command().styles(clap::builder::Styles::plain()).try_get_matches_from(&typed);
             say(plain.err().unwrap_or(usage).render().ansi().to_string().trim_end());
             return ExitCode::from(2);
         }

@@ -22,6 +22,7 @@ pub mod table;
 mod temp_files;
 pub mod terminal;
 pub mod values;
+mod wildcards;
 pub mod xlsx;
 
 /// A file name's extension, in lower case.
