@@ -1,5 +1,5 @@
 /* Rust's standard library gets random bytes from ProcessPrng, in a DLL that Wine 8 lacks.
-   `.ci/windows` builds this file as that DLL, and puts it beside the programs. */
+   `.ci/common` builds this file as that DLL, and puts it in Wine's system folder. */
 
 #include <windows.h>
 
