@@ -20,7 +20,11 @@ use std::process::Command;
 use measure::{command, measure, measure_in_turn, verdict};
 use pentalpha::BigUint;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_pentalpha");
+/// The program to measure. `BENCH_PROGRAM` can name another build, such as that of an archive.
+const PROGRAM: &str = match option_env!("BENCH_PROGRAM") {
+    Some(path) => path,
+    None => env!("CARGO_BIN_EXE_pentalpha"),
+};
 /// The baseline counts modulo this prime.
 const PRIME: u64 = (1 << 61) - 1;
 
