@@ -26,9 +26,9 @@ pub enum Figure {
 /// What fits in memory on a board where the puzzle's own size does not.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Reach {
-    /// The few counters that do, and the many.
+    /// The numbers of counters that fit: a range of few, a range of many, or both.
     pub sizes: Vec<RangeInclusive<usize>>,
-    /// Whether the landing orders of the puzzle's own size do, where moves were asked for.
+    /// Whether the landing orders of the puzzle's own size fit, where moves were asked for.
     pub has_landings: bool,
 }
 
@@ -106,9 +106,9 @@ impl<'w> Forecast<'w> {
                 (distinct, question)
             }
             Figure::Ends => return self.cost_of_ends(sizes),
-            Figure::Chances => return self.cost_of_endings(Figures::Chances, sizes),
+            Figure::Chances => return self.cost_of_random_play(Figures::Chances, sizes),
             Figure::ChancesAndStuck => {
-                return self.cost_of_endings(Figures::ChancesAndSequences, sizes);
+                return self.cost_of_random_play(Figures::ChancesAndSequences, sizes);
             }
         };
         match distinct {
@@ -131,7 +131,7 @@ impl<'w> Forecast<'w> {
         Ok(one_kind.cost(sizes.clone())?.repeated(kinds.len() as f64))
     }
 
-    fn cost_of_endings(
+    fn cost_of_random_play(
         &mut self,
         figures: Figures,
         sizes: &RangeInclusive<usize>,

@@ -45,22 +45,28 @@ pub fn ends(puzzle: &Puzzle, method: Method, watch: &Watch) -> Result<Vec<EndRow
     };
     let pairs = board.points().flat_map(|start| board.points().map(move |left| (start, left)));
     let mut rows = Vec::from_iter(pairs.map(|(start, left_empty)| no_solution(start, left_empty)));
-    for (point, symmetries) in kinds {
+    for Kind { point, symmetries } in kinds {
         let counted = starts_of(&puzzle.also_leaving(point), counters..=counters, method, watch)?;
-        for (symmetry, known) in
-            symmetries.iter().flat_map(|map| counted.iter().map(move |row| (map, row)))
-        {
-            let (start, left_empty) = (symmetry.apply(known.start), symmetry.apply(point));
-            let row = &mut rows[start.index() * board.size() + left_empty.index()];
-            row.solutions.clone_from(&known.solutions);
-            row.landing_orders.clone_from(&known.landing_orders);
+        for symmetry in symmetries {
+            let left_empty = symmetry.apply(point);
+            for known in &counted {
+                let start = symmetry.apply(known.start);
+                let row = &mut rows[start.index() * board.size() + left_empty.index()];
+                row.solutions.clone_from(&known.solutions);
+                row.landing_orders.clone_from(&known.landing_orders);
+            }
         }
     }
     Ok(rows)
 }
 
-/// An empty point, and for each point of its kind a symmetry that takes it there.
-type Kind = (Point, Vec<Permutation>);
+/// Empty points that are alike.
+struct Kind {
+    /// The one that is counted.
+    point: Point,
+    /// For each point of the kind, a symmetry that takes the counted one there.
+    symmetries: Vec<Permutation>,
+}
 
 impl Puzzle {
     /// The empty points, by the symmetries that keep every option.
@@ -68,10 +74,11 @@ impl Puzzle {
         let symmetries = exact_symmetries(&self.shape(), PointSet::NONE, watch)?;
         let leaders = self.position().empty & symmetries.leaders;
         let ways = |point| symmetries.ways_from(point).into_iter().map(|(_, way)| way).collect();
-        Ok(leaders.iter().map(|point| (point, ways(point))).collect())
+        Ok(leaders.iter().map(|point| Kind { point, symmetries: ways(point) }).collect())
     }
 
     fn each_point_alone(&self) -> Vec<Kind> {
-        self.position().empty.iter().map(|point| (point, vec![Permutation::identity()])).collect()
+        let alone = |point| Kind { point, symmetries: vec![Permutation::identity()] };
+        self.position().empty.iter().map(alone).collect()
     }
 }

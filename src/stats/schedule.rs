@@ -5,7 +5,7 @@
 //!
 //! | the rest of the table | the runs |
 //! |---|---|
-//! | takes no more than a moment | one |
+//! | takes only a short wait | one |
 //! | takes long, but fits the limits | a few that together cost little, and then one for the rest |
 //! | does not fit | ever longer ones, up to the first size that cannot be done |
 
@@ -15,8 +15,8 @@ use crate::rules::Puzzle;
 use crate::search::{Cost, Figure, Forecast, Method, SMALL_POINTS};
 
 /// The seconds that a person waits for a whole table without minding.
-const A_MOMENT: f64 = 2.0;
-/// The first run is planned to take this share of a moment.
+const SHORT_WAIT: f64 = 2.0;
+/// The first run is planned to take this share of a short wait.
 const FIRST_RUN_SHARE: f64 = 0.05;
 /// Each run may take this many times as long as the one before.
 const GROWTH: f64 = 4.0;
@@ -124,14 +124,14 @@ impl<'w> Schedule<'w> {
         let time_left = self.watch.time_left().map_or(f64::INFINITY, |left| left.as_secs_f64());
         let affordable = SHARE_OF_TIME_LEFT * time_left / self.slowness;
         // Before any run has shown how fast the machine is, a limit calls for more care.
-        let moment = A_MOMENT.min(affordable / 2.0);
-        if self.end_within(moment)? == self.last {
+        let short_wait = SHORT_WAIT.min(affordable / 2.0);
+        if self.end_within(short_wait)? == self.last {
             return Ok(self.last);
         }
         let next_size = self.cost(self.first)?.seconds;
-        let step = (GROWTH * self.latest).max(FIRST_RUN_SHARE * moment).min(affordable);
+        let step = (GROWTH * self.latest).max(FIRST_RUN_SHARE * short_wait).min(affordable);
         let step = step.max(LITTLE_LONGER * next_size);
-        if self.spent == 0.0 && step <= FIRST_RUN_SHARE * moment {
+        if self.spent == 0.0 && step <= FIRST_RUN_SHARE * short_wait {
             return self.end_within(step);
         }
         let rest = self.cost(self.last)?;

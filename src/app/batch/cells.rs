@@ -72,7 +72,13 @@ impl Counts {
         if self.unfinished.is_some() {
             return None;
         }
-        schedule.next_run().map_err(|unfinished| self.unfinished = Some(unfinished)).ok()?
+        match schedule.next_run() {
+            Ok(run) => run,
+            Err(unfinished) => {
+                self.unfinished = Some(unfinished);
+                None
+            }
+        }
     }
 }
 

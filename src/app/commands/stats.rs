@@ -14,7 +14,6 @@ use crate::app::board_files;
 use crate::io::exit::{Failure, Outcome};
 use crate::io::output::Output;
 use crate::io::table::Format;
-use crate::search::Method;
 use crate::stats::Sizes;
 use crate::text::plural;
 
@@ -149,10 +148,9 @@ fn print(
     mut out: Output,
     work_out: impl FnOnce(&mut KnownRows) -> Result<(), Failure>,
 ) -> Result<Outcome, Failure> {
-    let (method, printer) = (Method::from(args.method), Printer::new(format, &mut out, work));
-    let mut rows = KnownRows { method, work, printer };
+    let mut printer = Printer::new(format, &mut out, work);
+    let mut rows = KnownRows { method: args.method.into(), work, printer: &mut printer };
     let ending = work_out(&mut rows).map(|()| Outcome::Answered);
-    let KnownRows { printer, .. } = { rows };
     if !printer.has_rows() || matches!(ending, Err(Failure::Output(_))) {
         return ending;
     }

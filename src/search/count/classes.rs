@@ -7,6 +7,7 @@
 use num_bigint::BigUint;
 
 use super::SequenceCounts;
+use super::sequence_counts::Branches;
 use crate::board::{PointSet, Symmetries};
 use crate::limits::Stopped;
 use crate::rules::Distinct;
@@ -44,19 +45,22 @@ impl SequenceCounts<'_> {
             Distinct::Moves => (avoided, PointSet::NONE),
             Distinct::Landings => (PointSet::NONE, avoided),
         };
-        let (jumps, watch) = (self.jumps.leaving(self.jumps.leave() | left_empty), self.watch());
-        let (distinct, outset) = (self.distinct, self.outset - removed);
-        let new = || Self::on(&jumps, distinct, outset, self.moves.clone(), watch);
-        let counts = self.avoiding.entry(avoided).or_insert_with(new);
+        let watch = self.watch();
+        let counts = self.avoiding.entry(avoided).or_insert_with(|| {
+            let jumps = self.jumps.leaving(self.jumps.leave() | left_empty);
+            Self::on(&jumps, self.distinct, self.outset - removed, self.moves.clone(), watch)
+        });
         // The smaller puzzle will be asked about the same branches as this one.
-        if let Some((from, firsts, paths)) = self.expected
-            && (from - empty).len() == 1
-            && counts.expected != Some((from - removed, firsts, paths))
+        if let Some(expected) = self.expected
+            && (expected.empty - empty).len() == 1
         {
-            counts.expect_firsts(from - removed, firsts, paths)?;
-            if paths > 0 {
-                // Only some of the paths keep this symmetry, and nobody can tell how many.
-                counts.expect_any_position()?;
+            let branches = Branches { empty: expected.empty - removed, ..expected };
+            if counts.expected != Some(branches) {
+                counts.expect(branches)?;
+                if branches.paths > 0 {
+                    // Only some of the paths keep this symmetry, and nobody can tell how many.
+                    counts.expect_any_position()?;
+                }
             }
         }
         counts.count(empty - removed, moves)

@@ -25,6 +25,15 @@ const REMEMBERED_SERIES: usize = 1 << 14;
 /// A position, or one that is alike with it, and the numbers of moves that were asked about.
 type Key = (PointSet, RangeInclusive<usize>);
 
+/// The first landings of a position, which are about to be asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Branches {
+    pub empty: PointSet,
+    pub firsts: PointSet,
+    /// How many paths will then be followed from that position to a solution.
+    pub paths: usize,
+}
+
 /// Counts sequences from positions that can follow one given position, the *outset*.
 pub struct SequenceCounts<'w> {
     pub(super) jumps: Jumps,
@@ -44,8 +53,8 @@ pub struct SequenceCounts<'w> {
     reserve: Option<(Choice, f64)>,
     /// The stage of a plan that is carried out only as its counts are asked for.
     stage: Option<Stage<'w>>,
-    /// The latest position whose branches were expected, with their landings and paths.
-    pub(super) expected: Option<(PointSet, PointSet, usize)>,
+    /// The branches that were expected last.
+    pub(super) expected: Option<Branches>,
     /// Counts of the sequences that avoid some points, by those points.
     pub(super) avoiding: FxHashMap<PointSet, SequenceCounts<'w>>,
 }
@@ -130,16 +139,12 @@ impl<'w> SequenceCounts<'w> {
         if from.empty.len() <= subsets::MOST_POINTS {
             return Ok(());
         }
-        self.expect_firsts(from.empty, puzzle.permitted_landings(from), paths)
+        self.expect(Branches { empty: from.empty, firsts: puzzle.permitted_landings(from), paths })
     }
 
-    pub(super) fn expect_firsts(
-        &mut self,
-        empty: PointSet,
-        firsts: PointSet,
-        paths: usize,
-    ) -> Result<(), Stopped> {
-        self.expected = Some((empty, firsts, paths));
+    pub(super) fn expect(&mut self, branches: Branches) -> Result<(), Stopped> {
+        self.expected = Some(branches);
+        let Branches { empty, firsts, paths } = branches;
         let total = self.question(empty);
         if total.is_trivial() || self.table_answers(empty, &total) {
             return Ok(());
@@ -247,7 +252,7 @@ impl<'w> SequenceCounts<'w> {
         let task = Task { jumps, region, distinct, canon: &choice.canon, watch };
         let mut total = vec![BigUint::ZERO; most + 1];
         total[0] = 1_u8.into();
-        let sizes = question.moves.clone().filter(|&moves| moves > 0);
+        let sizes = question.moves_above_zero();
         let mut after_firsts = FxHashMap::default();
         match choice.engine {
             Engine::Growth => total[most] = growth::count(task)?,

@@ -23,13 +23,13 @@ pub fn sizes_covered(table: Which, puzzle: &Puzzle, given: Option<Sizes>) -> Siz
 }
 
 /// The work on one table. Its rows go to the printer as they are finished, until a limit is met.
-pub struct KnownRows<'a> {
+pub struct KnownRows<'a, 'out> {
     pub method: Method,
     pub work: &'a Work,
-    pub printer: Printer<'a>,
+    pub printer: &'a mut Printer<'out>,
 }
 
-impl KnownRows<'_> {
+impl KnownRows<'_, '_> {
     pub fn of_puzzle(
         &mut self,
         puzzle: &Puzzle,

@@ -96,7 +96,7 @@ fn pass_up<'a, 'w: 'a, T: FixedCount>(
     stored: &mut Stored<T>,
 ) -> Result<(), Stopped> {
     for (point, value) in stored[1].iter_mut().flat_map(Shard::entries) {
-        *value = workers.all()[0].lesser.covers.of(*point)?;
+        *value = workers.all()[0].coefficients.covers.of(*point)?;
     }
     for size in 2..stored.len() {
         let (smaller, rest) = stored.split_at_mut(size);
@@ -110,38 +110,38 @@ struct Worker<'a, 'w, T> {
     task: Task<'a>,
     outbox: Outbox<'a, 'w, T>,
     remainders: Remainders<'a>,
-    lesser: Lesser<'a, T>,
+    coefficients: Coefficients<'a, T>,
     steps: StepCounter<'a>,
 }
 
-/// One thread's lesser groups.
-struct Lesser<'a, T> {
+/// Where one thread's coefficients go.
+struct Coefficients<'a, T> {
     task: Task<'a>,
     covers: Covers<'a, T>,
-    /// By size.
-    coefficients: Vec<(FxHashMap<PointSet, T>, MemoryReservation<'a>)>,
+    /// The late coefficients, by the size of their groups.
+    late: Vec<(FxHashMap<PointSet, T>, MemoryReservation<'a>)>,
 }
 
 impl<'a, 'w, T: FixedCount> Worker<'a, 'w, T> {
     fn new(task: Task<'a>, outbox: Outbox<'a, 'w, T>) -> Self {
         let no_groups = |_| (FxHashMap::default(), task.watch.reservation());
-        let coefficients = (0..=task.region.len()).map(no_groups).collect();
-        let lesser = Lesser { task, covers: Covers::new(task), coefficients };
+        let late = (0..=task.region.len()).map(no_groups).collect();
+        let coefficients = Coefficients { task, covers: Covers::new(task), late };
         let steps = task.watch.step_counter();
-        Self { task, outbox, remainders: Remainders::new(task), lesser, steps }
+        Self { task, outbox, remainders: Remainders::new(task), coefficients, steps }
     }
 
     fn down_from_ends(&mut self, ends: Ends) -> Result<(), Stopped> {
         ends.try_for_each(&mut |covered| {
             self.steps.step()?;
-            self.lesser.down(&[self.remainders.at_end(covered)], T::of(1), &mut self.outbox)
+            self.coefficients.down(&[self.remainders.at_end(covered)], T::of(1), &mut self.outbox)
         })
     }
 
     fn down(&mut self, shard: &mut Shard<T>) -> Result<(), Stopped> {
         for &mut (set, coefficient) in shard.entries() {
             self.steps.heavy_step()?;
-            self.lesser.down(self.remainders.of(set), coefficient, &mut self.outbox)?;
+            self.coefficients.down(self.remainders.of(set), coefficient, &mut self.outbox)?;
         }
         Ok(())
     }
@@ -149,7 +149,7 @@ impl<'a, 'w, T: FixedCount> Worker<'a, 'w, T> {
     fn up(&mut self, smaller: &Stored<T>, shard: &mut Shard<T>) -> Result<(), Stopped> {
         for (set, value) in shard.entries() {
             self.steps.heavy_step()?;
-            *value = self.lesser.up(self.remainders.of(*set), *value, smaller)?;
+            *value = self.coefficients.up(self.remainders.of(*set), *value, smaller)?;
         }
         Ok(())
     }
@@ -157,31 +157,31 @@ impl<'a, 'w, T: FixedCount> Worker<'a, 'w, T> {
     fn up_to_ends(&mut self, stored: &Stored<T>, ends: Ends) -> Result<(), Stopped> {
         ends.try_for_each(&mut |covered| {
             self.steps.step()?;
-            self.lesser.up(&[self.remainders.at_end(covered)], T::of(1), stored).map(drop)
+            self.coefficients.up(&[self.remainders.at_end(covered)], T::of(1), stored).map(drop)
         })
     }
 
     /// Passes the late coefficients down to single points.
     fn pass_late(&mut self) -> Result<Reached, Stopped> {
-        for size in (2..self.lesser.coefficients.len()).rev() {
+        for size in (2..self.coefficients.late.len()).rev() {
             // The groups came as they were cut off. Only their representatives need to be passed on.
-            for (group, coefficient) in std::mem::take(&mut self.lesser.coefficients[size].0) {
-                self.lesser.add(self.remainders.images.least(group), coefficient)?;
+            for (group, coefficient) in std::mem::take(&mut self.coefficients.late[size].0) {
+                self.coefficients.add(self.remainders.images.least(group), coefficient)?;
             }
-            for (group, coefficient) in std::mem::take(&mut self.lesser.coefficients[size].0) {
+            for (group, coefficient) in std::mem::take(&mut self.coefficients.late[size].0) {
                 self.steps.step()?;
                 for last in self.task.last_landings(group) {
                     let count = coefficient.scaled(self.task.last_moves(last, group));
-                    self.lesser.share_out(count, 0, group.without(last))?;
+                    self.coefficients.share_out(count, 0, group.without(last))?;
                 }
             }
         }
-        let points = &self.lesser.coefficients[1].0;
+        let points = &self.coefficients.late[1].0;
         Ok(points.iter().map(|(&point, coefficient)| (point, coefficient.exact())).collect())
     }
 }
 
-impl<T: FixedCount> Lesser<'_, T> {
+impl<T: FixedCount> Coefficients<'_, T> {
     /// Passes a set's coefficient to the largest group of each of its remainders.
     #[inline(never)]
     fn down(
@@ -241,7 +241,7 @@ impl<T: FixedCount> Lesser<'_, T> {
 
     #[inline(always)]
     fn add(&mut self, group: PointSet, coefficient: T) -> Result<(), Stopped> {
-        let (coefficients, memory) = &mut self.coefficients[group.len()];
+        let (coefficients, memory) = &mut self.late[group.len()];
         memory.fit(coefficients, 0)?;
         add_up(group, coefficients.entry(group).or_default(), coefficient);
         Ok(())

@@ -12,14 +12,17 @@ use crate::search::count::sets::canon::Canon;
 
 /// With up to this much slack, a backward count is likely to be the best for moves, and on a tree.
 const NEARLY_FULL: usize = 3;
+/// A backward count needs a census for each size. So the latest best engine, which may be one,
+/// goes first only for up to this many sizes.
+const FEW_SIZES: usize = 4;
 /// The cost of counting for each first landing apart is judged by this many of them.
 const TRIED_FIRSTS: usize = 3;
 /// An engine that takes this many times as long as another is no way out, even if it alone fits.
 const FAR_SLOWER: f64 = 20.0;
-/// Nor is one that takes more than so many seconds, which are a week.
-const LONGEST: f64 = 604_800.0;
+/// An engine that takes more than so many seconds is not forecast, if there is any other.
+const A_WEEK: f64 = 604_800.0;
 /// An engine that takes at most so many seconds is never too slow.
-const A_GLANCE: f64 = 0.2;
+const NEVER_TOO_SLOW: f64 = 0.2;
 
 impl Planner<'_> {
     /// The choices, the best first, from a census that is as large as the work deserves.
@@ -52,9 +55,10 @@ impl Planner<'_> {
             let to_beat = quickest(choices.iter().filter(|choice| self.is_sure_to_fit(choice)));
             let censuses = if engine == Engine::Apart { TRIED_FIRSTS } else { 1 };
             if !samples::is_too_short(to_beat, question, censuses * samples) {
-                let bound = match choices[..] {
-                    [] => f64::INFINITY,
-                    _ => to_beat.min(FAR_SLOWER * quickest(choices.iter())).min(LONGEST),
+                let bound = if choices.is_empty() {
+                    f64::INFINITY
+                } else {
+                    to_beat.min(FAR_SLOWER * quickest(choices.iter())).min(A_WEEK)
                 };
                 let choice = self.forecast(question, engine, samples, bound)?;
                 choices.extend(choice.map(|choice| with_paths(question, choice)));
@@ -82,7 +86,7 @@ impl Planner<'_> {
         if slack <= NEARLY_FULL && (self.distinct == Distinct::Moves || is_like_a_tree) {
             engines.sort_by_key(|engine| !matches!(engine, Engine::Backward | Engine::Firsts));
         }
-        if question.moves.start() + NEARLY_FULL >= question.most() {
+        if question.moves.clone().count() <= FEW_SIZES {
             engines.sort_by_key(|&engine| Some(engine) != self.latest_best);
         }
         engines
@@ -104,7 +108,7 @@ impl Planner<'_> {
         let (prices, choice) = (self.prices(&survey, samples), Choice::unpriced(&survey, engine));
         let canon = &choice.canon;
         let each_size = |cost: &dyn Fn(usize) -> Result<Cost, Stopped>| {
-            let mut sizes = question.moves.clone().filter(|&moves| moves > 0);
+            let mut sizes = question.moves_above_zero();
             sizes.try_fold(Cost::default(), |all, moves| Ok(all.then(cost(moves)?)))
         };
         let ends = || each_size(&|moves| Ok(prices.backward_ends(canon, moves)));
@@ -163,7 +167,7 @@ impl Planner<'_> {
 
 /// Whether a choice is no way out where another would take so many `seconds`.
 pub fn is_far_slower(choice: &Choice, seconds: f64) -> bool {
-    choice.cost.seconds > A_GLANCE.max(FAR_SLOWER * seconds)
+    choice.cost.seconds > NEVER_TOO_SLOW.max(FAR_SLOWER * seconds)
 }
 
 fn quickest<'a>(choices: impl Iterator<Item = &'a Choice>) -> f64 {

@@ -37,6 +37,11 @@ impl Question {
         *self.moves.end()
     }
 
+    /// The numbers of moves that need an engine. There is always one way to make no move.
+    pub fn moves_above_zero(&self) -> RangeInclusive<usize> {
+        1.max(*self.moves.start())..=self.most()
+    }
+
     pub fn has_room(&self) -> bool {
         !self.moves.is_empty()
     }
